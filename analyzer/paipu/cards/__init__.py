@@ -1,0 +1,23 @@
+"""Cards, sets of them, and the ways that people spell them."""
+
+from paipu.cards.ranks import ACE, BIG_JOKER, NATURAL_RANKS, RANK_NAMES, RANKS, SMALL_JOKER, SUITS, Rank
+from paipu.cards.sets import NO_CARDS, Cards, card, pack, total
+from paipu.cards.spelling import read_cards, read_rank
+
+__all__ = [
+    "ACE",
+    "BIG_JOKER",
+    "NATURAL_RANKS",
+    "NO_CARDS",
+    "RANKS",
+    "RANK_NAMES",
+    "SMALL_JOKER",
+    "SUITS",
+    "Cards",
+    "Rank",
+    "card",
+    "pack",
+    "read_cards",
+    "read_rank",
+    "total",
+]

@@ -1,0 +1,79 @@
+"""Reads cards as we write them, and as people type them."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from functools import lru_cache
+
+from paipu.cards.ranks import RANK_NAMES, RANKS, RankName
+from paipu.cards.sets import Cards
+from paipu.errors import PaipuError
+
+#: Two packs. It also keeps a card's counter within its byte.
+MOST_CARDS = 108
+_LONGEST_PLAY = len("S2 ") * 10
+
+_SYNONYMS = {
+    "S": "♠ ♤ 黑桃",
+    "H": "♥ ♡ 红桃 紅桃 红心 紅心",
+    "C": "♣ ♧ 梅花 草花",
+    "D": "♦ ♢ 方块 方塊 方片",
+    "T": "10",
+    "SB": "BJ 小王 小鬼",
+    "HR": "RJ 大王 大鬼",
+}
+_OUR_WORD = {word: ours for ours, words in _SYNONYMS.items() for word in words.split()}
+_SYNONYM = re.compile("|".join(_OUR_WORD))
+_SEPARATOR = re.compile(r"[\s,;、]+")
+#: Within one word, every card is spelt the same way: suit first, rank first, or bare.
+_STYLES = [
+    re.compile(f"(?P<joker>SB|HR)|{style}")
+    for style in (
+        "(?P<suit>[SHCD])(?P<rank>[2-9TJQKA])",
+        "(?P<rank>[2-9TJQKA])(?P<suit>[SHCD])",
+        "(?P<rank>[2-9TJQKA])(?P<suit>)",
+    )
+]
+
+
+def read_cards(cards: str | Iterable[str]) -> Cards:
+    """Reads `"S2 HT SB"`, `["10h", "♥5"]`, `"红桃5, 小王"` and the like."""
+    text = cards if isinstance(cards, str) else " ".join(map(str, cards))
+    # Plays repeat and deals do not, so only plays are worth remembering.
+    return _remembered(text) if len(text) <= _LONGEST_PLAY else _read(text)
+
+
+def read_rank(text: str) -> RankName:
+    """Reads a rank or a level, such as `"t"` or `"10"`."""
+    name = _respelt(text).strip()
+    if name not in RANKS:
+        raise PaipuError("not_a_rank", text=text[:40])
+    return RANK_NAMES[RANKS[name]]
+
+
+def _read(text: str) -> Cards:
+    try:
+        cards = Cards.named(text.split())
+    except KeyError:
+        words = _SEPARATOR.split(unicodedata.normalize("NFKC", text))
+        cards = Cards.named(name for word in words for name in _names(word))
+    if cards.size > MOST_CARDS:
+        raise PaipuError("too_many_cards", count=cards.size, most=MOST_CARDS)
+    return cards
+
+
+_remembered = lru_cache(maxsize=1 << 16)(_read)
+
+
+def _respelt(word: str) -> str:
+    plain = unicodedata.normalize("NFKC", word).upper().replace("\ufe0f", "").replace("\ufe0e", "")
+    return _SYNONYM.sub(lambda found: _OUR_WORD[found[0]], plain)
+
+
+def _names(word: str) -> list[str]:
+    text = _respelt(word)
+    for style in _STYLES:
+        found = list(style.finditer(text))
+        if sum(len(card[0]) for card in found) == len(text):
+            return [card["joker"] or card["suit"] + card["rank"] for card in found]
+    raise PaipuError("not_a_card", text=word[:40])

@@ -1,0 +1,80 @@
+"""What an audit reports. A finding is a code and facts; its sentence is made on output."""
+
+from collections.abc import Sequence
+from typing import Any, Literal
+
+import msgspec
+
+from paipu.words import say
+
+Severity = Literal["violation", "note", "error"]
+
+#: An action that breaks several rules is reported under the first of them in this order.
+VIOLATIONS = (
+    "after_end",
+    "tribute_not_due",
+    "tribute_missing",
+    "tribute_wrong_card",
+    "tribute_wrong_seat",
+    "return_missing",
+    "return_wrong_card",
+    "out_of_turn",
+    "card_not_held",
+    "not_a_combination",
+    "wrong_declaration",
+    "does_not_beat",
+    "pass_on_lead",
+    "bad_deal",
+    "wrong_level",
+    "wrong_result",
+)
+#: Notes that a reader makes. Replaying a stored match again could not find them.
+READER_NOTES = ("lost_hand", "misspelt_field")
+NOTES = ("unfinished", "overtime", "ruling", "level_unknown", *READER_NOTES)
+ERRORS = ("unreadable",)
+
+
+class Finding(msgspec.Struct):
+    """One thing to tell the user about a log. `why` picks the sentence within the code."""
+
+    code: str
+    why: str
+    facts: dict[str, Any] = {}
+    hand: int | None = None
+    step: int | None = None
+    seat: int | None = None
+
+    @property
+    def severity(self) -> Severity:
+        if self.code in NOTES:
+            return "note"
+        return "error" if self.code in ERRORS else "violation"
+
+    def sentence(self, players: Sequence[str | None] | None = None) -> str:
+        text = say(f"finding.{self.code}.{self.why}", seat=self.seat, players=players, **self.facts)
+        if allowed_by := self.facts.get("allowed_by"):
+            return say("finding.allowed_by", sentence=text, rules=allowed_by)
+        return text
+
+
+def finding(name: str, /, step: int | None = None, seat: int | None = None, **facts: Any) -> Finding:
+    """The finding named `code.why`."""
+    code, why = name.split(".")
+    return Finding(code, why, facts, step=step, seat=seat)
+
+
+def violations(findings: Sequence[Finding]) -> list[Finding]:
+    return [found for found in findings if found.severity == "violation"]
+
+
+def one_per_step(findings: Sequence[Finding]) -> list[Finding]:
+    """`findings` with only the foremost violation of each action."""
+    foremost: dict[int, Finding] = {}
+    for found in sorted(violations(findings), key=lambda found: VIOLATIONS.index(found.code)):
+        if found.step is not None:
+            foremost.setdefault(found.step, found)
+    return [
+        found
+        for found in findings
+        if found.step is None or found.severity != "violation" or foremost[found.step] is found
+    ]

@@ -1,0 +1,1 @@
+"""What is legal. Nothing here knows about logs."""

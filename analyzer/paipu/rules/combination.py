@@ -1,0 +1,60 @@
+"""What cards mean when they are played together. Each game brings its own `Ranking`."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Protocol
+
+import msgspec
+
+from paipu.cards import RANK_NAMES, Cards, Rank
+
+
+class Reading(msgspec.Struct, frozen=True, cache_hash=True):
+    """One meaning of some cards. With wilds, the same cards can have several."""
+
+    kind: str
+    rank: Rank
+    size: int
+    height: int
+    """The place of `rank` in the order that this kind uses."""
+    tier: int = 0
+    """0 for an ordinary play. A bomb beats every play of a lower tier."""
+
+    def as_fact(self) -> dict[str, object]:
+        return {"kind": self.kind, "rank": RANK_NAMES[self.rank], "size": self.size}
+
+    def outranks(self, other: "Reading") -> bool:
+        """The rule of climbing games: a higher play of the same kind and length, or a higher bomb."""
+        if self.tier != other.tier:
+            return self.tier > other.tier
+        return self.height > other.height and self.kind == other.kind and self.size == other.size
+
+
+def strongest_first(readings: Iterable[Reading]) -> tuple[Reading, ...]:
+    return tuple(sorted(set(readings), key=lambda it: (it.tier, it.height, it.kind), reverse=True))
+
+
+class Ranking(Protocol):
+    """The combinations of one game, as they stand in one hand."""
+
+    def readings(self, cards: Cards) -> tuple[Reading, ...]:
+        """Every meaning of `cards`, strongest first. Empty if they are no combination."""
+
+    def beats(self, play: Reading, other: Reading) -> bool: ...
+
+    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
+        """Every play from `held` that beats any of `over`; with nothing to beat, every lead."""
+
+    def why_no_reading(self, cards: Cards) -> str:
+        """Which sentence of `not_a_combination` explains it best."""
+
+    def why_not_higher(self, play: Reading, other: Reading) -> str | None:
+        """Which sentence of `does_not_beat` explains it, where a rule of this game alone does."""
+
+
+def following(ranking: Ranking, readings: Sequence[Reading], over: Sequence[Reading]) -> Sequence[Reading]:
+    """Those of `readings` that may be played on a play whose open readings are `over`."""
+    if not over:
+        return readings
+    if len(readings) == 1 == len(over):  # nearly every play, and a third of the cost
+        return readings if ranking.beats(readings[0], over[0]) else ()
+    return [reading for reading in readings if any(ranking.beats(reading, other) for other in over)]

@@ -1,0 +1,50 @@
+"""The games that Paipu knows, and what a log of each may hold."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from paipu.errors import unknown_name
+from paipu.rules import guandan
+from paipu.rules.options import Override, RuleBook
+
+
+@dataclass(frozen=True)
+class Game:
+    rules: RuleBook[Any]
+    seats: int
+    kinds: tuple[str, ...]
+    bomb_kinds: tuple[str, ...]
+    action_types: tuple[str, ...]
+    needs_suits: bool
+
+
+GAMES = {
+    "guandan": Game(
+        guandan.RULE_BOOK,
+        guandan.SEATS,
+        guandan.KINDS,
+        guandan.BOMB_KINDS,
+        action_types=("play", "pass", "tribute", "return"),
+        needs_suits=True,
+    ),
+}
+
+
+def game_named(name: str) -> Game:
+    if name not in GAMES:
+        raise unknown_name("game", name, GAMES)
+    return GAMES[name]
+
+
+def read_override(name: str | None, options: dict[str, Any]) -> Override:
+    """The user's choice of rules, once it is clear that some game knows each part of it."""
+    books = [game.rules for game in GAMES.values()]
+    name = name.strip().lower() if name else None
+    if name and not any(name in book.sets for book in books):
+        raise unknown_name("rule_set", name, dict.fromkeys(it for book in books for it in book.sets))
+    for option, value in options.items():
+        knowing = [book for book in books if option in book.option_names]
+        if not knowing:
+            raise unknown_name("option", option, dict.fromkeys(it for book in books for it in book.option_names))
+        knowing[0].read_option(option, value)
+    return Override(name, options)

@@ -1,0 +1,106 @@
+"""What cards mean at one level, and which plays a hand can make."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+from itertools import combinations
+
+from paipu.cards import BIG_JOKER, NO_CARDS, SMALL_JOKER, SUITS, Cards, card
+from paipu.rules.combination import Reading, following, strongest_first
+from paipu.rules.guandan.level import Level
+from paipu.rules.guandan.seating import PACK
+from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES, Shape
+
+_JOKERS = (card(SMALL_JOKER) + card(BIG_JOKER)) * 2
+_SUITED = {suit: Cards.named(name for name in PACK - _JOKERS if name[0] == suit) for suit in SUITS}
+_SHAPES_BY_SIZE = {size: [it for it in SHAPES if it.needs.size == size] for size in range(1, 11)}
+
+
+class Combinations:
+    """Guandan's `Ranking`. Get one from `combinations_at`, which shares what they remember."""
+
+    beats = staticmethod(Reading.outranks)
+
+    def __init__(self, level: Level, flush_as_straight: bool) -> None:
+        self.level = level
+        self._flush_as_straight = flush_as_straight
+        self._reading = {shape: self._reading_of(shape) for shape in SHAPES}
+        self._readings = lru_cache(maxsize=1 << 13)(self._read)
+
+    def readings(self, cards: Cards) -> tuple[Reading, ...]:
+        return self._readings(cards.bits, cards.size)
+
+    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
+        wilds = held.count(self.level.wild)
+        naturals = held.without(self.level.wild)
+        bare = naturals.bare()
+        listed = set()
+        for shape, reading in self._reading.items():
+            if (shape.needs - bare).size > wilds or not following(self, [reading], over):
+                continue
+            flush = shape.kind == "straight_flush"
+            for source in [naturals & _SUITED[suit] for suit in SUITS] if flush else [naturals]:
+                for chosen in _choices(source, shape.needs, wilds):
+                    play = chosen + self.level.wild * (shape.needs.size - chosen.size), reading
+                    if play not in listed and reading in self.readings(play[0]):
+                        listed.add(play)
+                        yield play
+
+    def why_no_reading(self, cards: Cards) -> str:
+        wild_with_joker = cards.count(self.level.wild) and cards & _JOKERS
+        return "wild_joker" if wild_with_joker and cards.size <= 5 else "plain"
+
+    def why_not_higher(self, play: Reading, other: Reading) -> str | None:
+        by_level = play.kind == other.kind and play.size == other.size and play.kind not in RUNS
+        return "level" if by_level and other.rank == self.level.rank < play.rank else None
+
+    def _reading_of(self, shape: Shape) -> Reading:
+        kind, size = shape.kind, shape.needs.size
+        height = shape.rank if kind in RUNS else self.level.order(shape.rank)
+        tier = BOMB_TIERS.index((kind, size)) + 1 if (kind, size) in BOMB_TIERS else 0
+        return Reading(kind, shape.rank, size, height, tier)
+
+    def _read(self, bits: int, size: int) -> tuple[Reading, ...]:
+        naturals = Cards(bits, size).without(self.level.wild)
+        shapes = _shapes_completing(naturals.bare(), size)
+        if not naturals:
+            # Wilds alone are what they look like: cards of the level rank.
+            shapes = tuple(shape for shape in shapes if shape.rank == self.level.rank)
+        if not naturals.is_suited():
+            shapes = tuple(shape for shape in shapes if shape.kind != "straight_flush")
+        elif naturals.size == size and not self._flush_as_straight:
+            shapes = tuple(shape for shape in shapes if shape.kind != "straight")
+        return strongest_first(self._reading[shape] for shape in shapes)
+
+
+@cache
+def combinations_at(level: Level, flush_as_straight: bool = False) -> Combinations:
+    return Combinations(level, flush_as_straight)
+
+
+@lru_cache(maxsize=1 << 13)
+def _shapes_completing(naturals: Cards, size: int) -> tuple[Shape, ...]:
+    """The shapes of `size` cards that wilds would complete. A wild is any card but a joker."""
+    return tuple(
+        shape
+        for shape in _SHAPES_BY_SIZE.get(size, ())
+        if shape.needs.holds(naturals) and naturals.holds(shape.needs & _JOKERS)
+    )
+
+
+def _choices(source: Cards, needs: Cards, wilds: int) -> list[Cards]:
+    """Every way to pick `needs` from `source`, leaving up to `wilds` places open."""
+    chosen = [(NO_CARDS, wilds)]
+    for rank in needs.ranks():
+        count = needs.by_rank()[rank]
+        chosen = [
+            (cards + part, spare - gap)
+            for cards, spare in chosen
+            for gap in range(min(spare, count) + 1)
+            for part in _subsets(source.of_rank(rank), count - gap)
+        ]
+    return [cards for cards, _ in chosen]
+
+
+@lru_cache(maxsize=1 << 13)
+def _subsets(cards: Cards, size: int) -> tuple[Cards, ...]:
+    return tuple(Cards.named(names) for names in dict.fromkeys(combinations(cards, size)))

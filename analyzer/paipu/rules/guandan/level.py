@@ -1,0 +1,24 @@
+"""The level of a hand, which lifts one rank above the ace and makes its hearts wild."""
+
+from dataclasses import dataclass
+
+from paipu.cards import ACE, NATURAL_RANKS, RANK_NAMES, Cards, Rank, card
+
+
+@dataclass(frozen=True, eq=False)
+class Level:
+    rank: Rank
+    wild: Cards
+
+    @property
+    def name(self) -> str:
+        return RANK_NAMES[self.rank]
+
+    def order(self, rank: Rank) -> int:
+        """The place of a rank in level order: 2 to A, then the level rank, then the jokers."""
+        if rank == self.rank:
+            return ACE + 1
+        return rank + 1 if rank > ACE else rank
+
+
+LEVELS = tuple(Level(rank, card(rank, "H")) for rank in NATURAL_RANKS)

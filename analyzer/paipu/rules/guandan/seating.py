@@ -1,0 +1,54 @@
+"""Seats, teams, and the ways in which a hand can finish."""
+
+from collections.abc import Sequence
+from functools import cache
+from itertools import permutations
+from typing import NamedTuple
+
+from paipu.cards import pack
+
+SEATS = 4
+TEAMS = (0, 1)
+HAND_SIZE = 27
+PACK = pack() * 2
+
+
+def team_of(seat: int) -> int:
+    return seat % 2
+
+
+def partner_of(seat: int) -> int:
+    return (seat + 2) % SEATS
+
+
+def is_over(out: Sequence[int]) -> bool:
+    """A hand ends as soon as both seats of one team are out."""
+    return any(partner_of(seat) in out for seat in out)
+
+
+class Finish(NamedTuple):
+    """All of a finishing order that matters afterwards."""
+
+    first: int
+    last: int | None
+    """None after a 1st-and-2nd win, which leaves the two losers unranked."""
+
+    @property
+    def team(self) -> int:
+        return team_of(self.first)
+
+    @property
+    def partner_place(self) -> int:
+        if self.last is None:
+            return 2
+        return 4 if self.last == partner_of(self.first) else 3
+
+
+@cache
+def finishes(places: tuple[int | None, ...]) -> frozenset[Finish]:
+    """Every finish that fits what is known of the order. An unknown place is None or left off."""
+    return frozenset(
+        Finish(order[0], None if order[1] == partner_of(order[0]) else order[-1])
+        for order in permutations(range(SEATS))
+        if all(known in (None, seat) for known, seat in zip(places, order, strict=False))
+    )

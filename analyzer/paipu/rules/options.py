@@ -1,0 +1,103 @@
+"""Rule sets are data: a frozen struct of options a game, and names for the usual ones."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from msgspec import inspect
+
+from paipu.errors import PaipuError, unknown_name
+
+Options = TypeVar("Options", bound=msgspec.Struct)
+STANDARD = "standard"
+
+
+@dataclass(frozen=True)
+class Override:
+    """The user's `--rules` and `--set`, which win over a log's own in the games that know them."""
+
+    name: str | None = None
+    options: Mapping[str, Any] = field(default_factory=dict)
+
+    def __bool__(self) -> bool:
+        return bool(self.name or self.options)
+
+
+@dataclass(frozen=True)
+class RuleBook(Generic[Options]):
+    """The rule sets of one game."""
+
+    sets: Mapping[str, Options]
+
+    @property
+    def option_names(self) -> tuple[str, ...]:
+        return self.sets[STANDARD].__struct_fields__
+
+    def resolve(self, choice: str | Mapping[str, Any] | None, override: Override | None = None) -> Options:
+        """The options that a log's `rules` field comes to."""
+        options = {"base": choice} if isinstance(choice, str) else dict(choice or {})
+        if override:
+            if override.name in self.sets:
+                options = {"base": override.name}
+            options |= {name: value for name, value in override.options.items() if name in self.option_names}
+        options = {_folded(name): value for name, value in options.items()}
+        base = str(options.pop("base", None) or STANDARD).strip().lower()
+        if base not in self.sets:
+            raise unknown_name("rule_set", base, self.sets)
+        values = {name: self.read_option(name, value) for name, value in options.items()}
+        return msgspec.structs.replace(self.sets[base], **values) if values else self.sets[base]
+
+    def read_option(self, name: str, value: Any) -> Any:
+        """The value of an option, from JSON or from the command line."""
+        if name not in self.option_names:
+            raise unknown_name("option", name, self.option_names)
+        kind = next(it.type for it in msgspec.structs.fields(self.sets[STANDARD]) if it.name == name)
+        try:
+            return msgspec.convert(_folded(value) if isinstance(value, str) else value, kind, strict=False)
+        except msgspec.ValidationError:
+            if values := self.values(name):
+                known = [spelt(it) for it in values]
+                raise PaipuError("option.choice", name=name, value=spelt(value), known=known) from None
+            raise PaipuError("option.number", name=name, value=spelt(value)) from None
+
+    def values(self, name: str) -> tuple[Any, ...]:
+        """Every value that an option can take. Empty if it takes any number."""
+        kind = next(it.type for it in msgspec.structs.fields(self.sets[STANDARD]) if it.name == name)
+        match inspect.type_info(kind):
+            case inspect.BoolType():
+                return (True, False)
+            case inspect.LiteralType(values=values):
+                return tuple(values)
+        return ()
+
+    def name_of(self, options: Options) -> str:
+        """The rule set's name, or the nearest one's with the options that differ from it."""
+        name, changed = min(
+            ((name, _differences(options, base)) for name, base in self.sets.items()), key=lambda it: len(it[1])
+        )
+        return " ".join([name, *(f"{option}={spelt(value)}" for option, value in changed.items())])
+
+    def neighbours(self, options: Options, names: tuple[str, ...]) -> Iterator[tuple[str, Options]]:
+        """Rules that differ from `options` in any of `names`, each with the flag that selects it."""
+        for name in names:
+            values = self.values(name) or dict.fromkeys(getattr(it, name) for it in self.sets.values())
+            for value in values:
+                if value != getattr(options, name):
+                    yield f"--set {name}={spelt(value)}", msgspec.structs.replace(options, **{name: value})
+        for name, other in self.sets.items():
+            if any(option in names for option in _differences(options, other)):
+                yield f"--rules {name}", other
+
+
+def spelt(value: Any) -> str:
+    """An option's value as one types it."""
+    return value if isinstance(value, str) else msgspec.json.encode(value).decode()
+
+
+def _folded(word: str) -> str:
+    return word.strip().lower().replace("-", "_")
+
+
+def _differences(options: msgspec.Struct, base: msgspec.Struct) -> dict[str, Any]:
+    return {name: value for name, value in msgspec.structs.asdict(options).items() if value != getattr(base, name)}

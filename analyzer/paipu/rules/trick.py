@@ -1,0 +1,94 @@
+"""The trick and the order of turns, for any number of seats."""
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from paipu.rules.combination import Ranking, Reading
+
+NOBODY = -1
+
+
+class Table(Protocol):
+    """What the trick needs to know about a game."""
+
+    @property
+    def seats(self) -> int: ...
+
+    @property
+    def ranking(self) -> Ranking: ...
+
+    def is_over(self, out: Sequence[int]) -> bool:
+        """Whether the hand ends once these seats are out."""
+
+    def heir(self, seat: int) -> int:
+        """Who leads when `seat` wins a trick with its last cards."""
+
+    def heir_leads_on_passing(self) -> bool:
+        """Whether the heir's pass ends that trick, before the seats after it are asked."""
+
+
+class Trick:
+    """Whose turn it is and what lies on the table, from one trick of a hand to the next."""
+
+    __slots__ = ("_after", "_last_to_speak", "_table", "number", "out", "owner", "top", "turn")
+
+    def __init__(self, table: Table, leader: int, out: Sequence[int] = ()) -> None:
+        self._table = table
+        self._last_to_speak = NOBODY
+        self.number = 1
+        self.out = list(out)
+        self.owner = NOBODY
+        """The seat whose play lies on the table; NOBODY at a lead."""
+        self.top: Sequence[Reading] = ()
+        """The readings of that play that are still open."""
+        self.turn = leader
+        """The seat to act; NOBODY once the hand is over."""
+        self._count_round()
+
+    def play(self, readings: Sequence[Reading], goes_out: bool) -> None:
+        """The seat on turn plays."""
+        seat = self.owner = self.turn
+        self.top = readings
+        self.turn = self._after[seat]
+        self._last_to_speak = NOBODY
+        if goes_out:
+            self.out.append(seat)
+            self._count_round()
+            if self._table.heir_leads_on_passing():
+                self._last_to_speak = self._table.heir(seat)
+
+    def pass_(self) -> None:
+        """The seat on turn passes. If all others have, a new trick begins."""
+        seat, owner = self.turn, self.owner
+        self.turn = self._after[seat]
+        if owner != NOBODY and (self.turn == self._round_ends_at(owner) or seat == self._last_to_speak):
+            self.number += 1
+            self.turn = self.next_leader()
+            self.owner, self.top = NOBODY, ()
+
+    def next_leader(self) -> int:
+        """Who leads if nobody beats the play on the table."""
+        return self._table.heir(self.owner) if self.owner in self.out else self.owner
+
+    def yet_to_speak(self) -> list[int]:
+        """The seats that would have to pass, in order, for this trick to end."""
+        if self.owner == NOBODY or self.turn == NOBODY:
+            return []
+        seats = [self.turn]
+        while seats[-1] != self._last_to_speak and self._after[seats[-1]] != self._round_ends_at(self.owner):
+            seats.append(self._after[seats[-1]])
+        return seats
+
+    def _round_ends_at(self, owner: int) -> int:
+        """The turn at which everyone else has spoken: the owner's, or if it is out, the next seat's."""
+        return self._after[owner] if owner in self.out else owner
+
+    def _count_round(self) -> None:
+        """Notes for each seat the next one that still holds cards."""
+        count = self._table.seats
+        if self._table.is_over(self.out):
+            self.turn = NOBODY
+            self._after = [NOBODY] * count
+            return
+        holding = [seat for seat in range(count) if seat not in self.out]
+        self._after = [next((other for other in holding if other > seat), holding[0]) for seat in range(count)]

@@ -1,0 +1,76 @@
+"""Every sentence that a user reads comes from a catalogue in this folder.
+
+Code passes a key and plain facts. A template asks for a fact in words with a format
+spec: `{seat:who}`, `{play:play}`, `{level:rank}`. A language is one more catalogue.
+"""
+
+import re
+import string
+import tomllib
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+_CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+
+
+@cache
+def catalogue() -> dict[str, str]:
+    """All templates, by dotted key."""
+    texts = (path.read_text("utf-8") for path in files(__name__).joinpath("en").iterdir())
+    return {key: value for text in texts for key, value in _flatten(tomllib.loads(text))}
+
+
+def say(key: str, /, **facts: Any) -> str:
+    """The sentence for `key`. The fact `players`, if given, names the seats."""
+    return _Phrasing(facts.get("players")).vformat(catalogue()[key], (), facts)
+
+
+def term(group: str, word: object) -> str:
+    """The name that users know a word of ours by, or the word itself if it needs none."""
+    return catalogue().get(f"{group}.{word}", str(word))
+
+
+def printable(text: str) -> str:
+    """Users' text with its control characters spelt out, so that they do nothing."""
+    return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+
+
+def _flatten(table: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, str]]:
+    for key, value in table.items():
+        if isinstance(value, dict):
+            yield from _flatten(value, f"{prefix}{key}.")
+        else:
+            yield prefix + key, value
+
+
+class _Phrasing(string.Formatter):
+    def __init__(self, players: Sequence[str | None] | None) -> None:
+        self._players = players
+
+    def format_field(self, value: Any, format_spec: str) -> str:
+        match format_spec.split("|"):
+            case ["who"]:
+                name = self._players[value] if self._players else None
+                return say("phrase.player" if name else "phrase.seat", name=name, seat=value)
+            case ["Who"]:
+                who = self.format_field(value, "who")
+                return who if self._players and self._players[value] else who.capitalize()
+            case ["rank" | "ranks" | "kind" | "a_kind" as group]:
+                return term(group, value)
+            case ["play"]:
+                return say(f"play.{value['kind']}", **value)
+            case ["say"]:
+                return say(value["key"], **value["facts"])
+            case ["count", noun]:
+                return say(f"count.{noun}.{'one' if value == 1 else 'many'}", n=value)
+            case ["and" | "or" | "comma" as joint, spec]:
+                return self._listed([self.format_field(item, spec) for item in value], joint)
+        return format(value, format_spec)
+
+    @staticmethod
+    def _listed(items: list[str], joint: str) -> str:
+        if len(items) < 2:
+            return "".join(items)
+        return say("phrase.comma").join(items[:-1]) + say(f"phrase.{joint}") + items[-1]

@@ -1,0 +1,1 @@
+"""The `paipu` command: parse, call the library, print."""
