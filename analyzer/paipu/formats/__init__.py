@@ -1,0 +1,53 @@
+"""Readers. A format is one module that recognises its own files and yields their matches."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+from typing import BinaryIO, Protocol
+
+from paipu.errors import PaipuError
+from paipu.findings import finding
+from paipu.formats import native, njupt
+from paipu.formats.archives import unpacked
+from paipu.formats.text import text_blocks
+from paipu.formats.unreadable import unreadable
+from paipu.log import Problem, Record
+from paipu.words import say
+
+
+class Format(Protocol):
+    NAME: str
+
+    def recognises(self, head: str) -> bool:
+        """Whether a file that begins with `head` is in this format."""
+
+    def read(self, blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
+        """The matches in a file, given as blocks of whole lines."""
+
+
+FORMATS: tuple[Format, ...] = (native, njupt)
+
+
+def read_logs(stream: BinaryIO, source: str, skip: Callable[[str], None] | None) -> Iterator[Record | Problem]:
+    """Everything in a file, plain or compressed.
+
+    What is no log at all is passed to `skip`. Without `skip` the user named the file, so it is an error.
+    """
+    recognised = False
+    strangers: list[str] = []
+    for name, content in unpacked(stream, source):
+        failures: list[PaipuError] = []
+        blocks = text_blocks(content, failures.append)
+        head = next(blocks, "")
+        known = next((it for it in FORMATS if it.recognises(head)), None)
+        if known:
+            yield from known.read(chain([head], blocks), name)
+        elif not failures:
+            strangers.append(name)
+        recognised = recognised or bool(known or failures)
+        yield from (unreadable(failure, name) for failure in failures)
+    if skip:
+        for name in strangers:
+            skip(name)
+    elif not recognised:
+        names = [say(f"format.{it.NAME}") for it in FORMATS]
+        yield Problem(finding("unreadable.unknown_format", known=names), source)

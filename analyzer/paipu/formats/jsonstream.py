@@ -1,0 +1,156 @@
+"""Finds the JSON objects in a text: one a line, in an array, over many lines, or among other words."""
+
+import ast
+import json
+import re
+import warnings
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+import msgspec
+
+from paipu.errors import PaipuError
+from paipu.formats.text import LONGEST_RECORD
+
+_OPENING = re.compile(r"""\{\s*(?:["']|\Z)""")
+_FIRST_KEY = re.compile(r"""\{\s*("[^"\n]*"|'[^'\n]*')""")
+_DECODER = json.JSONDecoder()
+
+
+class Parsed(NamedTuple):
+    line: int
+    value: Any
+
+
+class Broken(NamedTuple):
+    """An object that begins and is not valid JSON."""
+
+    line: int
+    text: str
+    error: PaipuError
+
+
+class Chatter(NamedTuple):
+    """A line with no object on it."""
+
+    line: int
+    text: str
+
+
+def json_objects(blocks: Iterator[str], decode_line: Callable[[str], Any]) -> Iterator[Parsed | Broken | Chatter]:
+    """Each object with the line that it starts on. A broken one costs only itself.
+
+    `decode_line` is the quick way for an object that fills a line. Where it fails, the value is a dict.
+    """
+    return _Scanner(blocks, decode_line).scan()
+
+
+class _Scanner:
+    def __init__(self, blocks: Iterator[str], decode_line: Callable[[str], Any]) -> None:
+        self._blocks = blocks
+        self._decode_line = decode_line
+        self._text = ""
+        self._at = 0
+        self._line = 1
+        self._fresh_line = True
+
+    def scan(self) -> Iterator[Parsed | Broken | Chatter]:
+        while self._at < len(self._text) or self._read_more():
+            end = self._end_of_line()
+            opening = _OPENING.search(self._text, self._at, end)
+            if opening:
+                before = self._text[self._at : opening.start()]
+                self._at = opening.start()
+                yield self._object(len(before) - len(before.lstrip()))
+                continue
+            if self._fresh_line:
+                yield Chatter(self._line, self._text[self._at : end].strip())
+            self._move_to(end + 1)
+
+    def _object(self, indent: int) -> Parsed | Broken:
+        line = self._line
+        if self._fresh_line:
+            end = self._end_of_line()
+            try:
+                value = self._decode_line(self._text[self._at : end])
+            except (msgspec.DecodeError, RecursionError):
+                value = _python_dict(self._text[self._at : end])
+            if value is not None:
+                self._move_to(end + 1)
+                return Parsed(line, value)
+        while True:
+            try:
+                value, end = _DECODER.raw_decode(self._text, self._at)
+                self._move_to(end)
+                return Parsed(line, value)
+            except json.JSONDecodeError as error:
+                at_end = not self._text[error.pos : error.pos + 80].strip()
+                if at_end and len(self._text) < LONGEST_RECORD and self._read_more():
+                    continue
+                cause = self._cause(error, at_end)
+            except (RecursionError, ValueError):
+                cause = PaipuError("json.too_deep")
+            return Broken(line, self._skip_broken(indent), cause)
+
+    def _cause(self, error: json.JSONDecodeError, at_end: bool) -> PaipuError:
+        if at_end or self._text[error.pos] in "\r\n" or error.msg.startswith("Unterminated"):
+            return PaipuError("json.cut_off")
+        line = self._line + self._text.count("\n", self._at, error.pos)
+        if line > self._line and self._end_of_line() - self._at > 2:
+            return PaipuError("json.cut_off")  # The parser ran on from a torn line into the next record.
+        near = self._text[error.pos : error.pos + 20].partition("\n")[0]
+        return PaipuError("json.invalid", line=line, column=error.colno, near=near)
+
+    def _skip_broken(self, indent: int) -> str:
+        """Moves to the next object that begins as this one did, or that is no further indented."""
+        starts = [rf"""^[^\S\n]{{0,{indent}}}(?=(?:[^\s\]}}"{{][^\n{{]*)?\{{\s*["'])"""]
+        if first_key := _FIRST_KEY.match(self._text, self._at):
+            starts.append(rf"(?=\{{\s*{re.escape(first_key[1])})")
+        next_start = re.compile("|".join(starts), re.MULTILINE)
+        while not (found := next_start.search(self._text, self._at + 1)):
+            if len(self._text) >= LONGEST_RECORD or not self._read_more():
+                break
+        end = found.start() if found else len(self._text)
+        text = self._text[self._at : end]
+        self._move_to(end)
+        return text
+
+    def _end_of_line(self) -> int:
+        if not self._fresh_line and self._at < self._line_end:
+            return self._line_end
+        end = self._text.find("\n", self._at)
+        self._line_end: int = len(self._text) if end < 0 else end
+        return self._line_end
+
+    def _move_to(self, position: int) -> None:
+        self._line += self._text.count("\n", self._at, position)
+        self._fresh_line = self._text[position - 1 : position] == "\n"
+        self._at = position
+
+    def _read_more(self) -> bool:
+        """At least doubles what is left to scan, so that a long record is not parsed over and over."""
+        parts = [self._text[self._at :]]
+        size = 0
+        for block in self._blocks:
+            parts.append(block)
+            size += len(block)
+            if size > len(parts[0]):
+                break
+        if size:
+            self._text, self._at, self._line_end = "".join(parts), 0, 0
+        return size > 0
+
+
+def _python_dict(text: str) -> dict[str, Any] | None:
+    """What `print(message)` writes for a dict."""
+    value = python_literal(text) if text.startswith("{'") else None
+    return value if isinstance(value, dict) else None
+
+
+def python_literal(text: str) -> Any:
+    """The value of a Python literal that JSON could hold too, or None if the text is no such thing."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return json.loads(json.dumps(ast.literal_eval(text.strip())))
+    except (SyntaxError, ValueError, TypeError, MemoryError, RecursionError):
+        return None

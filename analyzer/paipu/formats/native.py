@@ -1,0 +1,46 @@
+"""Reads the Paipu log format."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from paipu.errors import FieldError, PaipuError
+from paipu.findings import Finding
+from paipu.formats.jsonstream import Broken, Chatter, json_objects
+from paipu.formats.tidy import tidy_match
+from paipu.formats.unreadable import unreadable
+from paipu.log import Match, Problem, Record
+from paipu.log.codec import decode_match
+from paipu.log.shape import check_shape
+
+NAME = "paipu"
+
+_TELLTALE = re.compile(
+    r"""["']paipu["']\s*:\s*["']?\d|["']hands["']\s*:\s*\[|\A[\s\[]*\{\s*"game"\s*:\s*\"""", re.IGNORECASE
+)
+_REMAINS = re.compile(r'"\s*:|"\s*\}|\}\s*\]')
+
+
+def recognises(head: str) -> bool:
+    return bool(_TELLTALE.search(head))
+
+
+def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
+    for item in json_objects(blocks, decode_match):
+        if isinstance(item, Broken):
+            yield unreadable(item.error, source, item.line)
+        elif not isinstance(item, Chatter):
+            yield _record(item.value, source, item.line)
+        elif _REMAINS.search(item.text):
+            yield unreadable(PaipuError("json.no_start"), source, item.line)
+
+
+def _record(value: Match | dict[str, Any], source: str, line: int) -> Record | Problem:
+    notes: list[Finding] = []
+    try:
+        match = value if isinstance(value, Match) else tidy_match(value, notes)
+        check_shape(match)
+    except FieldError as error:
+        name = value.id if isinstance(value, Match) else value.get("id")
+        return unreadable(error, source, line, name if isinstance(name, str) and name.isprintable() else None)
+    return Record(match, source, line, notes)

@@ -1,0 +1,128 @@
+"""The platform's messages, and its words for cards and plays in ours."""
+
+import re
+from typing import Annotated, Any, TypeAlias, cast
+
+import msgspec
+
+from paipu.cards import RANK_NAMES, RANKS, Cards, read_cards, read_rank
+from paipu.cards.ranks import NATURAL_RANKS, NaturalName, RankName
+from paipu.errors import FieldError, PaipuError, unknown_name
+from paipu.formats.jsonstream import python_literal
+from paipu.log import Action
+from paipu.log.codec import convert
+from paipu.log.model import Kind
+from paipu.rules.guandan import SEATS
+from paipu.rules.guandan.shapes import NATURAL_ORDER, RUNS
+
+Seat: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=SEATS)]
+
+_KINDS: dict[str, Kind] = {
+    "Single": "single",
+    "Pair": "pair",
+    "Trips": "triple",
+    "ThreeWithTwo": "full_house",
+    "Straight": "straight",
+    "ThreePair": "tube",
+    "TwoTrips": "plate",
+    "TripsPair": "plate",
+    "Bomb": "bomb",
+    "Boom": "bomb",
+    "StraightFlush": "straight_flush",
+    "FourKings": "joker_bomb",
+}
+_JOKERS = {"B": "SB", "R": "HR"}
+
+
+class Message(msgspec.Struct, rename="camel", gc=False):
+    """The fields that a hand history needs, of a message at any stage."""
+
+    stage: str
+    type: str = "notify"
+    my_pos: Seat | None = None
+    level_card: str | int | None = None
+    cur_rank: str | int | None = None
+    self_rank: str | int | None = None
+    oppo_rank: str | int | None = None
+    hand_cards: Any = None
+    cur_pos: int | None = None
+    cur_action: Any = None
+    result: list[tuple[Seat, Seat, Cards]] = []
+    order: tuple[Seat, ...] = ()
+    rest_cards: list[tuple[Seat, Cards]] | None = None
+    victory: int | None = None
+    victory_num: tuple[int, ...] = ()
+
+
+def read_message(value: dict[str, Any]) -> Message | None:
+    """None for what is not about the game: rooms, replies, a client's own output."""
+    if "stage" not in value:
+        return None
+    if value.get("type") == "act":
+        value = {key: value.get(key) for key in ("type", "stage", "curRank", "selfRank", "oppoRank")}
+    try:
+        return convert(value, Message)
+    except msgspec.ValidationError as error:
+        at = re.search(r" - at `\$\.(\w+)", str(error))
+        field = at[1] if at else "stage"
+        if isinstance(error.__cause__, PaipuError):
+            raise FieldError.caused_by(field, error.__cause__) from None
+        raise _unexpected(field, value.get(field)) from None
+
+
+def read_level(value: str | int | None) -> NaturalName | None:
+    """A level as a rank, or as a number from 2 to 14."""
+    if value is None:
+        return None
+    rank = int(value) - 2 if re.fullmatch("[0-9]{1,2}", str(value)) else RANKS[read_rank(str(value))]
+    if rank not in NATURAL_RANKS:
+        raise PaipuError("not_a_rank", text=str(value))
+    return cast(NaturalName, RANK_NAMES[rank])
+
+
+def read_held(message: Message) -> Cards:
+    if not isinstance(message.hand_cards, list) or message.my_pos is None:
+        raise FieldError("handCards", "field_missing", name="myPos" if message.my_pos is None else "handCards")
+    return _suited(message.hand_cards, "handCards")
+
+
+def read_play(message: Message) -> Action:
+    """The play or pass of a `play` notification. Its `greater…` fields differ by dialect, and add nothing."""
+    seat, triple = message.cur_pos, message.cur_action
+    if seat is None or not 0 <= seat < SEATS:
+        raise _unexpected("curPos", seat)
+    match python_literal(triple) if isinstance(triple, str) else triple:
+        case ["PASS", *_]:
+            return Action(seat, "pass")
+        case [str(name), str(rank) | int(rank), [_, *_] as cards]:
+            if name not in _KINDS:
+                raise FieldError.caused_by("curAction", unknown_name("kind", name[:40], _KINDS))
+            kind: Kind = "joker_bomb" if rank == "JOKER" else _KINDS[name]
+            return Action(seat, "play", cards=_suited(cards, "curAction"), kind=kind, rank=_our_rank(kind, str(rank)))
+    raise _unexpected("curAction", triple)
+
+
+def _our_rank(kind: str, rank: str) -> RankName:
+    if kind == "joker_bomb":
+        return "HR"
+    name = read_rank(_JOKERS.get(rank, rank))
+    if kind not in RUNS or RANKS[name] not in NATURAL_RANKS:
+        return name
+    # The platform names a run by its lowest card, and we by its highest.
+    top = NATURAL_ORDER.index(RANKS[name]) + RUNS[kind][0] - 1
+    return RANK_NAMES[NATURAL_ORDER[top % len(NATURAL_RANKS)]]
+
+
+def _suited(names: list[Any], field: str) -> Cards:
+    try:
+        cards = read_cards(names)
+    except PaipuError as error:
+        raise FieldError.caused_by(field, error) from None
+    if cards.lacks_suits():
+        raise FieldError(field, "needs_suits", cards=str(cards))
+    return cards
+
+
+def _unexpected(field: str, value: Any) -> FieldError:
+    expected = {"key": "expected.message", "facts": {}}
+    return FieldError(field, "wrong_value", value=ascii(value)[:60], expected=expected)

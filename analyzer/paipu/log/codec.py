@@ -1,0 +1,49 @@
+"""Matches to JSON and back."""
+
+from typing import Any, TypeVar
+
+import msgspec
+
+from paipu.cards import Cards, read_cards
+from paipu.errors import PaipuError
+from paipu.log.model import FORMAT_VERSION, UNKNOWN, Match
+
+T = TypeVar("T")
+
+
+def _decode_cards(_: type, value: Any) -> Cards:
+    if not isinstance(value, str | list):
+        raise PaipuError("cards_not_text")
+    return read_cards(value)
+
+
+decode_match = msgspec.json.Decoder(Match, dec_hook=_decode_cards).decode
+"""Reads a match that is written exactly as we write it."""
+
+encode = msgspec.json.Encoder(enc_hook=str).encode
+"""Any part of a match as JSON for our own use, with its unknown fields still under their one key."""
+
+
+def decode(text: str, kind: type[T]) -> T:
+    """The inverse of `encode`."""
+    return msgspec.json.decode(text, type=kind, dec_hook=_decode_cards)
+
+
+def convert(value: Any, kind: type[T]) -> T:
+    """Builds part of a match from plain JSON values. Numbers may be strings."""
+    return msgspec.convert(value, kind, strict=False, dec_hook=_decode_cards)
+
+
+def match_as_json(match: Match) -> bytes:
+    """A match as one line of a log."""
+    text = encode(msgspec.structs.replace(match, paipu=FORMAT_VERSION))
+    return encode(_flattened(msgspec.json.decode(text))) if UNKNOWN.encode() in text else text
+
+
+def _flattened(value: Any) -> Any:
+    if isinstance(value, list):
+        return [_flattened(item) for item in value]
+    if isinstance(value, dict):
+        known = {key: _flattened(item) for key, item in value.items() if key != UNKNOWN}
+        return known | value.get(UNKNOWN, {})
+    return value

@@ -1,0 +1,119 @@
+"""When two records are one match, and how they are united."""
+
+from collections.abc import Iterator
+from hashlib import blake2b
+from itertools import islice
+from typing import Any, TypeVar
+
+import msgspec
+
+from paipu.log.codec import encode
+from paipu.log.dates import read_date
+from paipu.log.model import Action, Claims, Hand, Match
+
+C = TypeVar("C", bound=Claims)
+
+#: How many events of a match go into its opening, and so into the id that we make for it.
+_OPENING_EVENTS = 8
+_HEADING_DIGITS, _EVENT_DIGITS = 12, 3
+OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
+
+
+def opening(match: Match) -> str:
+    """A short code for how a match begins. That of a shorter self is the same, or a prefix of it."""
+    events = islice(_events(match), _OPENING_EVENTS)
+    return _hash(_heading(match), _HEADING_DIGITS) + "".join(_hash(it, _EVENT_DIGITS) for it in events)
+
+
+def made_id(game: str, opening: str) -> str:
+    """The id of a match that has none. It stays the same as the log grows."""
+    return f"{game}-{_hash(opening, 8)}"
+
+
+def digest(match: Match) -> str:
+    """Equal for records that say exactly the same."""
+    return _hash(msgspec.structs.replace(match, paipu=None), 24)
+
+
+def length(match: Match) -> tuple[int, int]:
+    """Grows as the log of a match does."""
+    return len(match.hands), sum(1 for _ in _events(match))
+
+
+def are_one(match: Match, other: Match) -> bool:
+    """Whether two records tell of the same match, one perhaps stopping sooner."""
+    short, long = sorted((match, other), key=length)
+    if _heading(short) != _heading(long):
+        return False
+    if not short.hands:
+        return not short.final_levels or short.final_levels == long.final_levels
+    for index, (hand, twin) in enumerate(zip(short.hands, long.hands, strict=False), start=1):
+        told, retold = list(_hand_events(hand)), list(_hand_events(twin))
+        if told != (retold[: len(told)] if index == len(short.hands) else retold):
+            return False
+        deals = zip(hand.deal or (), twin.deal or (), strict=False)
+        if any(one is not None and two is not None and one != two for one, two in deals):
+            return False
+    return True
+
+
+def united(earlier: Match, later: Match) -> Match:
+    """One record with all that either tells. Where they differ, the longer wins, then the later."""
+    lesser, greater = sorted((earlier, later), key=length)
+    hands = [_united_hand(*twins) for twins in zip(lesser.hands, greater.hands, strict=False)]
+    if length(lesser) < length(greater):
+        # How a match ended is no longer so once it has gone on.
+        lesser = msgspec.structs.replace(lesser, winner=None, stopped=False, final_levels=None)
+    return msgspec.structs.replace(
+        _filled(greater, lesser), tags=earlier.tags | later.tags, hands=hands + greater.hands[len(hands) :]
+    )
+
+
+def _united_hand(lesser: Hand, greater: Hand) -> Hand:
+    if len(lesser.actions) < len(greater.actions):
+        lesser = msgspec.structs.replace(lesser, result=None, ruling=None)
+    hand = _filled(greater, lesser)
+    actions = [_filled(action, twin) for action, twin in zip(greater.actions, lesser.actions, strict=False)]
+    hand = msgspec.structs.replace(hand, actions=actions + greater.actions[len(actions) :])
+    if lesser.deal and greater.deal:
+        hand.deal = tuple(two if one is None else one for one, two in zip(greater.deal, lesser.deal, strict=True))
+    return hand
+
+
+def _filled(claims: C, other: C) -> C:
+    """`claims`, with the fields that it leaves out taken from `other`."""
+    if claims == other:
+        return claims
+    return msgspec.structs.replace(claims, **(_stated(other) | _stated(claims)))
+
+
+def _stated(claims: Claims) -> dict[str, Any]:
+    fields = msgspec.structs.asdict(claims)
+    return {name: value for name, value in fields.items() if value is not None and value is not msgspec.UNSET}
+
+
+def _heading(match: Match) -> tuple[Any, ...]:
+    date = read_date(match.played_at).isoformat() if match.played_at else None
+    return match.game, match.id, date, match.players
+
+
+def _events(match: Match) -> Iterator[tuple[Any, ...]]:
+    if not match.hands and match.final_levels:
+        yield match.final_levels
+    for hand in match.hands:
+        yield from _hand_events(hand)
+
+
+def _hand_events(hand: Hand) -> Iterator[tuple[Any, ...]]:
+    """What happened in a hand: its actions, or on a score sheet its result."""
+    yield from map(_deed, hand.actions)
+    if not hand.actions and hand.result:
+        yield hand.result.order, hand.result.winner, hand.result.scores
+
+
+def _deed(action: Action) -> tuple[Any, ...]:
+    return action.seat, action.type, action.cards or None, action.to, action.value, action.refused
+
+
+def _hash(value: Any, digits: int) -> str:
+    return blake2b(encode(value), digest_size=12).hexdigest()[:digits]

@@ -1,0 +1,106 @@
+"""The Paipu log format. The JSON Schema is generated from these structs."""
+
+from typing import Annotated, Any, Literal, TypeAlias
+
+from msgspec import UNSET, Meta, Struct, UnsetType, field
+
+from paipu.cards import Cards
+from paipu.cards.ranks import NaturalName, RankName
+
+FORMAT_VERSION = 1
+#: The key under which a struct keeps the fields that the format does not define.
+UNKNOWN = "$unknown"
+
+GameName: TypeAlias = Literal["guandan", "doudizhu", "gandengyan"]
+Seat: TypeAlias = Annotated[int, Meta(ge=0)]
+Team: TypeAlias = Literal[0, 1]
+Levels: TypeAlias = tuple[NaturalName, NaturalName]
+Name: TypeAlias = Annotated[str, Meta(pattern=r"^\S(?:[\s\S]*\S)?$")]
+Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=1e12)]
+Kind: TypeAlias = Literal[
+    "single", "pair", "triple", "full_house", "straight", "tube", "plate", "bomb", "straight_flush", "joker_bomb"
+]
+ActionType: TypeAlias = Literal["play", "pass", "tribute", "return", "bid", "draw"]
+
+
+class Claims(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
+    """A reader that meets an unknown field moves it to `unknown`, so that nothing is lost."""
+
+    unknown: dict[str, Any] | None = field(default=None, name=UNKNOWN)
+
+
+class Action(Claims):
+    """One thing that a seat did."""
+
+    seat: Seat
+    type: ActionType
+    to: Seat | None = None
+    cards: Cards | None = None
+    kind: Kind | None = None
+    rank: RankName | None = None
+    value: Annotated[int, Meta(ge=-(2**31), lt=2**31)] | None = None
+    seconds: Seconds | None = None
+    auto: bool = False
+    refused: bool = False
+    raw: str | None = None
+    comment: str | None = None
+    tags: dict[str, Any] | list[str] | None = None
+
+
+class Position(Claims):
+    """Marks a puzzle or fragment that starts at a lead in mid-hand."""
+
+    turn: Seat
+    out: tuple[Seat, ...] = ()
+
+
+class Result(Claims):
+    """What the log says came of a hand."""
+
+    order: tuple[Seat | None, ...] | None = None
+    levels: Levels | None = None
+    winner: Seat | None = None
+    scores: tuple[int | float, ...] | None = None
+    left: tuple[Cards | None, ...] | None = None
+
+
+class Ruling(Claims):
+    """A referee or platform ended or adjusted the hand."""
+
+    reason: str | None = None
+    no_tribute: bool = False
+
+
+class Hand(Claims):
+    """One deal and its play. With only a result, it is a line of a score sheet."""
+
+    level: NaturalName | UnsetType | None = UNSET
+    levels: Levels | None = None
+    previous_order: tuple[Seat | None, ...] | None = None
+    dealer: Seat | None = None
+    landlord: Seat | None = None
+    deal: tuple[Cards | None, ...] | None = None
+    kitty: Cards | None = None
+    talon: str | list[str] | None = None
+    position: Position | None = None
+    actions: list[Action] = []
+    result: Result | None = None
+    ruling: Ruling | None = None
+    comment: str | None = None
+
+
+class Match(Claims, kw_only=True):
+    """One match: a run of hands at one table."""
+
+    paipu: Literal[1] | None = None
+    game: GameName
+    id: Name | None = None
+    played_at: Name | None = None
+    players: tuple[Name | None, ...] | None = None
+    rules: str | dict[str, Any] | None = None
+    tags: dict[str, Any] = {}
+    passes_recorded: bool = True
+    winner: Team | None = None
+    stopped: bool = False
+    final_levels: Levels | None = None
+    hands: list[Hand]
