@@ -1,0 +1,234 @@
+"""Plays a hand's tricks out against the rules, and notes each action that breaks them.
+
+After a fault it goes on as if the action stood. `recovery` tries the other explanations.
+"""
+
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple, TypeAlias
+
+from paipu.cards import RANKS, Cards
+from paipu.findings import Finding, finding
+from paipu.log import Action
+from paipu.replay.holdings import Holdings
+from paipu.replay.outcome import Step
+from paipu.rules.combination import Reading, following
+from paipu.rules.trick import NOBODY, Table, Trick
+
+#: An action with its number in the log, or with None if we supplied it.
+Move: TypeAlias = tuple[int | None, Action]
+TRICK_ACTIONS = ("play", "pass")
+
+
+class UnknownPlay(Action, kw_only=True):
+    """A play that must have been made, though the log has lost its cards."""
+
+    size: int
+
+
+@dataclass(frozen=True)
+class Start:
+    """The table as play begins."""
+
+    table: Table
+    holdings: Holdings
+    leaders: Collection[int]
+    """The seats that may lead the first trick."""
+    out: Sequence[int] = ()
+    passes_recorded: bool = True
+
+
+class Fault(NamedTuple):
+    finding: Finding
+    turn: int
+    """Whose turn it was."""
+
+
+class CardPlay:
+    def __init__(self, start: Start, moves: Iterable[Move]) -> None:
+        self.steps: list[Step] = []
+        self.faults: list[Fault] = []
+        self.holdings = start.holdings.copy()
+        self.trick = Trick(start.table, min(start.leaders), start.out)
+        self._start = start
+        self._ranking = start.table.ranking
+        self._leaders = start.leaders
+        self._last_play: Step | None = None
+        self._undecided: list[tuple[Step, Sequence[Reading]]] = []
+        self._ended = False
+        self._walk(moves)
+        self._settle_readings()
+
+    @property
+    def is_over(self) -> bool:
+        return self.trick.turn == NOBODY
+
+    def _walk(self, moves: Iterable[Move]) -> None:
+        trick, counts, steps = self.trick, self.holdings.counts, self.steps
+        for number, action in moves:
+            seat = action.seat
+            if (seat != trick.turn or action.refused) and not self._admit(number, action):
+                steps.append(Step(number, action))
+            elif action.type == "pass":
+                if trick.owner == NOBODY:
+                    self._fault(finding("pass_on_lead.plain", number, seat))
+                steps.append(Step(number, action, trick.number, counts[seat]))
+                trick.pass_()
+            elif action.type == "play":
+                self._play(number, action)
+            else:
+                steps.append(Step(number, action))
+
+    def _admit(self, number: int | None, action: Action) -> bool:
+        """Deals with an action that is not plainly next. Returns whether it now takes its turn."""
+        trick, seat = self.trick, action.seat
+        if self.is_over:
+            if not self._ended:
+                self._fault(finding("after_end.action", number, seat))
+            self._ended = True
+            return False
+        if action.type not in TRICK_ACTIONS:
+            return False
+        if seat in self._leaders and seat not in trick.out:
+            trick.turn = seat
+        elif not self._start.passes_recorded:
+            for _ in self._passes_before(action):
+                self._infer_pass()
+        if seat != trick.turn:
+            self._fault(self._out_of_turn(number, seat))
+        if action.refused:
+            self._audit_refused(number, action)
+            return False
+        return seat == trick.turn or self._skip_to(action)
+
+    def _passes_before(self, action: Action) -> list[int]:
+        """The seats that must have passed for `action` to be in turn."""
+        trick = self.trick
+        waiting = trick.yet_to_speak()
+        leads = bool(waiting) and action.seat == trick.next_leader() and action.type == "play"
+        if action.seat in waiting:
+            # A partner may have beaten a seat's last cards, or have caught the wind.
+            readings = self._ranking.readings(action.cards) if action.cards else ()
+            if not leads or following(self._ranking, self._as_declared(action, readings), trick.top):
+                return waiting[: waiting.index(action.seat)]
+        return waiting if leads else []
+
+    def _infer_pass(self) -> None:
+        trick = self.trick
+        self.steps.append(Step(None, Action(trick.turn, "pass"), trick.number, self.holdings.counts[trick.turn]))
+        trick.pass_()
+
+    def _out_of_turn(self, number: int | None, seat: int) -> Finding:
+        trick = self.trick
+        if seat in trick.out:
+            return finding("out_of_turn.out", number, seat, turn=trick.turn)
+        if trick.owner != NOBODY:
+            return finding("out_of_turn.follow", number, seat, turn=trick.turn)
+        if self._last_play and self._last_play.action.seat != trick.turn:
+            return finding("out_of_turn.wind", number, seat, turn=trick.turn, gone=self._last_play.action.seat)
+        return finding("out_of_turn.lead", number, seat, leaders=sorted(self._leaders or [trick.turn]))
+
+    def _skip_to(self, action: Action) -> bool:
+        """Lets an action out of turn stand, as if the seats before it had passed."""
+        trick = self.trick
+        if action.seat in trick.out:
+            return False
+        for _ in self._passes_before(action):
+            trick.pass_()
+        if action.type == "pass" and (action.seat != trick.turn or trick.owner == NOBODY):
+            return False
+        trick.turn = action.seat
+        return True
+
+    def _audit_refused(self, number: int | None, action: Action) -> None:
+        if action.type == "pass":
+            if self.trick.owner == NOBODY:
+                self._fault(finding("pass_on_lead.plain", number, action.seat))
+        elif not action.cards:
+            self._fault(finding("card_not_held.no_such_card", number, action.seat, raw=action.raw))
+        else:
+            self._judge(number, action, action.cards, self.holdings.copy())
+
+    def _play(self, number: int | None, action: Action) -> None:
+        trick, holdings, seat = self.trick, self.holdings, action.seat
+        if self._undecided and trick.owner == NOBODY:
+            self._settle_readings()
+        if action.cards is None:
+            assert isinstance(action, UnknownPlay)
+            holdings.counts[seat] = max(holdings.counts[seat] - action.size, 0)
+            readings: Sequence[Reading] = ()
+            top = trick.top
+        else:
+            readings, top = self._judge(number, action, action.cards, holdings)
+        step = Step(number, action, trick.number, holdings.counts[seat], readings[0] if readings else None)
+        if self._undecided or len(readings) > 1:
+            self._undecided.append((step, readings))
+        self.steps.append(step)
+        self._last_play, self._leaders = step, ()
+        trick.play(top, goes_out=not step.left)
+
+    def _judge(
+        self, number: int | None, action: Action, cards: Cards, holdings: Holdings
+    ) -> tuple[Sequence[Reading], Sequence[Reading]]:
+        """The play's open readings, and what the next play must beat any one of."""
+        top = self.trick.top
+        possible = self._ranking.readings(cards)
+        declared = possible if action.kind is None and action.rank is None else self._as_declared(action, possible)
+        legal = following(self._ranking, declared, top)
+        lacking = holdings.take(action.seat, cards)
+        if legal and lacking is None:
+            return legal, legal
+        found = self._why_illegal(action, cards, lacking, possible, declared)
+        found.step, found.seat = number, action.seat
+        self._fault(found)
+        readings = declared or [it for it in possible if it.kind == action.kind] or possible
+        # If the cards are mistyped, the true play beat the one before it, and so must the next.
+        return readings, (*top, *readings) if top else ()
+
+    def _why_illegal(
+        self,
+        action: Action,
+        cards: Cards,
+        lacking: Cards | None,
+        possible: Sequence[Reading],
+        declared: Sequence[Reading],
+    ) -> Finding:
+        if lacking:
+            why = "played" if self._start.holdings.unseen[action.seat] == 0 else "unseen"
+            return finding(f"card_not_held.{why}", cards=str(cards), lacking=str(lacking))
+        if not possible:
+            return finding(f"not_a_combination.{self._ranking.why_no_reading(cards)}", cards=str(cards))
+        if not declared:
+            why = "both" if action.kind and action.rank else "kind" if action.kind else "rank"
+            facts = {"kind": action.kind, "rank": action.rank, "readings": [it.as_fact() for it in possible]}
+            return finding(f"wrong_declaration.{why}", cards=str(cards), **facts)
+        pairs = [(play, other) for play in declared for other in self.trick.top]
+        play, other = next((pair for pair in reversed(pairs) if pair[0].kind == pair[1].kind), pairs[0])
+        why = self._ranking.why_not_higher(play, other) or _why_not_higher(play, other)
+        return finding(f"does_not_beat.{why}", cards=str(cards), play=play.as_fact(), other=other.as_fact())
+
+    @staticmethod
+    def _as_declared(action: Action, readings: Sequence[Reading]) -> Sequence[Reading]:
+        kind, rank = action.kind, RANKS[action.rank] if action.rank else None
+        return [it for it in readings if kind in (None, it.kind) and rank in (None, it.rank)]
+
+    def _settle_readings(self) -> None:
+        """Gives each play of the trick its strongest reading that the next play beats."""
+        later: Reading | None = None
+        for step, readings in reversed(self._undecided):
+            beaten = (it for it in readings if later is None or self._ranking.beats(later, it))
+            later = step.reading = next(beaten, step.reading)
+        self._undecided.clear()
+
+    def _fault(self, found: Finding) -> None:
+        """Only the first fault of an action counts."""
+        if not self.faults or self.faults[-1].finding.step != found.step:
+            self.faults.append(Fault(found, self.trick.turn))
+
+
+def _why_not_higher(play: Reading, other: Reading) -> str:
+    if play.tier != other.tier:
+        return "weaker_bomb" if play.tier else "no_bomb"
+    if play.kind != other.kind or play.size != other.size:
+        return "other_kind"
+    return "equal" if play.height == other.height else "lower"

@@ -1,0 +1,67 @@
+"""Checks a deal, and works out the hands that a log does not show."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paipu.cards import NO_CARDS, Cards, total
+from paipu.findings import Finding, finding
+from paipu.log import Hand
+
+
+@dataclass(frozen=True)
+class Deal:
+    at_least: Sequence[Cards]
+    """For each seat, cards that it is known to have been dealt."""
+    exact: Sequence[Cards | None]
+    """Each seat's whole hand, or None."""
+
+    @classmethod
+    def of(cls, hands: Sequence[Cards | None]) -> "Deal":
+        return cls([cards or NO_CARDS for cards in hands], hands)
+
+
+def deal_fault(hands: Sequence[Cards | None], sizes: Sequence[int] | None, pack: Cards) -> Finding | None:
+    """`sizes` is how many cards each seat is due; None where any number will do."""
+    for seat, (cards, size) in enumerate(zip(hands, sizes or (), strict=False)):
+        if cards is not None and cards.size != size:
+            return finding("bad_deal.size", holder=seat, count=cards.size, due=size)
+    rest = pack
+    for cards in filter(None, hands):
+        if not rest.holds(cards):
+            return finding("bad_deal.copies", cards=str(cards - rest))
+        rest -= cards
+    return None
+
+
+def parted_with(hand: Hand, seats: int, most: int) -> list[Cards]:
+    """For each seat, all that it played or gave, and what the result says that it had left.
+
+    A seat's cards stop being added past `most`, when they are too many to be true.
+    """
+    cards = [NO_CARDS] * seats
+    for action in hand.actions:
+        if action.cards and not action.refused and cards[action.seat].size + action.cards.size <= most:
+            cards[action.seat] += action.cards
+    for seat, left in enumerate(hand.result.left or () if hand.result else ()):
+        if left and cards[seat].size + left.size <= most:
+            cards[seat] += left
+    return cards
+
+
+def work_out(hand: Hand, sizes: Sequence[int], pack: Cards) -> Deal:
+    """The deal as far as it follows from the log. What contradicts the pack is left unseen."""
+    logged = hand.deal or [None] * len(sizes)
+    if None not in logged:
+        return Deal.of(logged)
+    shown = parted_with(hand, len(sizes), pack.size)
+    for action in hand.actions:
+        if action.to is not None and action.cards and not action.refused:
+            shown[action.to] -= action.cards
+    at_least = [seen if seen is not None else cards for seen, cards in zip(logged, shown, strict=True)]
+    fits = all(cards.size <= size for cards, size in zip(at_least, sizes, strict=True))
+    if not (fits and pack.holds(total(at_least))):
+        at_least = [cards or NO_CARDS for cards in logged]
+    partial = [seat for seat, size in enumerate(sizes) if at_least[seat].size < size]
+    if len(partial) == 1 and sum(sizes) == pack.size:
+        at_least[partial.pop()] += pack - total(at_least)
+    return Deal(at_least, [None if seat in partial else cards for seat, cards in enumerate(at_least)])

@@ -1,0 +1,67 @@
+"""Replays a Guandan match: its hands in turn, and what each one sets for the next."""
+
+from paipu.findings import Finding, finding, one_per_step
+from paipu.log import Hand, Match
+from paipu.replay.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE, LastHands
+from paipu.replay.guandan.hand import Ending, replay_hand
+from paipu.replay.guandan.levels import ClimbingLevels, starts_fresh
+from paipu.replay.guandan.points import GivenLevels
+from paipu.replay.outcome import HandReplay, MatchReplay
+from paipu.rules.guandan import Rules
+from paipu.rules.guandan.seating import finishes
+
+_TRIBUTE = ("tribute", "anti_tribute")
+_PAIRING = ("double_tribute", "tribute_tie")
+_CLIMB = ("double_win_levels", "ace_tries", "ace_win", "failed_try", "ace_fall")
+OPTIONS_BY_CODE = {
+    "tribute_missing": _TRIBUTE,
+    "tribute_not_due": _TRIBUTE,
+    "tribute_wrong_seat": _PAIRING,
+    "return_wrong_card": ("return_card",),
+    "out_of_turn": ("wind", *_TRIBUTE, *_PAIRING),
+    "wrong_declaration": ("flush_as_straight",),
+    "does_not_beat": ("flush_as_straight",),
+    "after_end": _CLIMB,
+    "wrong_level": _CLIMB,
+    "wrong_result": _CLIMB,
+}
+
+
+def replay_match(match: Match, rules: Rules) -> MatchReplay:
+    track = (ClimbingLevels if rules.levels == "climb" else GivenLevels)(match, rules)
+    last_hands = NO_TRIBUTE if starts_fresh(match) else ANY_LAST_HAND
+    hands: list[HandReplay] = []
+    for hand in match.hands:
+        faults: list[Finding | None] = []
+        if (winner := track.start_over_if_won()) is not None:
+            faults.append(finding("after_end.hand", team=winner))
+            last_hands = ANY_LAST_HAND
+        if hand.previous_order is not None and last_hands is ANY_LAST_HAND:
+            last_hands = finishes(hand.previous_order)
+        faults.append(track.begin(hand))
+        due = last_hands if rules.tribute else NO_TRIBUTE
+        replay, ending = replay_hand(hand, track.possible_levels(), due, rules, match.passes_recorded)
+        _add_result_fault(replay.findings, track.end(hand, ending))
+        replay.findings = [*filter(None, faults), *one_per_step(replay.findings)]
+        hands.append(replay)
+        last_hands = _sets_tribute(hand, ending)
+    findings: list[Finding] = []
+    _add_result_fault(hands[-1].findings if hands else findings, track.close(match))
+    for number, (replay, facts) in enumerate(zip(hands, track.hand_facts(), strict=True), start=1):
+        replay.facts = facts | {name: fact for name, fact in replay.facts.items() if fact is not None}
+        for found in replay.findings:
+            found.hand = number
+        findings += replay.findings
+    return MatchReplay(hands, findings, track.match_facts(match))
+
+
+def _add_result_fault(findings: list[Finding], fault: Finding | None) -> None:
+    """A wrong order makes for wrong levels and a wrong winner, so a hand's result is faulted once."""
+    if fault and all(found.code != fault.code for found in findings):
+        findings.append(fault)
+
+
+def _sets_tribute(hand: Hand, ending: Ending) -> LastHands:
+    if hand.ruling and hand.ruling.no_tribute:
+        return NO_TRIBUTE
+    return ANY_LAST_HAND if ending.may_be_void else ending.finishes

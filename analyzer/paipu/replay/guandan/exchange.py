@@ -1,0 +1,198 @@
+"""Audits the tributes and returns that open a hand."""
+
+from collections.abc import Collection, Set
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from paipu.cards import BIG_JOKER, NO_CARDS, RANK_NAMES, Cards, Rank, total
+from paipu.findings import Finding, finding
+from paipu.log import Action, Hand
+from paipu.replay.cardplay import TRICK_ACTIONS
+from paipu.replay.deal import Deal
+from paipu.rules.guandan import SEATS, Rules
+from paipu.rules.guandan import tribute as rule
+from paipu.rules.guandan.level import Level
+from paipu.rules.guandan.seating import Finish, finishes, partner_of
+
+#: The ways in which the hand before may have finished. None is a start with no tribute due.
+LastHands: TypeAlias = Set[Finish | None]
+NO_TRIBUTE: LastHands = frozenset([None])
+ANY_LAST_HAND: LastHands = finishes(()) | NO_TRIBUTE
+
+Gift: TypeAlias = tuple[int, Action]
+_ANY_SEAT = range(SEATS)
+
+
+@dataclass(frozen=True)
+class Exchange:
+    findings: list[Finding]
+    leaders: Collection[int]
+    kind: str | None
+    """`single`, `double` or `anti`. None if no tribute was due, or if we cannot tell."""
+    last_hand: Finish | None
+    """The finish that set the tribute, where it is known."""
+
+
+def gifts_in(hand: Hand) -> list[Gift]:
+    return [(n, action) for n, action in enumerate(hand.actions, start=1) if action.type not in TRICK_ACTIONS]
+
+
+def audit_exchange(
+    hand: Hand, gifts: list[Gift], last_hands: LastHands, deal: Deal, level: Level, rules: Rules
+) -> Exchange:
+    """Where the hand before is not fully known, the log gets the benefit of the doubt."""
+    opening = next(((n, it) for n, it in enumerate(hand.actions, start=1) if it.type in TRICK_ACTIONS), None)
+    accounts = [
+        _Audit(last_hand, deal, level, rules).run(gifts, opening and opening[0])
+        if last_hand
+        else _nothing_due(gifts, rules)
+        for last_hand in sorted(last_hands, key=lambda finish: (finish is None, str(finish)))
+    ]
+    if len(accounts) == 1:
+        return accounts[0]
+    best = min(map(_how_wrong, accounts))
+    accounts = [account for account in accounts if _how_wrong(account) == best]
+    leaders = {seat for account in accounts for seat in account.leaders}
+    fitting = [it for it in accounts if opening is None or opening[1].seat in it.leaders] or accounts
+    kinds = {account.kind for account in fitting}
+    last_hand = fitting[0].last_hand if len(fitting) == 1 else None
+    return Exchange(fitting[0].findings, leaders, kinds.pop() if len(kinds) == 1 else None, last_hand)
+
+
+def _how_wrong(exchange: Exchange) -> tuple[int, int, bool]:
+    """Fewer faults first; then a later one; then one that takes the logged seats at their word."""
+    first = exchange.findings[0] if exchange.findings else None
+    about_seats = first is not None and first.code in ("tribute_wrong_seat", "tribute_not_due")
+    return len(exchange.findings), -(first.step or 0) if first else 0, about_seats
+
+
+def _nothing_due(gifts: list[Gift], rules: Rules) -> Exchange:
+    why = "nothing_owed" if rules.tribute else "not_played"
+    findings = [_fault(f"tribute_not_due.{why}", gift) for gift in gifts[:1]]
+    return Exchange(findings, _ANY_SEAT, None, None)
+
+
+def _fault(name: str, gift: Gift, **facts: object) -> Finding:
+    number, action = gift
+    return finding(name, number, action.seat, cards=str(action.cards or action.raw), to=action.to, **facts)
+
+
+class _Audit:
+    """The exchange that is owed after one particular finish."""
+
+    def __init__(self, last_hand: Finish, deal: Deal, level: Level, rules: Rules) -> None:
+        self._last_hand, self._deal, self._level, self._rules = last_hand, deal, level, rules
+        self._payers = rule.payers(last_hand)
+        self._findings: list[Finding] = []
+        self._paid: list[Action] = []
+        self._returned: list[Action] = []
+        self._pairings: list[rule.Pairing] = []
+        self._muddled = False
+        """Set once seats or order are wrong. What follows from that is not faulted again."""
+
+    def run(self, gifts: list[Gift], opening: int | None) -> Exchange:
+        cancelled = self._is_cancelled()
+        if cancelled or (cancelled is None and not gifts):
+            seats = list(rule.resisters(self._last_hand, self._rules))
+            findings = [_fault("tribute_not_due.cancelled", gift, holders=seats) for gift in gifts[:1]]
+            leaders = _ANY_SEAT if gifts else [self._last_hand.first]
+            return Exchange(findings, leaders, "anti" if cancelled or opening else None, self._last_hand)
+        self._pairings = self._allowed_pairings(gifts)
+        for gift in gifts:
+            if opening is not None and gift[0] > opening:
+                self._check_complete(opening)
+            self._tribute(gift) if gift[1].type == "tribute" else self._return(gift)
+        if opening is not None:
+            self._check_complete(opening)
+        leaders = _ANY_SEAT if self._muddled else [pairing.leader for pairing in self._pairings]
+        return Exchange(self._findings, leaders, "double" if len(self._payers) > 1 else "single", self._last_hand)
+
+    def _is_cancelled(self) -> bool | None:
+        resisters = rule.resisters(self._last_hand, self._rules)
+        theirs = total(self._deal.at_least[seat] for seat in resisters)
+        if theirs.holds(rule.BIG_JOKERS):
+            return True
+        elsewhere = (total(self._deal.at_least) - theirs).of_rank(BIG_JOKER)
+        return False if elsewhere or all(self._deal.exact[seat] for seat in resisters) else None
+
+    def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
+        """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""
+        due = {seat: rule.tribute_due(self._deal.exact[seat] or NO_CARDS, self._level) for seat in self._payers}
+        paid = due | {
+            action.seat: action.cards.ranks()[0]
+            for _, action in reversed(gifts)
+            if action.type == "tribute" and action.seat in due and action.cards and not action.refused
+        }
+        pairings = rule.pairings(self._last_hand, paid, self._level, self._rules)
+        if paid != due:
+            corrected = paid | {seat: rank for seat, rank in due.items() if rank is not None}
+            pairings += rule.pairings(self._last_hand, corrected, self._level, self._rules)
+        return pairings
+
+    def _tribute(self, gift: Gift) -> None:
+        action = gift[1]
+        if any(it.seat == action.seat for it in self._paid) or len(self._paid) == len(self._payers):
+            self._muddle(_fault("tribute_not_due.extra", gift), action)
+            return
+        fitting = [it for it in self._pairings if it.receiver_of.get(action.seat) == action.to]
+        if action.seat not in self._payers:
+            self._muddle(_fault("tribute_wrong_seat.payer", gift, payers=list(self._payers)), action)
+        elif action.cards:
+            self._check_tribute_card(gift, action.cards)
+            if not fitting:
+                why = self._rules.double_tribute if len(self._payers) > 1 else "single"
+                due = self._pairings[0].receiver_of[action.seat]
+                self._muddle(_fault(f"tribute_wrong_seat.{why}", gift, due=due), action)
+        if not action.refused:
+            self._paid.append(action)
+            self._pairings = fitting or self._pairings
+
+    def _check_tribute_card(self, gift: Gift, card: Cards) -> None:
+        seat, level = gift[1].seat, self._level
+        rank, due = card.ranks()[0], rule.tribute_due(self._deal.at_least[seat], level)
+        if card == level.wild:
+            self._findings.append(_fault("tribute_wrong_card.wild", gift))
+        elif due is not None and (level.order(rank) < level.order(due) or (self._deal.exact[seat] and rank != due)):
+            why = "level" if due == level.rank else "not_highest"
+            self._findings.append(_fault(f"tribute_wrong_card.{why}", gift, due=RANK_NAMES[due]))
+
+    def _return(self, gift: Gift) -> None:
+        number, action = gift
+        if owing := self._owing():
+            self._muddle(finding("tribute_missing.before_return", number, owing[0]), action)
+        received = next((it for it in self._paid if it.to == action.seat), None)
+        if any(it.seat == action.seat for it in self._returned) or len(self._returned) == len(self._payers):
+            self._muddle(_fault("tribute_not_due.extra", gift), action)
+            return
+        if received is None:
+            self._muddle(_fault("tribute_wrong_seat.returner", gift), action)
+        elif action.cards and received.cards:
+            if action.to != received.seat:
+                self._muddle(_fault("tribute_wrong_seat.return", gift, due=received.seat), action)
+            self._check_return_card(gift, action.cards, received.cards, received.seat)
+        if not action.refused:
+            self._returned.append(action)
+
+    def _check_return_card(self, gift: Gift, card: Cards, received: Cards, payer: int) -> None:
+        seat = gift[1].seat
+        held = self._deal.at_least[seat] + received + card
+        allowed = rule.returnable(held, self._level, self._rules, to_partner=payer == partner_of(seat))
+        rank: Rank = card.ranks()[0]
+        if rank not in allowed:
+            is_level = rank == self._level.rank and self._rules.return_card != "face"
+            self._findings.append(_fault(f"return_wrong_card.{'level' if is_level else 'too_high'}", gift))
+
+    def _check_complete(self, opening: int) -> None:
+        if owing := self._owing():
+            self._muddle(finding("tribute_missing.before_play", opening, owing[0]))
+        for tribute in self._paid:
+            if all(it.seat != tribute.to for it in self._returned):
+                self._muddle(finding("return_missing.plain", opening, tribute.to, to=tribute.seat))
+
+    def _owing(self) -> list[int]:
+        return [seat for seat in self._payers if all(it.seat != seat for it in self._paid)]
+
+    def _muddle(self, found: Finding, cause: Action | None = None) -> None:
+        if not self._muddled:
+            self._findings.append(found)
+        self._muddled = self._muddled or not (cause and cause.refused)

@@ -1,0 +1,145 @@
+"""Replays one Guandan hand, and checks the result that the log gives it."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from typing import TypeVar
+
+from paipu.cards import RANK_NAMES, RANKS, Rank
+from paipu.findings import Finding, finding, violations
+from paipu.log import Hand
+from paipu.replay.cardplay import CardPlay
+from paipu.replay.guandan.exchange import LastHands
+from paipu.replay.guandan.start import Opening, open_hand
+from paipu.replay.notes import notes_on
+from paipu.replay.outcome import HandReplay, SeatReplay, status_of
+from paipu.replay.recovery import best_story
+from paipu.rules.guandan import SEATS, Rules, tribute
+from paipu.rules.guandan.ladder import gain
+from paipu.rules.guandan.level import LEVELS
+from paipu.rules.guandan.seating import Finish, finishes, partner_of, team_of
+
+T = TypeVar("T")
+
+
+@dataclass(frozen=True)
+class Ending:
+    """What a hand hands on to the match."""
+
+    levels: Sequence[Rank]
+    """The levels that its plays fit."""
+    finishes: frozenset[Finish]
+    may_be_void: bool
+    """The hand broke off with no result, so it may have been dealt again."""
+    trusts_result: bool
+    """A ruling, or play that breaks off, leaves the logged result unchecked."""
+
+
+def sole(values: Collection[T]) -> T | None:
+    """The one value, if there is just one."""
+    return next(iter(values)) if len(values) == 1 else None
+
+
+def replay_hand(
+    hand: Hand, levels: Sequence[Rank], last_hands: LastHands, rules: Rules, passes_recorded: bool
+) -> tuple[HandReplay, Ending]:
+    """`levels` are those that the hand may have been played at."""
+    openings = {level: open_hand(hand, last_hands, LEVELS[level], rules, passes_recorded) for level in levels}
+    fitting = _levels_that_fit(hand, openings)
+    claimed = RANKS[hand.level] if hand.level else None
+    level = claimed if claimed in fitting else sole(fitting)
+    opening = openings[fitting[0] if level is None else level]
+    story = best_story(hand, opening.starts, lambda play: _result_fault(hand, play) is not None)
+    play = story.play
+    status = status_of(hand, played_out=play.is_over)
+    findings = [*opening.findings, *story.findings, *notes_on(hand, status, _clock(rules))]
+    findings.sort(key=lambda found: found.step or (0 if found.code == "bad_deal" else len(hand.actions) + 1))
+    if claimed is None and len(levels) > 1 and hand.actions:
+        findings.insert(0, finding("level_unknown.fits", levels=[RANK_NAMES[rank] for rank in fitting]))
+    logged_order = hand.result.order if hand.result else None
+    trusted = logged_order is not None and (hand.ruling is not None or not play.is_over)
+    order = logged_order if trusted and logged_order else tuple(play.trick.out)
+    known = finishes(order)
+    replay = HandReplay(status, _seats(hand, opening, play, order, rules), story.steps, findings)
+    replay.facts = _facts(level, opening, known, rules)
+    if not hand.actions:
+        replay.facts["tribute"] = None  # A deal shows what was due, and only actions what was done.
+    if play.is_over and (fault := _result_fault(hand, play)):
+        findings.append(fault)
+        known |= finishes(logged_order or order)
+    may_be_void = not play.is_over and not logged_order
+    return replay, Ending(fitting, known, may_be_void, hand.ruling is not None or status == "unfinished")
+
+
+def _clock(rules: Rules) -> dict[str, float]:
+    return {"play": rules.play_seconds, "pass": rules.play_seconds, "return": rules.return_seconds}
+
+
+def _levels_that_fit(hand: Hand, openings: dict[Rank, Opening]) -> list[Rank]:
+    """Those under which the hand has the fewest faults."""
+    if len(openings) == 1 or not hand.actions:
+        return list(openings)
+    faults = {
+        level: len(violations(opening.findings))
+        + min(len(CardPlay(start, enumerate(hand.actions, start=1)).faults) for start in opening.starts)
+        for level, opening in openings.items()
+    }
+    return [level for level, count in faults.items() if count == min(faults.values())]
+
+
+def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
+    result, out = hand.result, play.trick.out
+    if result is None or hand.ruling:
+        return None
+    # Referees list the two losers of a double win in either order, so only the seats out are compared.
+    for place, said in enumerate(result.order or ()):
+        if said is not None and (said != out[place] if place < len(out) else said in out):
+            return finding("wrong_result.order", said=[it for it in result.order or () if it is not None], order=out)
+    holdings = play.holdings.copy()
+    for seat, left in enumerate(result.left or ()):
+        if left is None:
+            continue
+        if left.size != (count := holdings.counts[seat]):
+            return finding("wrong_result.left_count", holder=seat, said=left.size, count=count)
+        if lacking := holdings.take(seat, left):
+            return finding("wrong_result.left_cards", holder=seat, lacking=str(lacking))
+    return None
+
+
+def _seats(hand: Hand, opening: Opening, play: CardPlay, order: tuple[int | None, ...], rules: Rules) -> list[SeatReplay]:
+    known = finishes(order)
+    team = sole({finish.team for finish in known})
+    points = sole({gain(finish.partner_place, rules) for finish in known})
+    places = _places(order, sole(known))
+    seats = []
+    for seat in range(SEATS):
+        won = None if team is None else team_of(seat) == team
+        left = play.holdings.cards_of(seat) if hand.actions else None
+        seats.append(SeatReplay(team_of(seat), opening.dealt[seat], left, places.get(seat), won))
+        if points is not None and won is not None:
+            seats[seat].points = points if won else -points
+    if last_hand := opening.exchange.last_hand:
+        for role, holders in (("payer", tribute.payers(last_hand)), ("receiver", tribute.receivers(last_hand))):
+            for seat in holders:
+                seats[seat].role = role
+    return seats
+
+
+def _places(order: tuple[int | None, ...], finish: Finish | None) -> dict[int, int]:
+    if finish and finish.last is None:
+        order = (finish.first, partner_of(finish.first))
+    elif len(unplaced := set(range(SEATS)).difference(order)) == 1:
+        last = unplaced.pop()
+        order = tuple(last if seat is None else seat for seat in (*order, None)[:SEATS])
+    return {seat: place for place, seat in enumerate(order, start=1) if seat is not None}
+
+
+def _facts(level: Rank | None, opening: Opening, known: frozenset[Finish], rules: Rules) -> dict[str, object]:
+    exchange = opening.exchange
+    last_hand = exchange.last_hand
+    return {
+        "level": None if level is None else RANK_NAMES[level],
+        "winner": sole({finish.team for finish in known}),
+        "gain": sole({gain(finish.partner_place, rules) for finish in known}),
+        "tribute": exchange.kind,
+        "anti_tribute_chance": tribute.anti_tribute_chance(last_hand, rules) if last_hand else None,
+    }

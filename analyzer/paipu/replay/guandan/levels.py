@@ -1,0 +1,192 @@
+"""Follows the teams' levels through a match, and checks what the log says of them.
+
+A log may leave the standing open: it starts in mid-match, or a hand has no result. So we
+keep every standing that is still possible, fault a claim only if it fits none, and report
+a level only where all agree.
+"""
+
+from collections.abc import Callable, Iterable
+from itertools import product
+from typing import Any
+
+from msgspec import UNSET
+
+from paipu.cards import ACE, NATURAL_RANKS, RANK_NAMES, RANKS, Rank
+from paipu.cards.ranks import TWO
+from paipu.findings import Finding, finding
+from paipu.log import Hand, Match
+from paipu.log.model import Levels
+from paipu.replay.guandan.hand import Ending, sole
+from paipu.rules.guandan import Rules
+from paipu.rules.guandan.ladder import Standing, advance, ahead
+from paipu.rules.guandan.seating import TEAMS, finishes
+
+_ANY_STANDING = frozenset(
+    Standing((ours, theirs), on_level, (None if ours == ACE else 0, None if theirs == ACE else 0))
+    for ours, theirs, on_level in product(NATURAL_RANKS, NATURAL_RANKS, TEAMS)
+)
+
+
+def starts_fresh(match: Match) -> bool:
+    """Whether the log begins at the match's first hand."""
+    if not match.hands:
+        return False
+    first = match.hands[0]
+    at_two = first.level in (UNSET, "2")
+    return at_two and first.levels in (None, ("2", "2")) and first.previous_order is None
+
+
+class ClimbingLevels:
+    def __init__(self, match: Match, rules: Rules) -> None:
+        self._rules = rules
+        self._fresh = starts_fresh(match)
+        self._layers: list[dict[Standing, set[Standing]]] = [{it: set() for it in _first_standings(match)}]
+        """Each layer has the standings possible at one moment, and those before that lead to them."""
+        self._hands: list[tuple[int, int]] = []
+        """For each hand, its layers before and after."""
+        self._after_ruling = False
+
+    def start_over_if_won(self) -> int | None:
+        """If the match is certainly won, the winner. What the log tells next is taken as it comes."""
+        if self._keep(lambda it: it.winner is None):
+            return None
+        winner = next(iter(self._layers[-1])).winner
+        self._fresh = False
+        self._layers.append({it: set(self._layers[-1]) for it in _ANY_STANDING})
+        return winner
+
+    def begin(self, hand: Hand) -> Finding | None:
+        """Checks the levels that the log gives before a hand."""
+        fault = self._check_levels(hand.levels, "wrong_level.teams")
+        if hand.level and not self._keep(lambda it: RANK_NAMES[it.level] == hand.level):
+            due = [RANK_NAMES[level] for level in self.possible_levels()]
+            fault = fault or finding("wrong_level.hand", said=hand.level, due=due, because=self._because())
+            self._let_stand(lambda it: _played_at(it, RANKS[str(hand.level)]))
+        return None if self._after_ruling else fault
+
+    def possible_levels(self) -> list[Rank]:
+        return sorted({standing.level for standing in self._layers[-1]})
+
+    def end(self, hand: Hand, ending: Ending) -> Finding | None:
+        """Moves the levels on, and checks those that the log gives after the hand."""
+        self._keep(lambda it: it.level in ending.levels)
+        before = len(self._layers) - 1
+        wins = {(finish.team, finish.partner_place) for finish in ending.finishes}
+
+        def after(standing: Standing) -> list[Standing]:
+            outcomes = [it for team, place in wins for it in advance(standing, team, place, self._rules)]
+            return [*outcomes, standing] if ending.may_be_void else outcomes
+
+        self._move(after)
+        levels = hand.result.levels if hand.result else None
+        self._after_ruling = hand.ruling is not None and levels is None
+        fault = self._check_levels(levels, "wrong_result.levels")
+        if fault and ending.trusts_result:
+            self._keep(lambda it: _names(it) == levels)
+            fault = None
+        self._hands.append((before, len(self._layers) - 1))
+        return fault
+
+    def close(self, match: Match) -> Finding | None:
+        """Checks what the log says of the whole match."""
+        fault = self._check_levels(match.final_levels, "wrong_result.final_levels")
+        if match.winner is None or self._keep(lambda it: _winner(it, match) == match.winner):
+            return None if self._after_ruling else fault
+        if match.hands and match.hands[-1].ruling:
+            self._move(lambda it: [it._replace(winner=match.winner)])
+            return None
+        winner = sole({_winner(it, match) for it in self._layers[-1]})
+        why = "other_winner" if winner is not None else "drawn" if match.stopped else "not_won"
+        return fault or finding(f"wrong_result.{why}", said=match.winner, winner=winner)
+
+    def hand_facts(self) -> list[dict[str, Any]]:
+        """What is certain about each hand, now that all the later claims are in."""
+        possible = [set(self._layers[-1])]
+        for layer in reversed(self._layers[1:]):
+            possible.append({before for standing in possible[-1] for before in layer[standing]})
+        possible.reverse()
+        return [_hand_facts(possible[before], possible[after]) for before, after in self._hands]
+
+    def match_facts(self, match: Match) -> dict[str, Any]:
+        last = self._layers[-1]
+        winner = sole({_winner(it, match) for it in last})
+        won = all(it.winner is not None for it in last)
+        return {
+            "winner": winner,
+            "ending": "won" if won else "stopped" if match.stopped else "open",
+            "from_start": self._fresh,
+            **{f"final_level_{team}": sole({_names(it)[team] for it in last}) for team in TEAMS},
+        }
+
+    def _check_levels(self, levels: Levels | None, fault: str) -> Finding | None:
+        if levels is None or self._keep(lambda it: _names(it) == levels):
+            return None
+        team = next((team for team in TEAMS if all(_names(it)[team] != levels[team] for it in self._layers[-1])), 0)
+        due = [RANK_NAMES[level] for level in sorted({it.levels[team] for it in self._layers[-1]})]
+        found = finding(fault, team=team, said=levels[team], due=due, because=self._because(team))
+        self._let_stand(lambda it: Standing((RANKS[levels[0]], RANKS[levels[1]]), it.on_level))
+        return found
+
+    def _because(self, team: int | None = None) -> dict[str, Any]:
+        """The reason for a level that surprises people: a fall from A."""
+        standing, befores = next(iter(self._layers[-1].items()))
+        team = standing.on_level or 0 if team is None else team
+        fell = standing.levels[team] == TWO and any(it.levels[team] == ACE for it in befores)
+        return {"key": "because.fell" if fell else "because.nothing", "facts": {"team": team}}
+
+    def _keep(self, fits: Callable[[Standing], bool]) -> bool:
+        """Narrows the standings to those that fit. If none does, changes nothing and returns False."""
+        fitting = {standing: befores for standing, befores in self._layers[-1].items() if fits(standing)}
+        if fitting:
+            self._layers[-1] = fitting
+        return bool(fitting)
+
+    def _let_stand(self, as_logged: Callable[[Standing], Standing]) -> None:
+        """The log's levels stand. But they may only be mistyped, so the true ones stay possible too."""
+        self._move(lambda it: [as_logged(it), it])
+
+    def _move(self, after: Callable[[Standing], Iterable[Standing]]) -> None:
+        layer: dict[Standing, set[Standing]] = {}
+        for before in self._layers[-1]:
+            for standing in after(before):
+                layer.setdefault(standing, set()).add(before)
+        self._layers.append(layer)
+
+
+def _first_standings(match: Match) -> Iterable[Standing]:
+    if starts_fresh(match):
+        return [Standing()]
+    if not match.hands:
+        return _ANY_STANDING | {it._replace(winner=it.trying) for it in _ANY_STANDING}
+    first = match.hands[0]
+    if first.previous_order is not None:
+        teams = {finish.team for finish in finishes(first.previous_order)}
+        return [standing for standing in _ANY_STANDING if standing.on_level in teams]
+    if first.levels:
+        return [Standing((RANKS[first.levels[0]], RANKS[first.levels[1]]), team) for team in TEAMS]
+    return _ANY_STANDING
+
+
+def _played_at(standing: Standing, level: Rank) -> Standing:
+    return standing.with_team(standing.on_level or 0, level, 0)._replace(failed=(0, 0))
+
+
+def _winner(standing: Standing, match: Match) -> int | None:
+    return ahead(standing.levels) if standing.winner is None and match.stopped else standing.winner
+
+
+def _names(standing: Standing) -> tuple[str, str]:
+    return RANK_NAMES[standing.levels[0]], RANK_NAMES[standing.levels[1]]
+
+
+def _hand_facts(before: set[Standing], after: set[Standing]) -> dict[str, Any]:
+    tries = {None if it.trying is None else it.failed[it.trying] for it in before}
+    failed = sole(tries)
+    return {
+        "level": sole({RANK_NAMES[it.level] for it in before}),
+        "on_level": sole({it.on_level for it in before}),
+        "ace_try": None if failed is None else failed + 1,
+        "wins_match": sole({it.winner is not None for it in after}),
+        **{f"level_{team}": sole({_names(it)[team] for it in before}) for team in TEAMS},
+        **{f"level_{team}_after": sole({_names(it)[team] for it in after}) for team in TEAMS},
+    }

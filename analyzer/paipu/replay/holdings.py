@@ -1,0 +1,56 @@
+"""Who holds what, as far as a log lets us know."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from paipu.cards import NO_CARDS, Cards, total
+
+
+@dataclass(slots=True)
+class Holdings:
+    known: list[Cards]
+    """The cards that each seat is known to hold."""
+    unseen: list[int]
+    """How many more each seat holds, out of the pool."""
+    pool: Cards
+    """The cards whose place is unknown."""
+    counts: list[int]
+    """How many cards each seat holds. After a mistyped card this is right where `known` is not."""
+
+    @classmethod
+    def dealt(cls, hands: Sequence[Cards | None], counts: Sequence[int], pack: Cards) -> "Holdings":
+        known = [cards or NO_CARDS for cards in hands]
+        unseen = [count if cards is None else 0 for cards, count in zip(hands, counts, strict=True)]
+        return cls(known, unseen, pack - total(known), list(counts))
+
+    def copy(self) -> "Holdings":
+        return Holdings(self.known.copy(), self.unseen.copy(), self.pool, self.counts.copy())
+
+    def in_doubt(self, parted_with: Sequence[Cards], counts: Sequence[int]) -> "Holdings":
+        """For when cards may not be where the log put them: what a seat never plays, any may hold."""
+        unplayed = total(known - played for known, played in zip(self.known, parted_with, strict=True))
+        return Holdings(self.known.copy(), list(counts), self.pool + unplayed, list(counts))
+
+    def cards_of(self, seat: int) -> Cards | None:
+        """None unless all of them are known."""
+        known = self.known[seat]
+        return known if known.size == self.counts[seat] else None if self.counts[seat] else NO_CARDS
+
+    def take(self, seat: int, cards: Cards) -> Cards | None:
+        """Takes `cards` from a seat. Returns those of them that it cannot have held, if any."""
+        held = self.known[seat]
+        rest = self.known[seat] = held - cards
+        self.counts[seat] = max(self.counts[seat] - cards.size, 0)
+        if rest.size == held.size - cards.size:
+            return None
+        lacking = cards - held
+        if lacking.size > self.unseen[seat]:
+            return lacking
+        impossible = lacking - self.pool
+        self.pool -= lacking
+        self.unseen[seat] -= lacking.size
+        return impossible or None
+
+    def give(self, seat: int, cards: Cards) -> None:
+        self.known[seat] += cards
+        self.counts[seat] += cards.size
