@@ -93,16 +93,16 @@ class Cards:
 
     def without(self, one: "Cards") -> "Cards":
         """These cards with every copy of a single card set aside."""
-        return self - one * self.count(one)
+        copies = self.count(one)
+        return Cards(self.bits - one.bits * copies, self.size - copies) if copies else self
 
     def bare(self) -> "Cards":
         """The same ranks with their suits forgotten."""
-        rows = sum(self.bits >> shift for shift in range(0, 8 * _BYTES, _ROW_BITS))
-        return Cards(rows & _ROW_MASK, self.size)
+        return Cards(_folded(self.bits), self.size)
 
     def by_rank(self, suit: str | None = None) -> bytes:
         """How many cards there are of each rank, in all or in one suit."""
-        row = self.bits >> _ROW_BITS * (SUITS.index(suit) + 1) if suit else self.bare().bits
+        row = self.bits >> _ROW_BITS * (SUITS.index(suit) + 1) if suit else _folded(self.bits)
         return (row & _ROW_MASK).to_bytes(_ROW, "little")
 
     def ranks(self) -> list[Rank]:
@@ -127,8 +127,13 @@ _BARE_MASK = (1 << 8 * SMALL_JOKER) - 1
 NO_CARDS = Cards(0, 0, "")
 
 
+def _folded(bits: int) -> int:
+    """The sum of the rows. It is a remainder, just as the sum of a number's digits is one by nine."""
+    return bits % _ROW_MASK
+
+
 def _counted(bits: int) -> Cards:
-    return Cards(bits, sum(bits.to_bytes(_BYTES, "little")))
+    return Cards(bits, sum(_folded(bits).to_bytes(_ROW, "little")))
 
 
 def card(rank: Rank, suit: str = "") -> Cards:

@@ -12,7 +12,7 @@ T = TypeVar("T")
 
 
 def _decode_cards(_: type, value: Any) -> Cards:
-    if not isinstance(value, str | list):
+    if not isinstance(value, (str, list)):
         raise PaipuError("cards_not_text")
     return read_cards(value)
 

@@ -1,8 +1,8 @@
 """When two records are one match, and how they are united."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from hashlib import blake2b
-from itertools import islice
+from itertools import chain, count, islice
 from typing import Any, TypeVar
 
 import msgspec
@@ -28,6 +28,11 @@ def opening(match: Match) -> str:
 def made_id(game: str, opening: str) -> str:
     """The id of a match that has none. It stays the same as the log grows."""
     return f"{game}-{_hash(opening, 8)}"
+
+
+def free_id(wanted: str, taken: Container[str]) -> str:
+    """Different matches with one id are kept as ID, ID~2 and so on."""
+    return next(it for it in chain([wanted], (f"{wanted}~{n}" for n in count(2))) if it not in taken)
 
 
 def digest(match: Match) -> str:

@@ -155,7 +155,7 @@ class CardPlay:
             self._settle_readings()
         if action.cards is None:
             assert isinstance(action, UnknownPlay)
-            holdings.counts[seat] = max(holdings.counts[seat] - action.size, 0)
+            holdings.count_off(seat, action.size)
             readings: Sequence[Reading] = ()
             top = trick.top
         else:

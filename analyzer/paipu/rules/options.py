@@ -71,12 +71,18 @@ class RuleBook(Generic[Options]):
                 return tuple(values)
         return ()
 
+    def as_logged(self, options: Options) -> str | dict[str, Any]:
+        """The shortest `rules` field that comes to these options."""
+        name, changed = self._nearest_set(options)
+        return {"base": name, **changed} if changed else name
+
     def name_of(self, options: Options) -> str:
         """The rule set's name, or the nearest one's with the options that differ from it."""
-        name, changed = min(
-            ((name, _differences(options, base)) for name, base in self.sets.items()), key=lambda it: len(it[1])
-        )
+        name, changed = self._nearest_set(options)
         return " ".join([name, *(f"{option}={spelt(value)}" for option, value in changed.items())])
+
+    def _nearest_set(self, options: Options) -> tuple[str, dict[str, Any]]:
+        return min(((name, _differences(options, it)) for name, it in self.sets.items()), key=lambda it: len(it[1]))
 
     def neighbours(self, options: Options, names: tuple[str, ...]) -> Iterator[tuple[str, Options]]:
         """Rules that differ from `options` in any of `names`, each with the flag that selects it."""

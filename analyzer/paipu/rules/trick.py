@@ -1,6 +1,7 @@
 """The trick and the order of turns, for any number of seats."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Protocol
 
 from paipu.rules.combination import Ranking, Reading
@@ -30,7 +31,7 @@ class Table(Protocol):
 class Trick:
     """Whose turn it is and what lies on the table, from one trick of a hand to the next."""
 
-    __slots__ = ("_after", "_last_to_speak", "_table", "number", "out", "owner", "top", "turn")
+    __slots__ = ("_after", "_before", "_last_to_speak", "_table", "number", "out", "owner", "top", "turn")
 
     def __init__(self, table: Table, leader: int, out: Sequence[int] = ()) -> None:
         self._table = table
@@ -50,7 +51,7 @@ class Trick:
         seat = self.owner = self.turn
         self.top = readings
         self.turn = self._after[seat]
-        self._last_to_speak = NOBODY
+        self._last_to_speak = self._before[seat]
         if goes_out:
             self.out.append(seat)
             self._count_round()
@@ -59,12 +60,12 @@ class Trick:
 
     def pass_(self) -> None:
         """The seat on turn passes. If all others have, a new trick begins."""
-        seat, owner = self.turn, self.owner
+        seat = self.turn
         self.turn = self._after[seat]
-        if owner != NOBODY and (self.turn == self._round_ends_at(owner) or seat == self._last_to_speak):
+        if seat == self._last_to_speak:
             self.number += 1
             self.turn = self.next_leader()
-            self.owner, self.top = NOBODY, ()
+            self.owner, self.top, self._last_to_speak = NOBODY, (), NOBODY
 
     def next_leader(self) -> int:
         """Who leads if nobody beats the play on the table."""
@@ -75,20 +76,19 @@ class Trick:
         if self.owner == NOBODY or self.turn == NOBODY:
             return []
         seats = [self.turn]
-        while seats[-1] != self._last_to_speak and self._after[seats[-1]] != self._round_ends_at(self.owner):
+        while seats[-1] != self._last_to_speak:
             seats.append(self._after[seats[-1]])
         return seats
 
-    def _round_ends_at(self, owner: int) -> int:
-        """The turn at which everyone else has spoken: the owner's, or if it is out, the next seat's."""
-        return self._after[owner] if owner in self.out else owner
-
     def _count_round(self) -> None:
-        """Notes for each seat the next one that still holds cards."""
-        count = self._table.seats
         if self._table.is_over(self.out):
             self.turn = NOBODY
-            self._after = [NOBODY] * count
-            return
-        holding = [seat for seat in range(count) if seat not in self.out]
-        self._after = [next((other for other in holding if other > seat), holding[0]) for seat in range(count)]
+        seats, out = self._table.seats, frozenset(self.out)
+        self._after, self._before = _neighbours(seats, out, 1), _neighbours(seats, out, -1)
+
+
+@cache
+def _neighbours(seats: int, out: frozenset[int], direction: int) -> tuple[int, ...]:
+    """For each seat, the nearest one in that direction that still holds cards."""
+    rounds = ([(seat + step * direction) % seats for step in range(1, seats + 1)] for seat in range(seats))
+    return tuple(next((seat for seat in others if seat not in out), NOBODY) for others in rounds)

@@ -57,7 +57,7 @@ class _Phrasing(string.Formatter):
             case ["Who"]:
                 who = self.format_field(value, "who")
                 return who if self._players and self._players[value] else who.capitalize()
-            case ["rank" | "ranks" | "kind" | "a_kind" as group]:
+            case ["rank" | "one" | "ranks" | "number" | "kind" | "game" as group]:
                 return term(group, value)
             case ["play"]:
                 return say(f"play.{value['kind']}", **value)

@@ -10,6 +10,7 @@ from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import PACK
 from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES, Shape
 
+_REMEMBERED = 1 << 13
 _JOKERS = (card(SMALL_JOKER) + card(BIG_JOKER)) * 2
 _SUITED = {suit: Cards.named(name for name in PACK - _JOKERS if name[0] == suit) for suit in SUITS}
 _SHAPES_BY_SIZE = {size: [it for it in SHAPES if it.needs.size == size] for size in range(1, 11)}
@@ -24,10 +25,17 @@ class Combinations:
         self.level = level
         self._flush_as_straight = flush_as_straight
         self._reading = {shape: self._reading_of(shape) for shape in SHAPES}
-        self._readings = lru_cache(maxsize=1 << 13)(self._read)
+        self._by_cards: dict[int, tuple[Reading, ...]] = {}
+        self._by_ranks = lru_cache(maxsize=_REMEMBERED)(self._read_ranks)
 
     def readings(self, cards: Cards) -> tuple[Reading, ...]:
-        return self._readings(cards.bits, cards.size)
+        readings = self._by_cards.get(cards.bits)
+        if readings is None:
+            if len(self._by_cards) >= _REMEMBERED:
+                self._by_cards.clear()
+            naturals = cards.without(self.level.wild)
+            readings = self._by_cards[cards.bits] = self._by_ranks(naturals.bare(), cards.size, naturals.is_suited())
+        return readings
 
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
         wilds = held.count(self.level.wild)
@@ -59,13 +67,12 @@ class Combinations:
         tier = BOMB_TIERS.index((kind, size)) + 1 if (kind, size) in BOMB_TIERS else 0
         return Reading(kind, shape.rank, size, height, tier)
 
-    def _read(self, bits: int, size: int) -> tuple[Reading, ...]:
-        naturals = Cards(bits, size).without(self.level.wild)
-        shapes = _shapes_completing(naturals.bare(), size)
+    def _read_ranks(self, naturals: Cards, size: int, suited: bool) -> tuple[Reading, ...]:
+        shapes = _shapes_completing(naturals, size)
         if not naturals:
             # Wilds alone are what they look like: cards of the level rank.
             shapes = tuple(shape for shape in shapes if shape.rank == self.level.rank)
-        if not naturals.is_suited():
+        if not suited:
             shapes = tuple(shape for shape in shapes if shape.kind != "straight_flush")
         elif naturals.size == size and not self._flush_as_straight:
             shapes = tuple(shape for shape in shapes if shape.kind != "straight")
@@ -77,7 +84,7 @@ def combinations_at(level: Level, flush_as_straight: bool = False) -> Combinatio
     return Combinations(level, flush_as_straight)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=_REMEMBERED)
 def _shapes_completing(naturals: Cards, size: int) -> tuple[Shape, ...]:
     """The shapes of `size` cards that wilds would complete. A wild is any card but a joker."""
     return tuple(
@@ -101,6 +108,6 @@ def _choices(source: Cards, needs: Cards, wilds: int) -> list[Cards]:
     return [cards for cards, _ in chosen]
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=_REMEMBERED)
 def _subsets(cards: Cards, size: int) -> tuple[Cards, ...]:
     return tuple(Cards.named(names) for names in dict.fromkeys(combinations(cards, size)))

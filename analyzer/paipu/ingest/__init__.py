@@ -1,0 +1,89 @@
+"""Reads logs, replays them and adds them to a store."""
+
+import multiprocessing
+import os
+import signal
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from paipu.ingest.merge import Merged, merge
+from paipu.ingest.sources import Source, find_sources
+from paipu.ingest.work import Settings, Staged, run_task, tasks_for
+from paipu.log import Problem
+from paipu.store import Store
+
+__all__ = ["Ingested", "Progress", "Settings", "ingest"]
+
+
+class Progress:
+    """Hears how far the work has got. This one keeps it to itself."""
+
+    def waiting(self) -> None:
+        """Another process is writing to the store."""
+
+    def start(self, total_bytes: int) -> None:
+        """Reading begins."""
+
+    def advance(self, size: int) -> None:
+        """So many more bytes have been read."""
+
+
+@dataclass
+class Ingested:
+    merged: Merged = field(default_factory=Merged)
+    problems: list[Problem] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+    """Files that are no log at all."""
+    files: list[Path] = field(default_factory=list)
+    """The logs that were read."""
+
+    @property
+    def refused(self) -> int:
+        return sum(problem.finding.severity == "error" for problem in self.problems)
+
+
+def ingest(
+    arguments: Sequence[str], store: Store, settings: Settings, jobs: int | None = 1, progress: Progress | None = None
+) -> Ingested:
+    """Adds all that can be read to `store`, in one commit. `jobs` None is one worker a core."""
+    progress = progress or Progress()
+    with store.writing(progress.waiting) as staging:
+        found = find_sources(arguments, staging)
+        progress.start(sum(source.size for source in found.sources))
+        result = Ingested(problems=found.problems, skipped=found.skipped)
+        batches: list[Path] = []
+        for staged in _run_tasks(tasks_for(found.sources), staging, settings, jobs, progress):
+            batches += staged.batches
+            result.problems += staged.problems
+            result.skipped += staged.skipped
+        skipped = set(result.skipped)
+        result.files = [source.path for source in found.sources if source.name not in skipped]
+        result.merged = merge(store, batches, staging)
+    return result
+
+
+def _run_tasks(
+    tasks: list[list[Source]], staging: Path, settings: Settings, jobs: int | None, progress: Progress
+) -> Iterator[Staged]:
+    folders = [staging / f"task-{number}" for number in range(len(tasks))]
+    workers = min(jobs or os.cpu_count() or 1, len(tasks))
+    if workers <= 1:
+        for task, folder in zip(tasks, folders, strict=True):
+            yield run_task(task, folder, settings, progress.advance)
+        return
+    # Polars' threads do not survive a fork. Ctrl-C is for this process alone, which then ends the workers.
+    spawn = multiprocessing.get_context("spawn")
+    pool = ProcessPoolExecutor(workers, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
+    others = set(multiprocessing.active_children())
+    try:
+        for task, staged in zip(tasks, pool.map(run_task, tasks, folders, [settings] * len(tasks)), strict=True):
+            progress.advance(sum(source.size for source in task))
+            yield staged
+    except BaseException:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        raise
+    finally:
+        pool.shutdown(cancel_futures=True)

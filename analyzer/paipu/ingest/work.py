@@ -1,0 +1,95 @@
+"""A worker's job: read some files, replay their matches, and write them as staged batches."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from paipu.errors import FieldError, PaipuError
+from paipu.formats import read_logs
+from paipu.formats.unreadable import unreadable
+from paipu.ingest.sources import Source, cannot_read
+from paipu.log import Problem, Record
+from paipu.rules.games import GAMES
+from paipu.rules.options import Override
+from paipu.store.batch import scan_batches, write_batch
+from paipu.tables.restore import restore_records
+from paipu.tables.rows import Rows
+
+#: About 10,000 Guandan hands. This bounds a worker's memory.
+_BATCH_ROWS = 1_000_000
+#: About how much of the input one task takes on.
+_TASK_BYTES = 1 << 24
+
+
+@dataclass(frozen=True)
+class Settings:
+    override: Override = field(default_factory=Override)
+    labels: Mapping[str, str] = field(default_factory=dict)
+
+
+@dataclass
+class Staged:
+    batches: list[Path] = field(default_factory=list)
+    problems: list[Problem] = field(default_factory=list)
+    skipped: list[str] = field(default_factory=list)
+
+
+def tasks_for(sources: Sequence[Source]) -> list[list[Source]]:
+    """Groups small files. The grouping does not depend on the number of workers, so nor does the output."""
+    tasks: list[list[Source]] = []
+    size = _TASK_BYTES
+    for source in sources:
+        if size >= _TASK_BYTES:
+            tasks.append([])
+            size = 0
+        tasks[-1].append(source)
+        size += source.size
+    return tasks
+
+
+def run_task(
+    sources: Sequence[Source], folder: Path, settings: Settings, advance: Callable[[int], None] = lambda _: None
+) -> Staged:
+    """`advance` is told of the bytes of input as they are read."""
+    staged, rows = Staged(), Rows()
+
+    def flush() -> None:
+        staged.batches.append(write_batch(folder / str(len(staged.batches)), rows.frames()))
+
+    for source in sources:
+        for item in _read(source, staged, advance):
+            if problem := item if isinstance(item, Problem) else _add(item, rows, settings):
+                staged.problems.append(problem)
+            if rows.size >= _BATCH_ROWS:
+                flush()
+                rows = Rows()
+    if rows.size:
+        flush()
+    return staged
+
+
+def _add(record: Record, rows: Rows, settings: Settings) -> Problem | None:
+    match = record.match
+    try:
+        rules = GAMES[match.game].rules.resolve(record.checked_under or match.rules, settings.override)
+    except PaipuError as error:
+        return unreadable(FieldError.caused_by("rules", error), record.source, record.line, match.id)
+    match.tags = {**match.tags, **settings.labels}
+    rows.add(record, rules)
+    return None
+
+
+def _read(source: Source, staged: Staged, advance: Callable[[int], None]) -> Iterator[Record | Problem]:
+    done = 0
+    if source.kind == "batch":
+        yield from (record for _, record in restore_records(scan_batches([source.path])))
+    else:
+        try:
+            with source.path.open("rb") as stream:
+                for item in read_logs(stream, source.name, staged.skipped.append if source.kind == "found" else None):
+                    yield item
+                    advance((position := max(stream.tell(), done)) - done)
+                    done = position
+        except OSError as error:
+            yield cannot_read(error, source.name)
+    advance(source.size - done)

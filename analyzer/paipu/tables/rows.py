@@ -1,0 +1,184 @@
+"""Turns replayed matches into rows."""
+
+from functools import lru_cache
+from typing import Any
+
+import polars as pl
+from msgspec.structs import replace
+
+from paipu.cards import NO_CARDS, RANK_NAMES
+from paipu.findings import Finding, violations
+from paipu.log import Hand, Match, Record, identity
+from paipu.log.codec import encode
+from paipu.log.dates import read_date
+from paipu.replay import HandReplay, Step, replay_match
+from paipu.rules.games import GAMES
+from paipu.tables.columns import SCHEMAS
+
+#: Rows are Python objects until this many actions have gathered, and compact columns from then on.
+_CHUNK_ACTIONS = 50_000
+
+
+class Rows:
+    """Gathers the rows of some matches."""
+
+    def __init__(self) -> None:
+        self.size = 0
+        """How many rows there are, in all tables."""
+        self._ids: set[str] = set()
+        self._chunks: list[dict[str, pl.DataFrame]] = []
+        self._start_chunk()
+
+    def add(self, record: Record, rules: Any, match_id: str | None = None) -> None:
+        """Replays a match under `rules`. Its id is made unique among these rows."""
+        match, rows = record.match, self._rows
+        replay = replay_match(match, rules)
+        opening = identity.opening(match)
+        match_id = identity.free_id(match_id or match.id or identity.made_id(match.game, opening), self._ids)
+        self._ids.add(match_id)
+        key = {"match": match_id, "game": match.game}
+        valid = not violations(replay.findings)
+        rows["matches"].append(key | _match_row(record, rules) | replay.facts | {"valid": valid, "opening": opening})
+        for number, (hand, replayed) in enumerate(zip(match.hands, replay.hands, strict=True), start=1):
+            hand_key = {**key, "hand": number}
+            rows["hands"].append(hand_key | _hand_row(hand, replayed))
+            rows["seats"] += [hand_key | row for row in _seat_rows(match, replayed)]
+            for name, values in _action_columns(replayed.steps).items():
+                self._actions[name] += values
+            self._step_counts.append(len(replayed.steps))
+            self.size += len(replayed.steps) + len(replayed.seats) + 1
+        rows["findings"] += [key | finding_row(found) for found in (*record.notes, *replay.findings)]
+        self.size += 1
+        if len(self._actions["step"]) + len(rows["seats"]) >= _CHUNK_ACTIONS:
+            self._end_chunk()
+
+    def frames(self) -> dict[str, pl.DataFrame]:
+        self._end_chunk()
+        return {name: pl.concat([chunk[name] for chunk in self._chunks]) for name in SCHEMAS}
+
+    def _start_chunk(self) -> None:
+        self._rows: dict[str, list[dict[str, Any]]] = {name: [] for name in SCHEMAS if name != "actions"}
+        self._actions: dict[str, list[Any]] = _action_columns([])
+        self._step_counts: list[int] = []
+
+    def _end_chunk(self) -> None:
+        chunk = {name: _frame(name, rows) for name, rows in self._rows.items()}
+        chunk["actions"] = _actions(chunk["hands"], self._step_counts, self._actions)
+        self._chunks.append(chunk)
+        self._start_chunk()
+
+
+def finding_row(found: Finding) -> dict[str, Any]:
+    return {
+        "hand": found.hand,
+        "step": found.step,
+        "seat": found.seat,
+        "code": found.code,
+        "severity": found.severity,
+        "why": found.why,
+        "facts": _json(found.facts),
+    }
+
+
+def _match_row(record: Record, rules: Any) -> dict[str, Any]:
+    match = record.match
+    tags = [{"key": key, "value": it if isinstance(it, str) else _json(it)} for key, it in match.tags.items()]
+    return {
+        "source": record.source,
+        "line": record.line,
+        "played_at": read_date(match.played_at).replace(tzinfo=None) if match.played_at else None,
+        "players": _json(match.players),
+        "tags": _json(tags),
+        **_rules_row(match.game, rules),
+        "hands": len(match.hands),
+        "id": match.id,
+        "claims": _json(replace(match, hands=[])),
+        "digest": identity.digest(match),
+    }
+
+
+@lru_cache(maxsize=256)
+def _rules_row(game: str, rules: Any) -> dict[str, Any]:
+    return {"rules": GAMES[game].rules.name_of(rules), "options": _json(rules)}
+
+
+def _hand_row(hand: Hand, replayed: HandReplay) -> dict[str, Any]:
+    # The cards dealt are in `seats`. Here it is enough to mark which of them the log showed.
+    shown = hand.deal and tuple(None if cards is None else NO_CARDS for cards in hand.deal)
+    return replayed.facts | {
+        "status": replayed.status,
+        "valid": not violations(replayed.findings),
+        "actions": len(hand.actions),
+        "seats_known": sum(seat.dealt is not None for seat in replayed.seats),
+        "claims": _json(replace(hand, actions=[], deal=shown)),
+    }
+
+
+def _seat_rows(match: Match, replayed: HandReplay) -> list[dict[str, Any]]:
+    return [
+        {
+            "seat": number,
+            "player": match.players[number] if match.players else None,
+            "side": seat.side,
+            "role": seat.role,
+            "dealt": None if seat.dealt is None else str(seat.dealt),
+            "left": None if seat.left is None else str(seat.left),
+            "place": seat.place,
+            "won": seat.won,
+            "points": seat.points,
+        }
+        for number, seat in enumerate(replayed.seats)
+    ]
+
+
+def _frame(table: str, rows: list[dict[str, Any]]) -> pl.DataFrame:
+    return pl.DataFrame([_column(name, [row.get(name) for row in rows], it) for name, it in SCHEMAS[table].items()])
+
+
+def _column(name: str, values: list[Any], dtype: pl.DataType) -> pl.Series:
+    if dtype.is_nested():  # Polars builds lists from JSON far faster than from Python's.
+        return pl.Series(name, values, pl.String).str.json_decode(dtype)
+    return pl.Series(name, values, dtype)
+
+
+def _action_columns(steps: list[Step]) -> dict[str, list[Any]]:
+    actions = [step.action for step in steps]
+    cards = [action.cards for action in actions]
+    readings = [step.reading for step in steps]
+    return {
+        "step": [step.number for step in steps],
+        "seat": [action.seat for action in actions],
+        "type": [action.type for action in actions],
+        "cards": [None if it is None else str(it) for it in cards],
+        "size": [None if it is None else it.size for it in cards],
+        "kind": [None if it is None else it.kind for it in readings],
+        "rank": [None if it is None else RANK_NAMES[it.rank] for it in readings],
+        "trick": [step.trick for step in steps],
+        "left": [step.left for step in steps],
+        "to": [action.to for action in actions],
+        "value": [action.value for action in actions],
+        "declared_kind": [action.kind for action in actions],
+        "declared_rank": [action.rank for action in actions],
+        "seconds": [action.seconds for action in actions],
+        "auto": [action.auto for action in actions],
+        "refused": [action.refused for action in actions],
+        "raw": [action.raw for action in actions],
+        "comment": [action.comment for action in actions],
+        "tags": [None if action.tags is None else _json(action.tags) for action in actions],
+        "unknown": [None if action.unknown is None else _json(action.unknown) for action in actions],
+    }
+
+
+def _actions(hands: pl.DataFrame, step_counts: list[int], columns: dict[str, list[Any]]) -> pl.DataFrame:
+    schema = SCHEMAS["actions"]
+    keys = (
+        hands.select("match", "game", "hand", count=pl.Series(step_counts, dtype=pl.Int32))
+        .filter(pl.col("count") > 0)
+        .select("match", "game", "hand", turn=pl.int_ranges(1, pl.col("count") + 1, dtype=pl.Int32))
+        .explode("turn")
+    )
+    return keys.hstack([pl.Series(name, values, schema[name]) for name, values in columns.items()])
+
+
+def _json(value: Any) -> str | None:
+    return None if value is None else encode(value).decode()

@@ -1,0 +1,59 @@
+"""The filters that commands share. Each keeps or drops whole matches."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from datetime import datetime, time
+
+import polars as pl
+
+from paipu.errors import PaipuError, unknown_name
+from paipu.log.dates import read_date
+from paipu.rules.games import game_named
+from paipu.tables import Tables
+
+
+@dataclass(frozen=True)
+class Selection:
+    game: str | None = None
+    player: str | None = None
+    since: str | None = None
+    until: str | None = None
+    tags: Mapping[str, str] = field(default_factory=dict)
+    last: int | None = None
+
+    def apply(self, tables: Tables) -> Tables:
+        """Raises PaipuError if no match is left, so that nobody mistakes that for a clean audit."""
+        if self == Selection():
+            return tables
+        matches = tables.matches.filter(*self.conditions(), pl.lit(True))
+        if self.last is not None:
+            matches = matches.sort("played_at", maintain_order=True).tail(self.last)
+        chosen = matches.select("match").collect().to_series()
+        if chosen.is_empty():
+            players = tables.seats.select(pl.col("player").drop_nulls().unique().sort()).collect().to_series()
+            if self.player is not None and self.player not in players and not players.is_empty():
+                raise unknown_name("player", self.player, players)
+            raise PaipuError("nothing_selected")
+        return tables.only(chosen)
+
+    def conditions(self) -> list[pl.Expr]:
+        """Raises PaipuError for a filter that cannot be read."""
+        conditions = [
+            pl.col("tags")
+            .list.eval((pl.element().struct["key"] == key) & (pl.element().struct["value"] == value))
+            .list.any()
+            for key, value in self.tags.items()
+        ]
+        if self.game is not None:
+            game_named(self.game)
+            conditions.append(pl.col("game") == self.game)
+        if self.player is not None:
+            conditions.append(pl.col("players").list.contains(pl.lit(self.player)))
+        if self.since is not None:
+            conditions.append(pl.col("played_at") >= read_date(self.since).replace(tzinfo=None))
+        if self.until is not None:
+            until = read_date(self.until).replace(tzinfo=None)
+            whole_day = not re.search("[:T]", self.until)
+            conditions.append(pl.col("played_at") <= (datetime.combine(until, time.max) if whole_day else until))
+        return conditions
