@@ -1,1 +1,27 @@
-"""Paipu."""
+"""Audit and study hand histories of Chinese climbing games.
+
+What `__all__` names is the whole public interface. The submodules may change in any release.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from paipu.dataset import Dataset, load
+    from paipu.engine import Play, legal_plays, read_cards, readings
+    from paipu.errors import PaipuError
+
+__all__ = ["Dataset", "PaipuError", "Play", "legal_plays", "load", "read_cards", "readings"]
+
+_HOMES = {"Dataset": "dataset", "load": "dataset", "PaipuError": "errors"}
+
+
+def __getattr__(name: str) -> Any:
+    """Imports on first use, so that a bot which only wants the rules does not wait for Polars."""
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"paipu.{_HOMES.get(name, 'engine')}"), name)
+
+
+def __dir__() -> list[str]:
+    return __all__

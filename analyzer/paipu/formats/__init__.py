@@ -49,5 +49,8 @@ def read_logs(stream: BinaryIO, source: str, skip: Callable[[str], None] | None)
         for name in strangers:
             skip(name)
     elif not recognised:
-        names = [say(f"format.{it.NAME}") for it in FORMATS]
-        yield Problem(finding("unreadable.unknown_format", known=names), source)
+        yield Problem(finding("unreadable.unknown_format", known=format_names()), source)
+
+
+def format_names() -> list[str]:
+    return [say(f"format.{it.NAME}") for it in FORMATS]

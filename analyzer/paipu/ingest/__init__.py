@@ -8,6 +8,8 @@ from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from paipu.errors import PaipuError
+from paipu.formats import format_names
 from paipu.ingest.merge import Merged, merge
 from paipu.ingest.sources import Source, find_sources
 from paipu.ingest.work import Settings, Staged, run_task, tasks_for
@@ -42,6 +44,11 @@ class Ingested:
     @property
     def refused(self) -> int:
         return sum(problem.finding.severity == "error" for problem in self.problems)
+
+    def require_logs(self, arguments: Sequence[str]) -> None:
+        """Raises PaipuError if there was nothing even to try, which is likely a wrong folder."""
+        if not self.files and not self.problems:
+            raise PaipuError("no_logs", sources=list(arguments), known=format_names())
 
 
 def ingest(

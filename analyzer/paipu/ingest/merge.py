@@ -110,15 +110,15 @@ class _Merge:
         edit = self._edits[batch]
         self._flush(edit)
         old, patch = scan_batches([batch]), scan_batches(edit.patches)
-        kept = old.matches.select("match").with_row_index("place").collect()
+        kept = old.matches.select("match").with_row_index("rank_in_batch").collect()
         kept = kept.filter(~pl.col("match").is_in(pl.Series(list(edit.dropped), dtype=pl.String).implode()))
         if kept.is_empty():
             return None
         frames = {
             name: pl.concat([rows.join(patch.matches, on="match", how="anti", maintain_order="left"), new_rows])
             .join(kept.lazy(), on="match", maintain_order="left")
-            .sort("place", maintain_order=True)
-            .drop("place")
+            .sort("rank_in_batch", maintain_order=True)
+            .drop("rank_in_batch")
             .with_columns(pl.col("match").replace(edit.renamed))
             .collect()
             for name, rows, new_rows in zip(Tables._fields, old, patch, strict=True)

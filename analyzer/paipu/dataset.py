@@ -1,0 +1,97 @@
+"""Logs, read and replayed, as tables to study."""
+
+import os
+import shutil
+import tempfile
+import weakref
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+import polars as pl
+
+from paipu.errors import PaipuError
+from paipu.ingest import Ingested, Progress, Settings, ingest
+from paipu.rules.games import read_override
+from paipu.stats.audit import findings_told, place_of
+from paipu.store import Store, is_store
+from paipu.store.batch import scan_batches
+from paipu.tables import Tables
+
+
+class Gathered:
+    """The tables of some sources. Unless they are one store, they live in a temporary one while this does."""
+
+    def __init__(
+        self, sources: Sequence[str], settings: Settings, jobs: int | None = 1, progress: Progress | None = None
+    ) -> None:
+        if not sources:
+            raise PaipuError("no_source")
+        if len(sources) == 1 and is_store(Path(sources[0])) and settings == Settings():
+            self.store, self.ingested = Store(Path(sources[0])), Ingested()
+        else:
+            folder = tempfile.mkdtemp(prefix="paipu-")
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            self.store = Store.create(Path(folder))
+            self.ingested = ingest(sources, self.store, settings, jobs, progress)
+            self.ingested.require_logs(sources)
+        self.tables: Tables = scan_batches(self.store.batches())
+
+
+class Dataset:
+    """What `paipu.load` returns. The frames are Polars'; each has `.to_pandas()`."""
+
+    def __init__(self, gathered: Gathered) -> None:
+        self._gathered = gathered
+        self._tables = gathered.tables
+
+    @cached_property
+    def matches(self) -> pl.DataFrame:
+        """One row a match."""
+        return self._tables.matches.collect()
+
+    @cached_property
+    def hands(self) -> pl.DataFrame:
+        """One row a hand."""
+        return self._tables.hands.collect()
+
+    @cached_property
+    def seats(self) -> pl.DataFrame:
+        """One row a seat a hand."""
+        return self._tables.seats.collect()
+
+    @cached_property
+    def actions(self) -> pl.DataFrame:
+        """One row an action, in the order of play."""
+        return self._tables.actions.collect()
+
+    @cached_property
+    def findings(self) -> pl.DataFrame:
+        """The audit's findings, as `paipu audit` lists them, records that could not be read included."""
+        return findings_told(self._tables, self._gathered.ingested.problems)
+
+    def stats(self, *topics: str, include_invalid: bool = False) -> dict[str, pl.DataFrame]:
+        """The tables of `paipu stats`, by name. With no topic, those of all topics."""
+        from paipu.stats.topics import statistics  # SciPy is slow to import.
+
+        return statistics(self._tables, topics, include_invalid=include_invalid).tables
+
+    def __repr__(self) -> str:
+        return f"<paipu.Dataset of {self._tables.matches.select(pl.len()).collect().item():,} matches>"
+
+
+def load(
+    *sources: str | os.PathLike[str], rules: str | None = None, options: Mapping[str, Any] | None = None
+) -> Dataset:
+    """Reads and replays log files, folders of them, or a store.
+
+    `rules` and `options` override the logs' own, as `--rules` and `--set` do. A record that
+    cannot be read is listed in `findings`; PaipuError is raised only if none can be.
+    """
+    gathered = Gathered([os.fspath(it) for it in sources], Settings(read_override(rules, dict(options or {}))))
+    data = Dataset(gathered)
+    if gathered.ingested.refused and data.matches.is_empty():
+        first = data.findings.filter(severity="error").row(0, named=True)
+        raise PaipuError("first_problem", place=place_of(first), message=first["message"])
+    return data

@@ -1,0 +1,95 @@
+"""The rules engine as bot authors use it: cards as text in, plays out."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from typing import Any, TypeAlias
+
+from paipu import cards as _cards
+from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, read_rank
+from paipu.errors import PaipuError
+from paipu.rules.combination import Ranking, Reading
+from paipu.rules.games import game_named
+from paipu.rules.guandan.level import LEVELS
+from paipu.rules.guandan.table import GuandanTable
+
+SomeCards: TypeAlias = str | Iterable[str]
+RuleChoice: TypeAlias = str | Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Play:
+    """Some cards with one of their meanings. Get these from `readings` and `legal_plays`."""
+
+    cards: tuple[str, ...]
+    kind: str
+    rank: str
+    _reading: Reading = field(repr=False, compare=False)
+    _ranking: Ranking = field(repr=False, compare=False)
+
+    def beats(self, other: "Play") -> bool:
+        """Whether this may be played on `other`, at this play's level."""
+        return self._ranking.beats(self._reading, _reread(other, self._ranking))
+
+
+def read_cards(cards: SomeCards) -> tuple[str, ...]:
+    """Cards in any spelling that a log may use, as Paipu writes them and in face order."""
+    return tuple(_cards.read_cards(cards))
+
+
+def readings(
+    cards: SomeCards, *, game: str = "guandan", level: str | int = "2", rules: RuleChoice = "standard"
+) -> list[Play]:
+    """Every meaning of these cards, strongest first. Empty if they are no combination."""
+    ranking, played = _ranking(game, level, rules), _held(cards, game)
+    return [_play(played, reading, ranking) for reading in ranking.readings(played)]
+
+
+def legal_plays(
+    hand: SomeCards,
+    over: Play | SomeCards | None = None,
+    *,
+    game: str = "guandan",
+    level: str | int = "2",
+    rules: RuleChoice = "standard",
+) -> list[Play]:
+    """Every play from `hand` that beats `over`, or every lead. Passing is not listed.
+
+    Where `over` is bare cards with several readings, a play is legal if it beats any of them.
+    """
+    ranking = _ranking(game, level, rules)
+    top: tuple[Reading, ...] = ()
+    if isinstance(over, Play):
+        top = (_reread(over, ranking),)
+    elif over is not None and (on_table := _held(over, game)):
+        top = ranking.readings(on_table)
+        if not top:
+            raise PaipuError("not_a_play", cards=str(on_table))
+    plays = sorted(ranking.plays(_held(hand, game), top), key=lambda it: (it[1].tier, it[1].size, it[1].height))
+    return [_play(cards, reading, ranking) for cards, reading in plays]
+
+
+def _ranking(game: str, level: str | int, rules: RuleChoice) -> Ranking:
+    options = game_named(game).rules.resolve(rules)
+    rank = RANKS[read_rank(str(level))]
+    if rank not in NATURAL_RANKS:
+        raise PaipuError("not_a_rank", text=str(level))
+    return GuandanTable(LEVELS[rank], options).ranking
+
+
+def _held(cards: SomeCards, game: str) -> Cards:
+    held = _cards.read_cards(cards)
+    if game_named(game).needs_suits and held.lacks_suits():
+        raise PaipuError("needs_suits", cards=str(held))
+    return held
+
+
+def _play(cards: Cards, reading: Reading, ranking: Ranking) -> Play:
+    return Play(tuple(cards), reading.kind, RANK_NAMES[reading.rank], reading, ranking)
+
+
+def _reread(play: Play, ranking: Ranking) -> Reading:
+    """A play made at another level has another strength, or no such reading at all."""
+    for reading in ranking.readings(Cards.named(play.cards)):
+        if (reading.kind, RANK_NAMES[reading.rank]) == (play.kind, play.rank):
+            return reading
+    raise PaipuError("other_level", cards=" ".join(play.cards))

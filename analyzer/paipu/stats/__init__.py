@@ -1,0 +1,1 @@
+"""Statistics: one module a topic, one function a table. Frames in, frames out."""

@@ -1,0 +1,109 @@
+"""Levels: how fast teams climb, and how matches are won."""
+
+import json
+from collections.abc import Sequence
+
+import polars as pl
+
+from paipu.cards import RANK_NAMES, RANKS
+from paipu.rules.guandan import RULE_BOOK
+from paipu.stats.estimates import rates, shares
+from paipu.stats.markov import winning_chances
+from paipu.stats.sample import Sample, same_as_row
+from paipu.tables import Tables
+
+_DEFICITS = (1, 3, 5, 7, 9)
+
+
+def gains(sample: Sample) -> pl.DataFrame:
+    return shares(sample.hands, "gain", count="hands")
+
+
+def lengths(sample: Sample) -> pl.DataFrame:
+    whole = _won(sample).filter("from_start").rename({"hands": "length"})
+    return shares(whole, "length", count="matches")
+
+
+def streaks(sample: Sample) -> pl.DataFrame:
+    """A match of one hand has no streaks to tell of."""
+    longer = sample.sound_matches.filter(pl.col("hands") > 1)
+    hands = with_streaks(sample.hands.join(longer, on="match", how="semi", maintain_order="left"))
+    ends = hands.filter(pl.col("streak").shift(-1).fill_null(1) == 1)
+    return shares(ends.rename({"streak": "length"}), "length", count="streaks")
+
+
+def comebacks(sample: Sample) -> pl.DataFrame:
+    lead = _rank("level_0") - _rank("level_1")
+    hands = _hands_of(sample, _won(sample).filter("from_start"))
+    teams = pl.concat(
+        hands.group_by("match").agg(deficit=deficit.max(), won=pl.col("match_winner").first() == team)
+        for team, deficit in enumerate([-lead, lead])
+    )
+    behind = pl.concat(teams.filter(pl.col("deficit") >= it).with_columns(behind=it) for it in _DEFICITS)
+    return rates(behind, ["behind"], pl.col("won"), total="teams", hits="won")
+
+
+def tries(sample: Sample) -> pl.DataFrame:
+    hands = sample.hands.drop_nulls("ace_try").rename({"ace_try": "try"})
+    return rates(hands, ["try"], pl.col("wins_match"), total="tries", hits="won")
+
+
+def chances(sample: Sample) -> pl.DataFrame:
+    """For the team that won the last hand. Matches under other than the commonest rules are left out."""
+    usual = _won(sample).group_by("options").len().sort("len", "options", descending=True).head(1).collect()
+    options = usual["options"].first()
+    matches = _won(sample).filter(pl.col("options").is_in(usual["options"].implode()))
+    ours, theirs = (
+        pl.when(pl.col("on_level") == team).then("level_0").otherwise("level_1") for team in (0, 1)
+    )
+    hands = _hands_of(sample, matches).with_columns(level=ours, other_level=theirs)
+    known = hands.drop_nulls(["on_level", "level", "other_level"])
+    won = pl.col("on_level") == pl.col("match_winner")
+    observed = rates(known, ["level", "other_level"], won, total="hands", hits="won")
+    counts = dict(hands.drop_nulls("gain").group_by("gain").len().collect().iter_rows())
+    model = winning_chances(counts, RULE_BOOK.resolve(json.loads(str(options)))) if counts else {}
+    predicted = pl.DataFrame(
+        [(RANK_NAMES[level], RANK_NAMES[other], chance) for (level, other), chance in model.items()],
+        {"level": pl.String, "other_level": pl.String, "predicted": pl.Float64},
+        orient="row",
+    )
+    table = observed.join(predicted, on=["level", "other_level"], how="full", coalesce=True)
+    return table.with_columns(pl.col("hands", "won").fill_null(0)).sort(_rank("level"), _rank("other_level"))
+
+
+def progress(tables: Tables, matches: Sequence[str]) -> dict[str, pl.DataFrame]:
+    """For each of these matches, both teams' levels around every hand, faulty hands included."""
+    levels = [_rank(f"level_{team}{when}") for team in (0, 1) for when in ("", "_after")]
+    hands = tables.only(matches).hands.select("match", "hand", "valid", "on_level", "level", "wins_match", *levels)
+    return {str(key[0]): rows for key, rows in hands.collect().partition_by("match", as_dict=True).items()}
+
+
+def climbing_matches(tables: Tables) -> pl.DataFrame:
+    """The matches whose levels are worth a chart, oldest first."""
+    known = pl.col("level_0_after").is_not_null() | pl.col("level_1_after").is_not_null()
+    matches = tables.matches.filter(pl.col("hands") > 1)
+    charted = matches.join(tables.hands.filter(known), on="match", how="semi", maintain_order="left")
+    return charted.sort("played_at", maintain_order=True).select("match", "players", "source", "line").collect()
+
+
+def with_streaks(hands: pl.LazyFrame) -> pl.LazyFrame:
+    """Adds `streak`: how many hands in a row the winners have won, this one included."""
+    row = pl.int_range(pl.len())
+    goes_on = same_as_row(1, "match", "winner") & (pl.col("hand") == pl.col("hand").shift(1) + 1)
+    start = pl.when(~goes_on.fill_null(False)).then(row).forward_fill()
+    return hands.drop_nulls("winner").with_columns(streak=row - start + 1)
+
+
+def _won(sample: Sample) -> pl.LazyFrame:
+    return sample.sound_matches.filter(ending="won").drop_nulls("winner")
+
+
+def _hands_of(sample: Sample, matches: pl.LazyFrame) -> pl.LazyFrame:
+    return sample.hands.join(matches.select("match", match_winner="winner"), on="match")
+
+
+def _rank(column: str) -> pl.Expr:
+    return pl.col(column).replace_strict(RANKS, return_dtype=pl.Int8)
+
+
+TABLES = (gains, lengths, streaks, comebacks, tries, chances)
