@@ -24,7 +24,11 @@ class Gathered:
     """The tables of some sources. Unless they are one store, they live in a temporary one while this does."""
 
     def __init__(
-        self, sources: Sequence[str], settings: Settings, jobs: int | None = 1, progress: Progress | None = None
+        self,
+        sources: Sequence[str],
+        settings: Settings,
+        jobs: int | None = 1,
+        progress: Progress | None = None,
     ) -> None:
         if not sources:
             raise PaipuError("no_source")
@@ -89,7 +93,9 @@ def load(
     `rules` and `options` override the logs' own, as `--rules` and `--set` do. A record that
     cannot be read is listed in `findings`; PaipuError is raised only if none can be.
     """
-    gathered = Gathered([os.fspath(it) for it in sources], Settings(read_override(rules, dict(options or {}))))
+    gathered = Gathered(
+        [os.fspath(it) for it in sources], Settings(read_override(rules, dict(options or {})))
+    )
     data = Dataset(gathered)
     if gathered.ingested.refused and data.matches.is_empty():
         first = data.findings.filter(severity="error").row(0, named=True)

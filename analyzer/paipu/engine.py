@@ -64,7 +64,9 @@ def legal_plays(
         top = ranking.readings(on_table)
         if not top:
             raise PaipuError("not_a_play", cards=str(on_table))
-    plays = sorted(ranking.plays(_held(hand, game), top), key=lambda it: (it[1].tier, it[1].size, it[1].height))
+    plays = sorted(
+        ranking.plays(_held(hand, game), top), key=lambda it: (it[1].tier, it[1].size, it[1].height)
+    )
     return [_play(cards, reading, ranking) for cards, reading in plays]
 
 

@@ -6,6 +6,8 @@ from typing import Any
 
 from paipu.words import say
 
+_MOST_NAMES = 20
+
 
 class PaipuError(ValueError):
     """Something that the user can put right. Its text says what, and how."""
@@ -46,4 +48,5 @@ def unknown_name(what: str, name: str, known: Iterable[str]) -> PaipuError:
     names = list(known)
     near = nearest(name, names)
     key = "unknown_name.near" if near else "unknown_name.far"
+    names = names if len(names) <= _MOST_NAMES else [*names[:_MOST_NAMES], "…"]
     return PaipuError(key, what={"key": f"noun.{what}", "facts": {}}, name=name, near=near, known=names)

@@ -27,7 +27,9 @@ class Format(Protocol):
 FORMATS: tuple[Format, ...] = (native, njupt)
 
 
-def read_logs(stream: BinaryIO, source: str, skip: Callable[[str], None] | None) -> Iterator[Record | Problem]:
+def read_logs(
+    stream: BinaryIO, source: str, skip: Callable[[str], None] | None
+) -> Iterator[Record | Problem]:
     """Everything in a file, plain or compressed.
 
     What is no log at all is passed to `skip`. Without `skip` the user named the file, so it is an error.

@@ -37,7 +37,9 @@ class Chatter(NamedTuple):
     text: str
 
 
-def json_objects(blocks: Iterator[str], decode_line: Callable[[str], Any]) -> Iterator[Parsed | Broken | Chatter]:
+def json_objects(
+    blocks: Iterator[str], decode_line: Callable[[str], Any]
+) -> Iterator[Parsed | Broken | Chatter]:
     """Each object with the line that it starts on. A broken one costs only itself.
 
     `decode_line` is the quick way for an object that fills a line. Where it fails, the value is a dict.

@@ -56,7 +56,9 @@ def _tidy(value: Any, kind: type[Claims], path: str, misspelt: dict[str, str]) -
             if near and near not in value:
                 misspelt[key] = near
         elif name in _LISTS and isinstance(item, list):
-            tidied[name] = [_tidy(it, _LISTS[name], f"{path}{name}[{n}].", misspelt) for n, it in enumerate(item)]
+            tidied[name] = [
+                _tidy(it, _LISTS[name], f"{path}{name}[{n}].", misspelt) for n, it in enumerate(item)
+            ]
         elif name in _PARTS and item is not None:
             tidied[name] = _tidy(item, _PARTS[name], f"{path}{name}.", misspelt)
         elif item is not None and item != "":

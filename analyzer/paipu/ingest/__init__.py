@@ -2,8 +2,9 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -16,7 +17,7 @@ from paipu.ingest.work import Settings, Staged, run_task, tasks_for
 from paipu.log import Problem
 from paipu.store import Store
 
-__all__ = ["Ingested", "Progress", "Settings", "ingest"]
+__all__ = ["Ingested", "Progress", "Settings", "copy_into", "ingest"]
 
 
 class Progress:
@@ -52,7 +53,11 @@ class Ingested:
 
 
 def ingest(
-    arguments: Sequence[str], store: Store, settings: Settings, jobs: int | None = 1, progress: Progress | None = None
+    arguments: Sequence[str],
+    store: Store,
+    settings: Settings,
+    jobs: int | None = 1,
+    progress: Progress | None = None,
 ) -> Ingested:
     """Adds all that can be read to `store`, in one commit. `jobs` None is one worker a core."""
     progress = progress or Progress()
@@ -71,6 +76,13 @@ def ingest(
     return result
 
 
+def copy_into(store: Store, other: Store, on_wait: Callable[[], None]) -> Merged:
+    """Adds the matches of another store, which need no second replay."""
+    with store.writing(on_wait) as staging:
+        copies = [Path(shutil.copytree(batch, staging / f"copy-{batch.name}")) for batch in other.batches()]
+        return merge(store, copies, staging)
+
+
 def _run_tasks(
     tasks: list[list[Source]], staging: Path, settings: Settings, jobs: int | None, progress: Progress
 ) -> Iterator[Staged]:
@@ -85,7 +97,9 @@ def _run_tasks(
     pool = ProcessPoolExecutor(workers, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
     others = set(multiprocessing.active_children())
     try:
-        for task, staged in zip(tasks, pool.map(run_task, tasks, folders, [settings] * len(tasks)), strict=True):
+        for task, staged in zip(
+            tasks, pool.map(run_task, tasks, folders, [settings] * len(tasks)), strict=True
+        ):
             progress.advance(sum(source.size for source in task))
             yield staged
     except BaseException:

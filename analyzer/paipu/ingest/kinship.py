@@ -77,7 +77,14 @@ def _families(index: pl.DataFrame) -> Iterator[list[dict[str, Any]]]:
 
 
 def _sort_out(families: list[list[Entry]]) -> Iterator[Kin]:
-    _restore([entry for family in families if len({(it.digest, it.options) for it in family}) > 1 for entry in family])
+    _restore(
+        [
+            entry
+            for family in families
+            if len({(it.digest, it.options) for it in family}) > 1
+            for entry in family
+        ]
+    )
     for family in families:
         matches: dict[str, list[Kin]] = defaultdict(list)
         for entry in family:
@@ -108,10 +115,14 @@ def _kin_of(entry: Entry, matches: dict[str, list[Kin]]) -> Kin | None:
         openings = [it for it in matches if it.startswith(entry.opening) or entry.opening.startswith(it)]
     else:
         openings = [entry.opening[:length] for length in range(len(entry.opening), 0, -1)]
-    candidates = [kin for it in openings for kin in matches.get(it, ()) if not _told_apart_by_file(entry, kin)]
+    candidates = [
+        kin for it in openings for kin in matches.get(it, ()) if not _told_apart_by_file(entry, kin)
+    ]
     copies = (kin for kin in candidates if any(it.digest == entry.digest for it in kin.entries))
     record = entry.record
-    fitting = (kin for kin in candidates if record and kin.match and identity.are_one(kin.match, record.match))
+    fitting = (
+        kin for kin in candidates if record and kin.match and identity.are_one(kin.match, record.match)
+    )
     return next(chain(copies, fitting), None)
 
 

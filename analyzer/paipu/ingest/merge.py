@@ -23,6 +23,8 @@ _PATCH_ROWS = 200_000
 class Merged:
     added: int = 0
     added_hands: int = 0
+    added_invalid: int = 0
+    """How many of the matches added have a violation."""
     updated: int = 0
     """Stored matches that grew, gained a seat's cards or a label, or were checked under other rules."""
     already_there: int = 0
@@ -56,16 +58,22 @@ class _Merge:
 
     def run(self) -> Merged:
         index = pl.concat(
-            scan_batches([batch]).matches.select(*_INDEX_COLUMNS, batch=pl.lit(n), stored=n < len(self._stored))
+            scan_batches([batch]).matches.select(
+                *_INDEX_COLUMNS, batch=pl.lit(n), stored=n < len(self._stored)
+            )
             for n, batch in enumerate(self._batches)
         ).collect()
         for kin in find_kin(index, self._batches):
             self._unite(kin)
         self._name(index)
         additions = [it for batch in self._staged if (it := self._edited(batch))]
-        replacements = {batch: it for batch in self._stored if batch in self._edits and (it := self._edited(batch))}
-        totals = scan_batches(additions).matches.select(pl.len(), pl.col("hands").sum()).collect()
-        self._merged.added, self._merged.added_hands = totals.row(0)
+        replacements = {
+            batch: it for batch in self._stored if batch in self._edits and (it := self._edited(batch))
+        }
+        totals = scan_batches(additions).matches.select(
+            pl.len(), pl.col("hands").sum(), (~pl.col("valid")).sum()
+        )
+        self._merged.added, self._merged.added_hands, self._merged.added_invalid = totals.collect().row(0)
         if additions or replacements:
             self._store.commit(additions, replacements)
         return self._merged
@@ -115,7 +123,9 @@ class _Merge:
         if kept.is_empty():
             return None
         frames = {
-            name: pl.concat([rows.join(patch.matches, on="match", how="anti", maintain_order="left"), new_rows])
+            name: pl.concat(
+                [rows.join(patch.matches, on="match", how="anti", maintain_order="left"), new_rows]
+            )
             .join(kept.lazy(), on="match", maintain_order="left")
             .sort("rank_in_batch", maintain_order=True)
             .drop("rank_in_batch")

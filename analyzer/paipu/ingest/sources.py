@@ -60,7 +60,10 @@ def cannot_read(error: OSError, name: str) -> Problem:
 def _sources_in(argument: str, copy: Path, found: Found) -> Iterator[Source]:
     path = Path(argument)
     if argument == STANDARD_INPUT or not (path.is_dir() or path.is_file()):
-        with copy.open("wb") as target, nullcontext(sys.stdin.buffer) if argument == STANDARD_INPUT else path.open("rb") as pipe:
+        with (
+            copy.open("wb") as target,
+            nullcontext(sys.stdin.buffer) if argument == STANDARD_INPUT else path.open("rb") as pipe,
+        ):
             shutil.copyfileobj(pipe, target)
         yield Source(copy, _name(argument), copy.stat().st_size, "named")
     elif is_store(path):

@@ -48,7 +48,10 @@ def tasks_for(sources: Sequence[Source]) -> list[list[Source]]:
 
 
 def run_task(
-    sources: Sequence[Source], folder: Path, settings: Settings, advance: Callable[[int], None] = lambda _: None
+    sources: Sequence[Source],
+    folder: Path,
+    settings: Settings,
+    advance: Callable[[int], None] = lambda _: None,
 ) -> Staged:
     """`advance` is told of the bytes of input as they are read."""
     staged, rows = Staged(), Rows()
@@ -86,7 +89,9 @@ def _read(source: Source, staged: Staged, advance: Callable[[int], None]) -> Ite
     else:
         try:
             with source.path.open("rb") as stream:
-                for item in read_logs(stream, source.name, staged.skipped.append if source.kind == "found" else None):
+                for item in read_logs(
+                    stream, source.name, staged.skipped.append if source.kind == "found" else None
+                ):
                     yield item
                     advance((position := max(stream.tell(), done)) - done)
                     done = position

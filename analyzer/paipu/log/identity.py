@@ -81,7 +81,9 @@ def _united_hand(lesser: Hand, greater: Hand) -> Hand:
     actions = [_filled(action, twin) for action, twin in zip(greater.actions, lesser.actions, strict=False)]
     hand = msgspec.structs.replace(hand, actions=actions + greater.actions[len(actions) :])
     if lesser.deal and greater.deal:
-        hand.deal = tuple(two if one is None else one for one, two in zip(greater.deal, lesser.deal, strict=True))
+        hand.deal = tuple(
+            two if one is None else one for one, two in zip(greater.deal, lesser.deal, strict=True)
+        )
     return hand
 
 

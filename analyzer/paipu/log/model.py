@@ -18,7 +18,16 @@ Levels: TypeAlias = tuple[NaturalName, NaturalName]
 Name: TypeAlias = Annotated[str, Meta(pattern=r"^\S(?:[\s\S]*\S)?$")]
 Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=1e12)]
 Kind: TypeAlias = Literal[
-    "single", "pair", "triple", "full_house", "straight", "tube", "plate", "bomb", "straight_flush", "joker_bomb"
+    "single",
+    "pair",
+    "triple",
+    "full_house",
+    "straight",
+    "tube",
+    "plate",
+    "bomb",
+    "straight_flush",
+    "joker_bomb",
 ]
 ActionType: TypeAlias = Literal["play", "pass", "tribute", "return", "bid", "draw"]
 

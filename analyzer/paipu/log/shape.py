@@ -11,7 +11,12 @@ from paipu.log.dates import read_date
 from paipu.log.model import Action, Hand, Match
 from paipu.rules.games import GAMES, Game
 
-REQUIRED_FIELDS = {"play": ("cards",), "tribute": ("cards", "to"), "return": ("cards", "to"), "bid": ("value",)}
+REQUIRED_FIELDS = {
+    "play": ("cards",),
+    "tribute": ("cards", "to"),
+    "return": ("cards", "to"),
+    "bid": ("value",),
+}
 #: Ten times the longest hand that the rules allow for.
 MOST_ACTIONS = 5000
 

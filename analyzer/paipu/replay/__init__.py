@@ -38,7 +38,9 @@ def _name_rules_that_allow(faults: list[Finding], match: Match, rules: Any, refe
     remaining: dict[Any, set[tuple[Any, ...]]] = {}
     for fault in faults:
         flags = []
-        for flag, other in GAMES[match.game].rules.neighbours(rules, referee.options_by_code.get(fault.code, ())):
+        for flag, other in GAMES[match.game].rules.neighbours(
+            rules, referee.options_by_code.get(fault.code, ())
+        ):
             if other not in remaining:
                 remaining[other] = _places(violations(referee.replay(match, other).findings))
             if remaining[other] <= found - _places([fault]):

@@ -5,7 +5,7 @@ After a fault it goes on as if the action stood. `recovery` tries the other expl
 
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 from paipu.cards import RANKS, Cards
 from paipu.findings import Finding, finding
@@ -115,7 +115,9 @@ class CardPlay:
 
     def _infer_pass(self) -> None:
         trick = self.trick
-        self.steps.append(Step(None, Action(trick.turn, "pass"), trick.number, self.holdings.counts[trick.turn]))
+        self.steps.append(
+            Step(None, Action(trick.turn, "pass"), trick.number, self.holdings.counts[trick.turn])
+        )
         trick.pass_()
 
     def _out_of_turn(self, number: int | None, seat: int) -> Finding:
@@ -125,7 +127,9 @@ class CardPlay:
         if trick.owner != NOBODY:
             return finding("out_of_turn.follow", number, seat, turn=trick.turn)
         if self._last_play and self._last_play.action.seat != trick.turn:
-            return finding("out_of_turn.wind", number, seat, turn=trick.turn, gone=self._last_play.action.seat)
+            return finding(
+                "out_of_turn.wind", number, seat, turn=trick.turn, gone=self._last_play.action.seat
+            )
         return finding("out_of_turn.lead", number, seat, leaders=sorted(self._leaders or [trick.turn]))
 
     def _skip_to(self, action: Action) -> bool:
@@ -173,7 +177,9 @@ class CardPlay:
         """The play's open readings, and what the next play must beat any one of."""
         top = self.trick.top
         possible = self._ranking.readings(cards)
-        declared = possible if action.kind is None and action.rank is None else self._as_declared(action, possible)
+        declared = (
+            possible if action.kind is None and action.rank is None else self._as_declared(action, possible)
+        )
         legal = following(self._ranking, declared, top)
         lacking = holdings.take(action.seat, cards)
         if legal and lacking is None:
@@ -200,7 +206,11 @@ class CardPlay:
             return finding(f"not_a_combination.{self._ranking.why_no_reading(cards)}", cards=str(cards))
         if not declared:
             why = "both" if action.kind and action.rank else "kind" if action.kind else "rank"
-            facts = {"kind": action.kind, "rank": action.rank, "readings": [it.as_fact() for it in possible]}
+            facts: dict[str, Any] = {
+                "kind": action.kind,
+                "rank": action.rank,
+                "readings": [it.as_fact() for it in possible],
+            }
             return finding(f"wrong_declaration.{why}", cards=str(cards), **facts)
         pairs = [(play, other) for play in declared for other in self.trick.top]
         play, other = next((pair for pair in reversed(pairs) if pair[0].kind == pair[1].kind), pairs[0])

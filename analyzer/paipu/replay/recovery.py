@@ -80,7 +80,9 @@ def _explanations(fault: Fault, moves: list[Move], hand: Hand, start: Start) -> 
 
 def _lost_plays(seat: int, moves: list[Move], hand: Hand, start: Start) -> list[UnknownPlay]:
     """A play of one card, and one of as many as the seat's other plays leave unaccounted for."""
-    plays = [action for _, action in moves if action.seat == seat and action.type == "play" and not action.refused]
+    plays = [
+        action for _, action in moves if action.seat == seat and action.type == "play" and not action.refused
+    ]
     played = sum(play.size if isinstance(play, UnknownPlay) else len(play.cards or ()) for play in plays)
     left = hand.result.left[seat] if hand.result and hand.result.left else None
     unaccounted = start.holdings.counts[seat] - played - len(left or ())

@@ -45,6 +45,8 @@ def read_override(name: str | None, options: dict[str, Any]) -> Override:
     for option, value in options.items():
         knowing = [book for book in books if option in book.option_names]
         if not knowing:
-            raise unknown_name("option", option, dict.fromkeys(it for book in books for it in book.option_names))
+            raise unknown_name(
+                "option", option, dict.fromkeys(it for book in books for it in book.option_names)
+            )
         knowing[0].read_option(option, value)
     return Override(name, options)

@@ -82,7 +82,9 @@ class RuleBook(Generic[Options]):
         return " ".join([name, *(f"{option}={spelt(value)}" for option, value in changed.items())])
 
     def _nearest_set(self, options: Options) -> tuple[str, dict[str, Any]]:
-        return min(((name, _differences(options, it)) for name, it in self.sets.items()), key=lambda it: len(it[1]))
+        return min(
+            ((name, _differences(options, it)) for name, it in self.sets.items()), key=lambda it: len(it[1])
+        )
 
     def neighbours(self, options: Options, names: tuple[str, ...]) -> Iterator[tuple[str, Options]]:
         """Rules that differ from `options` in any of `names`, each with the flag that selects it."""
@@ -106,4 +108,6 @@ def _folded(word: str) -> str:
 
 
 def _differences(options: msgspec.Struct, base: msgspec.Struct) -> dict[str, Any]:
-    return {name: value for name, value in msgspec.structs.asdict(options).items() if value != getattr(base, name)}
+    return {
+        name: value for name, value in msgspec.structs.asdict(options).items() if value != getattr(base, name)
+    }

@@ -16,8 +16,12 @@ from paipu.words import printable, say
 
 FINDING_SCHEMA = pl.Schema(
     {
-        **{"source": pl.String(), "line": pl.Int64(), "match": pl.String()},
-        **{"hand": pl.Int32(), "step": pl.Int32(), "seat": pl.Int8()},
+        "source": pl.String(),
+        "line": pl.Int64(),
+        "match": pl.String(),
+        "hand": pl.Int32(),
+        "step": pl.Int32(),
+        "seat": pl.Int8(),
         **dict.fromkeys(["code", "severity", "message", "field"], pl.String()),
     }
 )
@@ -49,21 +53,29 @@ class Audit:
         in_full = int(with_actions["all_cards_known"].sum())
         in_part = int(with_actions["hands"].sum()) - in_full
         parts = {"in_full": in_full, "in_part": in_part, "result_only": self.hands - in_full - in_part}
-        return " ".join([*(say(f"audit.{it}", hands=n) for it, n in parts.items() if n), say("audit.legality_only")])
+        return " ".join(
+            [*(say(f"audit.{it}", hands=n) for it, n in parts.items() if n), say("audit.legality_only")]
+        )
 
 
 def audit(tables: Tables, problems: Sequence[Problem]) -> Audit:
-    counts = tables.hands.select(pl.len(), pl.col("actions").cast(pl.Int64).sum()).collect().row(0)
+    hands, actions = tables.hands.select(pl.len(), pl.col("actions").cast(pl.Int64).sum()).collect().row(0)
     matches = tables.matches.select(pl.len()).collect().item()
-    return Audit(matches, *counts, findings_told(tables, problems), coverage_of(tables))
+    return Audit(matches, hands, actions, findings_told(tables, problems), coverage_of(tables))
 
 
 def coverage_of(tables: Tables) -> pl.DataFrame:
     """Every hand, counted or not, by how much of it the log records."""
-    seats = pl.col("game").replace_strict({name: game.seats for name, game in GAMES.items()}, return_dtype=pl.Int8)
+    seats = pl.col("game").replace_strict(
+        {name: game.seats for name, game in GAMES.items()}, return_dtype=pl.Int8
+    )
     table = (
         tables.hands.group_by("game", "status")
-        .agg(hands=pl.len(), all_cards_known=(pl.col("seats_known") == seats).sum(), with_violation=(~pl.col("valid")).sum())
+        .agg(
+            hands=pl.len(),
+            all_cards_known=(pl.col("seats_known") == seats).sum(),
+            with_violation=(~pl.col("valid")).sum(),
+        )
         .collect()
     )
     return in_order(table, "status", ["played", "result_only", "unfinished", "ruled", "position"], "game")
@@ -75,16 +87,24 @@ def findings_told(tables: Tables, problems: Sequence[Problem]) -> pl.DataFrame:
     return pl.DataFrame([*rows, *_rows_of_matches(tables)], FINDING_SCHEMA, orient="row")
 
 
+def finding_line(row: dict[str, Any]) -> str:
+    return say("audit.line", place=place_of(row), **row)
+
+
 def place_of(row: dict[str, Any]) -> str:
     """Where a finding is, as `file:line: match, hand, step`."""
     file = row["source"] if row["line"] is None else f"{row['source']}:{row['line']}"
-    within = [say(f"audit.{key}", value=row[key]) for key in ("match", "hand", "step") if row[key] is not None]
+    within = [
+        say(f"audit.{key}", value=row[key]) for key in ("match", "hand", "step") if row[key] is not None
+    ]
     return printable(": ".join([file, ", ".join(within)]) if within else file)
 
 
 def _rows_of_matches(tables: Tables) -> Iterator[tuple[Any, ...]]:
     matches = tables.matches.select("match", "source", "line", "players")
-    for row in tables.findings.join(matches, on="match", maintain_order="left").collect().iter_rows(named=True):
+    for row in (
+        tables.findings.join(matches, on="match", maintain_order="left").collect().iter_rows(named=True)
+    ):
         yield _row(restore_finding(row), row["source"], row["line"], row["match"], row["players"])
 
 

@@ -16,8 +16,12 @@ _ON = ["opponent", "partner", "lead"]
 def kinds(sample: Sample) -> pl.DataFrame:
     hands = sample.played.group_by("game").agg(hands=pl.len())
     counts = sample.bombs.group_by("game", "kind", "size").agg(count=pl.len()).join(hands, on="game")
-    table = counts.with_columns(per_hand=pl.col("count") / pl.col("hands"), tier=pl.format("{} {}", "kind", "size"))
-    return in_order(table.collect(), "tier", [f"{kind} {size}" for kind, size in BOMB_TIERS], "game").drop("tier")
+    table = counts.with_columns(
+        per_hand=pl.col("count") / pl.col("hands"), tier=pl.format("{} {}", "kind", "size")
+    )
+    return in_order(table.collect(), "tier", [f"{kind} {size}" for kind, size in BOMB_TIERS], "game").drop(
+        "tier"
+    )
 
 
 def overall(sample: Sample) -> pl.DataFrame:
@@ -61,7 +65,9 @@ def held(sample: Sample) -> pl.DataFrame:
 
 def outcomes(sample: Sample) -> pl.DataFrame:
     fate = pl.when("held_trick").then(pl.lit("held")).otherwise(pl.lit("overbombed"))
-    return rates(sample.bombs.with_columns(fate=fate), ["game", "fate"], pl.col("won"), total="bombs", hits="won")
+    return rates(
+        sample.bombs.with_columns(fate=fate), ["game", "fate"], pl.col("won"), total="bombs", hits="won"
+    )
 
 
 def _counted(sample: Sample, rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.LazyFrame:
@@ -71,9 +77,24 @@ def _counted(sample: Sample, rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.Laz
 
 
 def _by_band(turns: pl.LazyFrame, cards: pl.Expr) -> pl.DataFrame:
-    band = pl.coalesce(pl.when(most is None or cards <= most).then(pl.lit(name)) for most, name in _BANDS.items())
+    band = pl.coalesce(
+        pl.when(most is None or cards <= most).then(pl.lit(name)) for most, name in _BANDS.items()
+    )
     table = rates(turns.with_columns(cards=band), ["game", "cards"], is_bomb, total="turns", hits="bombs")
     return in_order(table, "cards", list(_BANDS.values()), "game")
 
 
-TABLES = (kinds, overall, per_hand, players, by_own_cards, by_target_cards, targets, over, held, outcomes, dealt, wilds)
+TABLES = (
+    kinds,
+    overall,
+    per_hand,
+    players,
+    by_own_cards,
+    by_target_cards,
+    targets,
+    over,
+    held,
+    outcomes,
+    dealt,
+    wilds,
+)

@@ -29,7 +29,9 @@ def shares(rows: pl.LazyFrame, category: str, *, count: str, within: Sequence[st
     totals = counts.group_by("match", *within).agg(n=pl.col("y").sum())
     values = counts.select(*within, category).unique()
     grid = totals.join(values, on=within) if within else totals.join(values, how="cross")
-    clusters = grid.join(counts, on=["match", *within, category], how="left").with_columns(pl.col("y").fill_null(0))
+    clusters = grid.join(counts, on=["match", *within, category], how="left").with_columns(
+        pl.col("y").fill_null(0)
+    )
     by = [*within, category]
     return _with_rate(_sums(clusters, by), by, "share").drop("n").rename({"y": count})
 
@@ -58,7 +60,9 @@ def _with_rate(sums: pl.DataFrame, by: Sequence[str], name: str) -> pl.DataFrame
     n, y, matches = (_floats(sums, it) for it in ("n", "y", "matches"))
     rate = y / n
     independent = rate * (1 - rate) / n
-    design_effect = np.divide(_clustered_variance(sums), independent, out=np.ones_like(n), where=independent > 0)
+    design_effect = np.divide(
+        _clustered_variance(sums), independent, out=np.ones_like(n), where=independent > 0
+    )
     # However alike its hands are, each match is worth one observation.
     size = np.maximum(n / np.maximum(design_effect, 1) * (_Z / _t(matches)) ** 2, matches)
     centre = (rate + _Z**2 / (2 * size)) / (1 + _Z**2 / size)

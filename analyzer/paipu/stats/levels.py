@@ -74,16 +74,16 @@ def chances(sample: Sample) -> pl.DataFrame:
 def progress(tables: Tables, matches: Sequence[str]) -> dict[str, pl.DataFrame]:
     """For each of these matches, both teams' levels around every hand, faulty hands included."""
     levels = [_rank(f"level_{team}{when}") for team in (0, 1) for when in ("", "_after")]
-    hands = tables.only(matches).hands.select("match", "hand", "valid", "on_level", "level", "wins_match", *levels)
+    hands = tables.only(matches).hands.select("match", "hand", "valid", "on_level", "wins_match", *levels)
     return {str(key[0]): rows for key, rows in hands.collect().partition_by("match", as_dict=True).items()}
 
 
-def climbing_matches(tables: Tables) -> pl.DataFrame:
+def climbing_matches(tables: Tables, shortest: int = 2) -> pl.DataFrame:
     """The matches whose levels are worth a chart, oldest first."""
     known = pl.col("level_0_after").is_not_null() | pl.col("level_1_after").is_not_null()
-    matches = tables.matches.filter(pl.col("hands") > 1)
+    matches = tables.matches.filter(pl.col("hands") >= shortest)
     charted = matches.join(tables.hands.filter(known), on="match", how="semi", maintain_order="left")
-    return charted.sort("played_at", maintain_order=True).select("match", "players", "source", "line").collect()
+    return charted.sort("played_at", maintain_order=True).select("match", "players").collect()
 
 
 def with_streaks(hands: pl.LazyFrame) -> pl.LazyFrame:

@@ -10,7 +10,14 @@ from paipu.words import catalogue, printable, say, term
 _PERCENTAGES = {"share", "rate", "chance", "predicted"}
 _INTERVALS = {"low": "high", "mean_low": "mean_high"}
 #: The group of terms that names each column's values.
-_TERMS = {"over": "kind", "use": "kind", "level": "rank", "other_level": "rank", "owed_to": "on", "due": "kind"}
+_TERMS = {
+    "over": "kind",
+    "use": "kind",
+    "level": "rank",
+    "other_level": "rank",
+    "owed_to": "on",
+    "due": "kind",
+}
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,10 @@ KINDS = list(dict.fromkeys(kind for game in GAMES.values() for kind in game.kind
 
 def games(sample: Sample) -> pl.DataFrame:
     matches = pl.concat(
-        [sample.hands.select("game", "match").unique(), sample.sound_matches.filter(hands=0).select("game", "match")]
+        [
+            sample.hands.select("game", "match").unique(),
+            sample.sound_matches.filter(hands=0).select("game", "match"),
+        ]
     )
     counts = [
         matches.group_by("game").agg(matches=pl.len()),

@@ -26,7 +26,9 @@ def kinds(sample: Sample) -> pl.DataFrame:
 def anti(sample: Sample) -> pl.DataFrame:
     hands = _with_payers(sample)
     table = rates(hands, ["due"], pl.col("kind") == "anti", total="hands", hits="cancelled")
-    chance = hands.group_by("due").agg(pl.col("anti_tribute_chance").mean().round(12).alias("chance")).collect()
+    chance = (
+        hands.group_by("due").agg(pl.col("anti_tribute_chance").mean().round(12).alias("chance")).collect()
+    )
     return in_order(table.join(chance, on="due"), "due", _KINDS)
 
 
@@ -45,7 +47,8 @@ def payers(sample: Sample) -> pl.DataFrame:
 
 def snowball(sample: Sample) -> pl.DataFrame:
     hands = with_streaks(sample.hands).with_columns(
-        follows=(pl.col("match") == pl.col("match").shift(1)) & (pl.col("hand") == pl.col("hand").shift(1) + 1),
+        follows=(pl.col("match") == pl.col("match").shift(1))
+        & (pl.col("hand") == pl.col("hand").shift(1) + 1),
         lost_in_a_row=pl.col("streak").shift(1).clip(upper_bound=_LONG_STREAK),
     )
     return rates(hands.filter("follows"), ["lost_in_a_row"], pl.col("streak") == 1, total="hands", hits="won")
@@ -57,12 +60,19 @@ def swaps(sample: Sample) -> pl.DataFrame:
     gifts = (
         _gifts(sample)
         .join(dealt, on=SEAT, how="left", maintain_order="left")
-        .join(dealt.select(*HAND, to="seat", dealt_to="dealt"), on=[*HAND, "to"], how="left", maintain_order="left")
+        .join(
+            dealt.select(*HAND, to="seat", dealt_to="dealt"),
+            on=[*HAND, "to"],
+            how="left",
+            maintain_order="left",
+        )
         .drop_nulls(["level", "dealt", "dealt_to"])
         .select(*HAND, "level", "type", "seat", "to", "cards", "dealt", "dealt_to")
         .collect()
     )
-    effects = pl.LazyFrame(_effects(gifts), {"match": pl.String, "effect": pl.String, "did": pl.Boolean}, orient="row")
+    effects = pl.LazyFrame(
+        _effects(gifts), {"match": pl.String, "effect": pl.String, "did": pl.Boolean}, orient="row"
+    )
     table = rates(effects, ["effect"], pl.col("did"), total="cards", hits="count")
     return in_order(table, "effect", _EFFECTS).with_columns(from_hands=gifts.select(HAND).n_unique())
 
@@ -101,7 +111,9 @@ def _with_payers(sample: Sample) -> pl.LazyFrame:
         .group_by(HAND)
         .agg(
             due=pl.when(payer.sum() > 1).then(pl.lit("double")).otherwise(pl.lit("single")),
-            owed_to=pl.when(pl.col("side").n_unique() > 1).then(pl.lit("opponent")).otherwise(pl.lit("partner")),
+            owed_to=pl.when(pl.col("side").n_unique() > 1)
+            .then(pl.lit("opponent"))
+            .otherwise(pl.lit("partner")),
             payers_won=pl.col("won").filter(payer).first(),
         )
     )

@@ -43,7 +43,9 @@ class Store:
         """Opens the store at `path`, making one if the folder is new or empty."""
         if not is_store(path):
             ours = (MARKER, _WRITE_LOCK, _COMMIT_LOCK, ".DS_Store")
-            if path.exists() and not (path.is_dir() and all(it.name.startswith(ours) for it in path.iterdir())):
+            if path.exists() and not (
+                path.is_dir() and all(it.name.startswith(ours) for it in path.iterdir())
+            ):
                 if not is_store(path):  # Another ingest may have made it meanwhile.
                     raise PaipuError("store.not_a_store", path=str(path))
             else:
@@ -87,19 +89,26 @@ class Store:
         moves = [(staged, self._data / f"{last + n:08}-1") for n, staged in enumerate(additions, start=1)]
         for stored, staged in replacements.items():
             number, edition = stored.name.split("-")
-            moves += [(stored, self._staging / stored.name), (staged, self._data / f"{number}-{int(edition) + 1}")]
+            moves += [
+                (stored, self._staging / stored.name),
+                (staged, self._data / f"{number}-{int(edition) + 1}"),
+            ]
         for staged in (*additions, *replacements.values()):
             flush_batch(staged)
         with FileLock(self.path / _COMMIT_LOCK):
             self._data.mkdir(exist_ok=True)
-            _write_whole(self._journal, [[it.relative_to(self.path).as_posix() for it in move] for move in moves])
+            _write_whole(
+                self._journal, [[it.relative_to(self.path).as_posix() for it in move] for move in moves]
+            )
             self._finish_commit()
 
     def _finish_commit(self) -> None:
         if not self._journal.exists():
             return
         try:
-            moves = [(self._inside(old), self._inside(new)) for old, new in json.loads(self._journal.read_bytes())]
+            moves = [
+                (self._inside(old), self._inside(new)) for old, new in json.loads(self._journal.read_bytes())
+            ]
         except (ValueError, TypeError):
             raise PaipuError("store.damaged", path=str(self._journal)) from None
         for old, new in moves:

@@ -22,7 +22,9 @@ def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
 def scan_batches(folders: Sequence[Path]) -> Tables:
     if not folders:
         return Tables.empty()
-    return Tables(*(pl.scan_parquet([_file(it, name) for it in folders], glob=False) for name in Tables._fields))
+    return Tables(
+        *(pl.scan_parquet([_file(it, name) for it in folders], glob=False) for name in Tables._fields)
+    )
 
 
 def check_batch(folder: Path) -> None:

@@ -55,7 +55,9 @@ def _follow(groups: Sequence[Group], opponent_holds: int, trick: Trick, table: G
         return beating[0]
     for group in plain:
         # High cards are worth more apart, and any set is worth breaking to stop an opponent going out.
-        if top.size < group.cards.size and (urgent or (group.reading.height >= ACE and group.cards.size <= 3)):
+        if top.size < group.cards.size and (
+            urgent or (group.reading.height >= ACE and group.cards.size <= 3)
+        ):
             part = some_of(group.cards, group.reading.rank, top.size)
             if readings := following(ranking, ranking.readings(part), trick.top):
                 return Group(part, readings[0])

@@ -11,7 +11,8 @@ from paipu.rules.guandan.shapes import BOMB_SIZES, SHAPES
 
 _BOMB = BOMB_SIZES[0]
 _RANKS_OF = {
-    kind: [shape.needs.ranks() for shape in SHAPES if shape.kind == kind] for kind in ("straight", "tube", "plate")
+    kind: [shape.needs.ranks() for shape in SHAPES if shape.kind == kind]
+    for kind in ("straight", "tube", "plate")
 }
 _FLUSHES = [total(card(rank, suit) for rank in ranks) for suit in SUITS for ranks in _RANKS_OF["straight"]]
 
@@ -41,7 +42,9 @@ class _Sorter:
 
     def sort(self) -> list[Cards]:
         plays = [*self._flushes(), *self._runs()]
-        sets = [self._rest.of_rank(rank) for rank in sorted(self._rest.ranks(), key=self._ranking.level.order)]
+        sets = [
+            self._rest.of_rank(rank) for rank in sorted(self._rest.ranks(), key=self._ranking.level.order)
+        ]
         jokers = [cards for cards in sets if cards.ranks()[0] >= SMALL_JOKER]
         if total(jokers).size == _BOMB:
             sets = [*sets[: -len(jokers)], total(jokers)]
@@ -51,7 +54,11 @@ class _Sorter:
         """Straight flushes that break no bomb, natural ones first."""
         for gaps in range(min(self._wilds, 1) + 1):
             for flush in _FLUSHES:
-                if gaps > self._wilds or not (gaps or self._rest.holds(flush)) or (flush - self._rest).size != gaps:
+                if (
+                    gaps > self._wilds
+                    or not (gaps or self._rest.holds(flush))
+                    or (flush - self._rest).size != gaps
+                ):
                     continue
                 held, counts = flush & self._rest, self._rest.by_rank()
                 sizes = [counts[rank] for rank in held.ranks()]
@@ -80,7 +87,9 @@ class _Sorter:
         """Each wild turns the highest triple into a bomb, or else joins the largest set."""
         for _ in range(self._wilds):
             open_sets = [n for n, cards in enumerate(sets) if self._ranking.readings(cards + self._wild)]
-            best = max(open_sets, key=lambda n: (sets[n].size == 3, sets[n].size < 3, sets[n].size, n), default=None)
+            best = max(
+                open_sets, key=lambda n: (sets[n].size == 3, sets[n].size < 3, sets[n].size, n), default=None
+            )
             if best is None:
                 sets.append(self._wild)
             else:
@@ -90,7 +99,9 @@ class _Sorter:
     def _full_houses(self, sets: list[Cards]) -> list[Cards]:
         """Triples carry the low pairs with them."""
         low = self._ranking.level.order
-        pairs = [cards for cards in sets if cards.size == 2 and max(map(low, cards.ranks())) < low(SMALL_JOKER) - 3]
+        pairs = [
+            cards for cards in sets if cards.size == 2 and max(map(low, cards.ranks())) < low(SMALL_JOKER) - 3
+        ]
         triples = [cards for cards in sets if cards.size == 3]
         for triple, pair in zip(triples, pairs, strict=False):
             sets.remove(pair)

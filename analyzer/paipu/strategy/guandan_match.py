@@ -25,11 +25,15 @@ class Bot(Protocol):
     def give(self, hand: Cards, ranks: Sequence[Rank], table: GuandanTable) -> Cards:
         """One card of any of `ranks`, as a tribute or a return."""
 
-    def move(self, hand: Cards, counts: Sequence[int], trick: Trick, table: GuandanTable) -> tuple[Cards, Reading] | None:
+    def move(
+        self, hand: Cards, counts: Sequence[int], trick: Trick, table: GuandanTable
+    ) -> tuple[Cards, Reading] | None:
         """A play for the seat on turn, or None to pass."""
 
 
-def play_match(rules: Rules, rng: random.Random, most_hands: int | None = None, bot: Bot | None = None) -> Match:
+def play_match(
+    rules: Rules, rng: random.Random, most_hands: int | None = None, bot: Bot | None = None
+) -> Match:
     climbing = rules.levels == "climb"
     most_hands = most_hands or (None if climbing else _HANDS_FOR_POINTS)
     match = Match(game="guandan", players=tuple(f"bot-{seat}" for seat in range(SEATS)), hands=[])
@@ -37,7 +41,9 @@ def play_match(rules: Rules, rng: random.Random, most_hands: int | None = None, 
     last_hand: Finish | None = None
     while standing.winner is None and len(match.hands) != most_hands:
         level = LEVELS[standing.level if climbing else rng.choice(NATURAL_RANKS)]
-        hand, order = _play_hand(level, last_hand if rules.tribute else None, rules, rng, bot or SensibleBot())
+        hand, order = _play_hand(
+            level, last_hand if rules.tribute else None, rules, rng, bot or SensibleBot()
+        )
         (last_hand,) = finishes(order)
         hand.result = Result(order=order)
         points[last_hand.team] += gain(last_hand.partner_place, rules)
@@ -47,7 +53,9 @@ def play_match(rules: Rules, rng: random.Random, most_hands: int | None = None, 
             hand.result.levels = _levels(standing)
         match.hands.append(hand)
     match.stopped = standing.winner is None
-    winner = ahead(standing.levels if climbing else (points[0], points[1])) if match.stopped else standing.winner
+    winner = (
+        ahead(standing.levels if climbing else (points[0], points[1])) if match.stopped else standing.winner
+    )
     match.winner = cast(Literal[0, 1] | None, winner)
     return match
 
@@ -60,7 +68,11 @@ def _play_hand(
     held = [Cards.named(names[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in range(SEATS)]
     hand = Hand(level=cast(NaturalName, level.name), deal=tuple(held))
     table = GuandanTable(level, rules)
-    leader = _exchange(held, last_hand, table, rules, rng, bot, hand.actions) if last_hand else rng.randrange(SEATS)
+    leader = (
+        _exchange(held, last_hand, table, rules, rng, bot, hand.actions)
+        if last_hand
+        else rng.randrange(SEATS)
+    )
     trick = Trick(table, leader)
     while (seat := trick.turn) != NOBODY:
         move = bot.move(held[seat], [cards.size for cards in held], trick, table)

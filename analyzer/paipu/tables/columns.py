@@ -26,7 +26,9 @@ _MATCHES = (
     Column("line", pl.Int64(), "The line of that file on which its record starts"),
     Column("played_at", pl.Datetime("us"), "When it was played, by the clock at the table"),
     Column("players", pl.List(TEXT), "One name a seat"),
-    Column("tags", pl.List(pl.Struct({"key": TEXT, "value": TEXT})), "The log's tags, and labels from ingest"),
+    Column(
+        "tags", pl.List(pl.Struct({"key": TEXT, "value": TEXT})), "The log's tags, and labels from ingest"
+    ),
     Column("rules", TEXT, "The rule set that it was checked under, with any options changed"),
     Column("options", TEXT, "All those options, as JSON"),
     Column("hands", COUNT, "How many hands the log holds"),
@@ -45,7 +47,9 @@ _HANDS = (
     _MATCH,
     _GAME,
     _HAND,
-    Column("status", TEXT, "`played`, `result_only`, `unfinished`, `ruled` (cut short by a ruling) or `position`"),
+    Column(
+        "status", TEXT, "`played`, `result_only`, `unfinished`, `ruled` (cut short by a ruling) or `position`"
+    ),
     Column("valid", FLAG, "Whether the audit found no violation"),
     Column("actions", COUNT, "How many actions the log holds"),
     Column("seats_known", SMALL, "For how many seats the whole deal is shown or follows from the log"),
@@ -57,10 +61,16 @@ _HANDS = (
     Column("level_1", TEXT, "Guandan: team 1's level before the hand"),
     Column("level_0_after", TEXT, "Guandan: team 0's level after the hand"),
     Column("level_1_after", TEXT, "Guandan: team 1's level after the hand"),
-    Column("ace_try", COUNT, "Guandan: which try at A this is, from 1, if it is a try and the count is known"),
+    Column(
+        "ace_try", COUNT, "Guandan: which try at A this is, from 1, if it is a try and the count is known"
+    ),
     Column("wins_match", FLAG, "Guandan: whether this hand won the match"),
-    Column("tribute", TEXT, "Guandan: `single`, `double` or `anti`; null if none was due, or it cannot be told"),
-    Column("anti_tribute_chance", NUMBER, "Guandan: the chance that a fair deal cancels the tribute that was due"),
+    Column(
+        "tribute", TEXT, "Guandan: `single`, `double` or `anti`; null if none was due, or it cannot be told"
+    ),
+    Column(
+        "anti_tribute_chance", NUMBER, "Guandan: the chance that a fair deal cancels the tribute that was due"
+    ),
     Column("claims", TEXT, "The log's own fields of the hand as JSON, less its actions and the cards dealt"),
 )
 _SEATS = (
@@ -89,7 +99,9 @@ _ACTIONS = (
     Column("size", SMALL, "How many cards"),
     Column("kind", TEXT, "What the play is by the rules: as declared, or else its strongest open reading"),
     Column("rank", TEXT, "The rank of that reading"),
-    Column("trick", COUNT, "The trick, from 1; null outside the tricks, and for an action that did not stand"),
+    Column(
+        "trick", COUNT, "The trick, from 1; null outside the tricks, and for an action that did not stand"
+    ),
     Column("left", pl.Int16(), "How many cards the seat held afterwards, in a trick"),
     Column("to", SMALL, "The seat that received the card"),
     Column("value", COUNT, "The bid"),

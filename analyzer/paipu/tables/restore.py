@@ -40,7 +40,9 @@ def _hands(tables: Tables) -> dict[str, list[Hand]]:
     hands: dict[str, list[Hand]] = defaultdict(list)
     for match_id, claims in tables.hands.select("match", "claims").collect().iter_rows():
         hands[match_id].append(decode(claims, Hand))
-    for match_id, number, seat, dealt in tables.seats.select("match", "hand", "seat", "dealt").collect().iter_rows():
+    for match_id, number, seat, dealt in (
+        tables.seats.select("match", "hand", "seat", "dealt").collect().iter_rows()
+    ):
         hand = hands[match_id][number - 1]
         if hand.deal and hand.deal[seat] is not None:
             hand.deal = (*hand.deal[:seat], read_cards(dealt), *hand.deal[seat + 1 :])

@@ -38,7 +38,9 @@ class Rows:
         self._ids.add(match_id)
         key = {"match": match_id, "game": match.game}
         valid = not violations(replay.findings)
-        rows["matches"].append(key | _match_row(record, rules) | replay.facts | {"valid": valid, "opening": opening})
+        rows["matches"].append(
+            key | _match_row(record, rules) | replay.facts | {"valid": valid, "opening": opening}
+        )
         for number, (hand, replayed) in enumerate(zip(match.hands, replay.hands, strict=True), start=1):
             hand_key = {**key, "hand": number}
             rows["hands"].append(hand_key | _hand_row(hand, replayed))
@@ -132,7 +134,9 @@ def _seat_rows(match: Match, replayed: HandReplay) -> list[dict[str, Any]]:
 
 
 def _frame(table: str, rows: list[dict[str, Any]]) -> pl.DataFrame:
-    return pl.DataFrame([_column(name, [row.get(name) for row in rows], it) for name, it in SCHEMAS[table].items()])
+    return pl.DataFrame(
+        [_column(name, [row.get(name) for row in rows], it) for name, it in SCHEMAS[table].items()]
+    )
 
 
 def _column(name: str, values: list[Any], dtype: pl.DataType) -> pl.Series:

@@ -55,5 +55,7 @@ class Selection:
         if self.until is not None:
             until = read_date(self.until).replace(tzinfo=None)
             whole_day = not re.search("[:T]", self.until)
-            conditions.append(pl.col("played_at") <= (datetime.combine(until, time.max) if whole_day else until))
+            conditions.append(
+                pl.col("played_at") <= (datetime.combine(until, time.max) if whole_day else until)
+            )
         return conditions

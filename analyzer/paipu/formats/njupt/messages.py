@@ -82,7 +82,9 @@ def read_level(value: str | int | None) -> NaturalName | None:
 
 def read_held(message: Message) -> Cards:
     if not isinstance(message.hand_cards, list) or message.my_pos is None:
-        raise FieldError("handCards", "field_missing", name="myPos" if message.my_pos is None else "handCards")
+        raise FieldError(
+            "handCards", "field_missing", name="myPos" if message.my_pos is None else "handCards"
+        )
     return _suited(message.hand_cards, "handCards")
 
 
@@ -98,7 +100,9 @@ def read_play(message: Message) -> Action:
             if name not in _KINDS:
                 raise FieldError.caused_by("curAction", unknown_name("kind", name[:40], _KINDS))
             kind: Kind = "joker_bomb" if rank == "JOKER" else _KINDS[name]
-            return Action(seat, "play", cards=_suited(cards, "curAction"), kind=kind, rank=_our_rank(kind, str(rank)))
+            return Action(
+                seat, "play", cards=_suited(cards, "curAction"), kind=kind, rank=_our_rank(kind, str(rank))
+            )
     raise _unexpected("curAction", triple)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Set
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from paipu.cards import BIG_JOKER, NO_CARDS, RANK_NAMES, Cards, Rank, total
+from paipu.cards import BIG_JOKER, RANK_NAMES, Cards, Rank, total
 from paipu.findings import Finding, finding
 from paipu.log import Action, Hand
 from paipu.replay.cardplay import TRICK_ACTIONS
@@ -83,6 +83,9 @@ class _Audit:
     def __init__(self, last_hand: Finish, deal: Deal, level: Level, rules: Rules) -> None:
         self._last_hand, self._deal, self._level, self._rules = last_hand, deal, level, rules
         self._payers = rule.payers(last_hand)
+        self._highest = {seat: rule.tribute_due(deal.at_least[seat], level) for seat in self._payers}
+        self._ranks: dict[int, Rank | None] = {}
+        """What each payer paid, or else was due to pay."""
         self._findings: list[Finding] = []
         self._paid: list[Action] = []
         self._returned: list[Action] = []
@@ -105,20 +108,23 @@ class _Audit:
         if opening is not None:
             self._check_complete(opening)
         leaders = _ANY_SEAT if self._muddled else [pairing.leader for pairing in self._pairings]
-        return Exchange(self._findings, leaders, "double" if len(self._payers) > 1 else "single", self._last_hand)
+        return Exchange(
+            self._findings, leaders, "double" if len(self._payers) > 1 else "single", self._last_hand
+        )
 
     def _is_cancelled(self) -> bool | None:
         resisters = rule.resisters(self._last_hand, self._rules)
         theirs = total(self._deal.at_least[seat] for seat in resisters)
         if theirs.holds(rule.BIG_JOKERS):
             return True
-        elsewhere = (total(self._deal.at_least) - theirs).of_rank(BIG_JOKER)
-        return False if elsewhere or all(self._deal.exact[seat] for seat in resisters) else None
+        if all(self._deal.exact[seat] for seat in resisters):
+            return False
+        return False if (total(self._deal.at_least) - theirs).of_rank(BIG_JOKER) else None
 
     def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
         """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""
-        due = {seat: rule.tribute_due(self._deal.exact[seat] or NO_CARDS, self._level) for seat in self._payers}
-        paid = due | {
+        due = {seat: rank if self._deal.exact[seat] else None for seat, rank in self._highest.items()}
+        paid = self._ranks = due | {
             action.seat: action.cards.ranks()[0]
             for _, action in reversed(gifts)
             if action.type == "tribute" and action.seat in due and action.cards and not action.refused
@@ -140,19 +146,33 @@ class _Audit:
         elif action.cards:
             self._check_tribute_card(gift, action.cards)
             if not fitting:
-                why = self._rules.double_tribute if len(self._payers) > 1 else "single"
-                due = self._pairings[0].receiver_of[action.seat]
-                self._muddle(_fault(f"tribute_wrong_seat.{why}", gift, due=due), action)
+                self._muddle(self._misdirected(gift), action)
         if not action.refused:
             self._paid.append(action)
             self._pairings = fitting or self._pairings
 
+    def _misdirected(self, gift: Gift) -> Finding:
+        due = self._pairings[0].receiver_of[gift[1].seat]
+        ranks = sorted((rank for rank in self._ranks.values() if rank is not None), key=self._level.order)
+        if len(self._payers) == 1:
+            why = "single"
+        elif self._rules.double_tribute == "seat_before":
+            why = "seat_before"
+        elif len(set(ranks)) < len(self._payers):
+            why = "tie" if len(ranks) > 1 and self._rules.tribute_tie != "any" else "one_each"
+        else:
+            why = "level" if ranks[-1] == self._level.rank else "by_rank"
+        names = [RANK_NAMES[rank] for rank in ranks]
+        return _fault(f"tribute_wrong_seat.{why}", gift, due=due, ranks=names, first=self._last_hand.first)
+
     def _check_tribute_card(self, gift: Gift, card: Cards) -> None:
         seat, level = gift[1].seat, self._level
-        rank, due = card.ranks()[0], rule.tribute_due(self._deal.at_least[seat], level)
+        rank, due = card.ranks()[0], self._highest[seat]
         if card == level.wild:
             self._findings.append(_fault("tribute_wrong_card.wild", gift))
-        elif due is not None and (level.order(rank) < level.order(due) or (self._deal.exact[seat] and rank != due)):
+        elif due is not None and (
+            level.order(rank) < level.order(due) or (self._deal.exact[seat] and rank != due)
+        ):
             why = "level" if due == level.rank else "not_highest"
             self._findings.append(_fault(f"tribute_wrong_card.{why}", gift, due=RANK_NAMES[due]))
 

@@ -93,7 +93,9 @@ def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
     # Referees list the two losers of a double win in either order, so only the seats out are compared.
     for place, said in enumerate(result.order or ()):
         if said is not None and (said != out[place] if place < len(out) else said in out):
-            return finding("wrong_result.order", said=[it for it in result.order or () if it is not None], order=out)
+            return finding(
+                "wrong_result.order", said=[it for it in result.order or () if it is not None], order=out
+            )
     holdings = play.holdings.copy()
     for seat, left in enumerate(result.left or ()):
         if left is None:
@@ -105,7 +107,9 @@ def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
     return None
 
 
-def _seats(hand: Hand, opening: Opening, play: CardPlay, order: tuple[int | None, ...], rules: Rules) -> list[SeatReplay]:
+def _seats(
+    hand: Hand, opening: Opening, play: CardPlay, order: tuple[int | None, ...], rules: Rules
+) -> list[SeatReplay]:
     known = finishes(order)
     team = sole({finish.team for finish in known})
     points = sole({gain(finish.partner_place, rules) for finish in known})
@@ -118,7 +122,10 @@ def _seats(hand: Hand, opening: Opening, play: CardPlay, order: tuple[int | None
         if points is not None and won is not None:
             seats[seat].points = points if won else -points
     if last_hand := opening.exchange.last_hand:
-        for role, holders in (("payer", tribute.payers(last_hand)), ("receiver", tribute.receivers(last_hand))):
+        for role, holders in (
+            ("payer", tribute.payers(last_hand)),
+            ("receiver", tribute.receivers(last_hand)),
+        ):
             for seat in holders:
                 seats[seat].role = role
     return seats

@@ -121,7 +121,9 @@ class ClimbingLevels:
     def _check_levels(self, levels: Levels | None, fault: str) -> Finding | None:
         if levels is None or self._keep(lambda it: _names(it) == levels):
             return None
-        team = next((team for team in TEAMS if all(_names(it)[team] != levels[team] for it in self._layers[-1])), 0)
+        team = next(
+            (team for team in TEAMS if all(_names(it)[team] != levels[team] for it in self._layers[-1])), 0
+        )
         due = [RANK_NAMES[level] for level in sorted({it.levels[team] for it in self._layers[-1]})]
         found = finding(fault, team=team, said=levels[team], due=due, because=self._because(team))
         self._let_stand(lambda it: Standing((RANKS[levels[0]], RANKS[levels[1]]), it.on_level))

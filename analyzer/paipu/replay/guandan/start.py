@@ -28,7 +28,9 @@ class Opening:
     exchange: Exchange
 
 
-def open_hand(hand: Hand, last_hands: LastHands, level: Level, rules: Rules, passes_recorded: bool) -> Opening:
+def open_hand(
+    hand: Hand, last_hands: LastHands, level: Level, rules: Rules, passes_recorded: bool
+) -> Opening:
     table, gifts = GuandanTable(level, rules), gifts_in(hand)
     logged = hand.deal or _UNSEEN
     if hand.position:
@@ -51,7 +53,9 @@ def open_hand(hand: Hand, last_hands: LastHands, level: Level, rules: Rules, pas
         parted = parted_with(hand, SEATS, PACK.size)
         for _, gift in gifts:
             parted[gift.seat] -= NO_CARDS if gift.refused else gift.cards or NO_CARDS
-        doubts += [holdings.in_doubt(parted, counts) for counts in {_FULL_HANDS: 0, tuple(holdings.counts): 0}]
+        doubts += [
+            holdings.in_doubt(parted, counts) for counts in {_FULL_HANDS: 0, tuple(holdings.counts): 0}
+        ]
     starts = [Start(table, it, exchange.leaders, (), passes_recorded) for it in doubts]
     return Opening(starts, findings, hands, exchange)
 
@@ -73,10 +77,17 @@ def _position_holdings(hand: Hand, position: Position) -> list[tuple[Holdings, l
     """An unseen seat holds any number of cards: more than it plays, or just those."""
     logged, parted = hand.deal or _UNSEEN, parted_with(hand, SEATS, PACK.size)
     choices = [
-        [0] if seat in position.out else [PACK.size, *filter(None, [parted[seat].size])] if cards is None else [cards.size]
+        [0]
+        if seat in position.out
+        else [PACK.size, *filter(None, [parted[seat].size])]
+        if cards is None
+        else [cards.size]
         for seat, cards in enumerate(logged)
     ]
-    out = [*position.out, *(seat for seat, sizes in enumerate(choices) if sizes == [0] and seat not in position.out)]
+    out = [
+        *position.out,
+        *(seat for seat, sizes in enumerate(choices) if sizes == [0] and seat not in position.out),
+    ]
     return [(Holdings.dealt(logged, counts, PACK), out) for counts in product(*choices)]
 
 

@@ -34,7 +34,9 @@ class Combinations:
             if len(self._by_cards) >= _REMEMBERED:
                 self._by_cards.clear()
             naturals = cards.without(self.level.wild)
-            readings = self._by_cards[cards.bits] = self._by_ranks(naturals.bare(), cards.size, naturals.is_suited())
+            readings = self._by_cards[cards.bits] = self._by_ranks(
+                naturals.bare(), cards.size, naturals.is_suited()
+            )
         return readings
 
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:

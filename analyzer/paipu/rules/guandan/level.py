@@ -1,8 +1,9 @@
 """The level of a hand, which lifts one rank above the ace and makes its hearts wild."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
-from paipu.cards import ACE, NATURAL_RANKS, RANK_NAMES, Cards, Rank, card
+from paipu.cards import ACE, NATURAL_RANKS, RANK_NAMES, RANKS, Cards, Rank, card
 
 
 @dataclass(frozen=True, eq=False)
@@ -13,6 +14,10 @@ class Level:
     @property
     def name(self) -> str:
         return RANK_NAMES[self.rank]
+
+    @cached_property
+    def high_to_low(self) -> list[Rank]:
+        return sorted(RANKS.values(), key=self.order, reverse=True)
 
     def order(self, rank: Rank) -> int:
         """The place of a rank in level order: 2 to A, then the level rank, then the jokers."""

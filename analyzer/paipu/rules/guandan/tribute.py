@@ -46,7 +46,8 @@ def anti_tribute_chance(last_hand: Finish, rules: Rules) -> float:
 
 def tribute_due(hand: Cards, level: Level) -> Rank | None:
     """The rank a payer must give: its highest card, wilds aside."""
-    return max(hand.without(level.wild).ranks(), key=level.order, default=None)
+    counts = hand.without(level.wild).by_rank()
+    return next((rank for rank in level.high_to_low if counts[rank]), None)
 
 
 def pairings(last_hand: Finish, paid: Mapping[int, Rank | None], level: Level, rules: Rules) -> list[Pairing]:

@@ -1,0 +1,110 @@
+"""The one look that all charts share, and how a figure becomes a file."""
+
+import io
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cache
+from typing import Any, Literal
+
+import matplotlib
+from matplotlib import font_manager
+from matplotlib.figure import Figure
+from matplotlib.text import Text
+
+PictureFormat = Literal["png", "svg", "pdf"]
+
+#: From the Okabe-Ito palette, which colour-blind readers can tell apart. Nothing relies on colour alone.
+BLUE, ORANGE, SKY = "#0072B2", "#D55E00", "#56B4E9"
+INK, MUTED, FAINT = "#1f2430", "#5b6472", "#e3e6ea"
+WIDTH, HEIGHT = 6.4, 3.9
+_HEADING = 0.62
+
+_CJK_FONTS = (
+    *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei"),
+    *("WenQuanYi Zen Hei", "PingFang SC", "Hiragino Sans GB", "Microsoft YaHei", "SimHei"),
+)
+_STYLE: dict[Any, Any] = {
+    "font.size": 10,
+    "text.color": INK,
+    "text.parse_math": False,  # A dollar sign in a player's name is only a dollar sign.
+    "axes.labelcolor": MUTED,
+    "axes.edgecolor": MUTED,
+    "axes.axisbelow": True,
+    "axes.spines.top": False,
+    "axes.spines.right": False,
+    "grid.color": FAINT,
+    "xtick.color": MUTED,
+    "ytick.color": MUTED,
+    "xtick.labelcolor": INK,
+    "ytick.labelcolor": INK,
+    "legend.frameon": False,
+    "legend.fontsize": 9,
+    "svg.fonttype": "none",
+    "svg.hashsalt": "paipu",
+    "pdf.fonttype": 3,
+}
+
+
+@dataclass(frozen=True)
+class Chart:
+    name: str
+    title: str
+    sample: str
+    """What it is drawn from."""
+    draw: Callable[[Figure], None]
+    size: tuple[float, float] = (WIDTH, HEIGHT)
+
+
+@dataclass(frozen=True)
+class Picture:
+    content: bytes
+    undrawable: str
+    """Characters that no installed font has. In SVG they are left to the viewer's fonts."""
+
+
+def render(chart: Chart, format_: PictureFormat) -> Picture:
+    with _our_style():
+        figure = drawn(chart)
+        content = io.BytesIO()
+        # Without a date in it, the same chart is the same file.
+        undated = {
+            "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
+            "pdf": {"CreationDate": None},
+        }
+        figure.savefig(content, format=format_, dpi=150, metadata=undated.get(format_))
+        return Picture(content.getvalue(), "" if format_ == "svg" else _undrawable(figure))
+
+
+def drawn(chart: Chart) -> Figure:
+    width, height = chart.size
+    figure = Figure(figsize=chart.size, layout="constrained")
+    figure.set_layout_engine("constrained", rect=(0.01, 0.01, 0.97, 0.99 - _HEADING / height))
+    figure.text(0.12 / width, 1 - 0.12 / height, chart.title, size=12, weight="bold", va="top")
+    figure.text(0.12 / width, 1 - 0.38 / height, chart.sample, size=9, color=MUTED, va="top")
+    chart.draw(figure)
+    return figure
+
+
+@contextmanager
+def _our_style() -> Iterator[None]:
+    with matplotlib.rc_context(), warnings.catch_warnings():
+        matplotlib.rcdefaults()
+        matplotlib.rcParams.update(_STYLE | {"font.family": [*_fonts(), "sans-serif"]})
+        warnings.filterwarnings("ignore", "Glyph .* missing")  # `Picture.undrawable` says it once.
+        yield
+
+
+@cache
+def _fonts() -> list[str]:
+    installed = set(font_manager.get_font_names())
+    return ["DejaVu Sans", *[name for name in _CJK_FONTS if name in installed][:1]]
+
+
+def _undrawable(figure: Figure) -> str:
+    fonts = [
+        font_manager.get_font(font_manager.findfont(font_manager.FontProperties([it]))) for it in _fonts()
+    ]
+    used = {char for text in figure.findobj(Text) for char in text.get_text() if not char.isspace()}
+    return "".join(sorted(char for char in used if not any(font.get_char_index(ord(char)) for font in fonts)))

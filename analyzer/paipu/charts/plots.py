@@ -1,0 +1,176 @@
+"""The two plain kinds of chart: bars for how things divide, and dots with intervals for rates."""
+
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+import polars as pl
+from matplotlib.axes import Axes
+from matplotlib.axis import Axis
+from matplotlib.figure import Figure
+from matplotlib.ticker import MaxNLocator
+
+from paipu.charts.look import BLUE, INK, MUTED, ORANGE, SKY, Chart
+from paipu.stats.presentation import cell, percent
+from paipu.words import say
+
+Row: TypeAlias = dict[str, Any]
+Label: TypeAlias = str | Callable[[Row], str]
+#: Makes the chart of one table, given the table's name and rows.
+Plot: TypeAlias = Callable[[str, pl.DataFrame], Chart]
+
+_LONGEST_LABEL = 42
+_ROUND_STEPS = (1, 2, 5, 10)
+
+
+def shares(label: Label, count: str, *, upright: bool = False) -> Plot:
+    """`upright` suits short labels in an order of their own, such as numbers and ranks."""
+
+    def plot(name: str, table: pl.DataFrame) -> Chart:
+        def draw(figure: Figure) -> None:
+            axes = figure.subplots()
+            (_upright_bars if upright else _level_bars)(axes, table, label, count)
+            _name_axes(axes, name, upright)
+
+        return _chart(name, table, int(table[count].sum()), draw)
+
+    return plot
+
+
+def counts(label: Label, count: str) -> Plot:
+    def plot(name: str, table: pl.DataFrame) -> Chart:
+        def draw(figure: Figure) -> None:
+            axes = figure.subplots()
+            axes.barh(_rows(axes, table, label), table[count], color=SKY, height=0.65)
+            axes.xaxis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS, integer=True))
+            _in_margin(axes, [f"{it:,}" for it in table[count]])
+            _name_axes(axes, name)
+
+        return _chart(name, table, int(table[count].sum()), draw)
+
+    return plot
+
+
+@dataclass(frozen=True)
+class Rates:
+    """A rate over few hands has a long interval, and so looks as weak as it is."""
+
+    label: Label
+    total: str
+    hits: str
+    even: bool = False
+    """Whether to mark one half, and show the whole range from 0 to 100%."""
+    exact: str | None = None
+    """A column of exact chances to show beside the rates."""
+
+    def __call__(self, name: str, table: pl.DataFrame) -> Chart:
+        return _chart(
+            name, table, int(table[self.total].sum()), lambda figure: self._draw(figure, name, table)
+        )
+
+    def _draw(self, figure: Figure, name: str, table: pl.DataFrame) -> None:
+        axes = figure.subplots()
+        places = _rows(axes, table, self.label)
+        _dots(axes, places, table["rate"], table["low"], table["high"])
+        if self.exact:
+            axes.plot(table[self.exact], places, "|", color=ORANGE, ms=24, mew=2.5, label=say("chart.exact"))
+            figure.legend(loc="outside lower center", ncols=2, markerscale=0.6)
+        if self.even:
+            axes.axvline(0.5, color=MUTED, linestyle=":", linewidth=1)
+        axes.set_xlim(0, 1 if self.even else None)
+        _in_percent(axes.xaxis)
+        rows = table.select("rate", self.hits, self.total).iter_rows()
+        _in_margin(
+            axes,
+            [say("chart.rate", rate=percent(rate), hits=hits, total=total) for rate, hits, total in rows],
+        )
+        _name_axes(axes, name)
+
+
+def means(label: Label, mean: str, total: str, most: int) -> Plot:
+    def plot(name: str, table: pl.DataFrame) -> Chart:
+        shown = table.head(most)
+
+        def draw(figure: Figure) -> None:
+            axes = figure.subplots()
+            _dots(axes, _rows(axes, shown, label), shown[mean], shown["mean_low"], shown["mean_high"])
+            axes.set_xlim(0, (max(shown["mean_high"].fill_null(shown[mean])) or 1) * 1.05)
+            _in_margin(
+                axes, [say("chart.mean", mean=value, hands=n) for value, n in shown[mean, total].iter_rows()]
+            )
+            _name_axes(axes, name)
+
+        return _chart(name, shown, table.height, draw)
+
+    return plot
+
+
+def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
+    return text if len(text) <= longest else text[: longest - 1] + "…"
+
+
+def _chart(name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure], None]) -> Chart:
+    sample = say(f"chart.{name}.sample", n=size, shown=table.height, **table.row(0, named=True))
+    return Chart(name, say(f"table.{name}.title"), sample, draw)
+
+
+def _labels(table: pl.DataFrame, label: Label) -> list[str]:
+    return [
+        shortened(label(row) if callable(label) else cell(label, row)) for row in table.iter_rows(named=True)
+    ]
+
+
+def _rows(axes: Axes, table: pl.DataFrame, label: Label) -> list[int]:
+    """Lays out one row of the chart for each of the table's, from the top down."""
+    places = list(range(table.height))
+    axes.set_yticks(places, [textwrap.fill(it, 24) for it in _labels(table, label)])
+    axes.set_ylim(table.height - 0.4, -0.6)
+    axes.tick_params(axis="y", length=0)
+    axes.grid(axis="x")
+    return places
+
+
+def _level_bars(axes: Axes, table: pl.DataFrame, label: Label, count: str) -> None:
+    places = _rows(axes, table, label)
+    axes.barh(places, table["share"], color=SKY, height=0.65)
+    axes.hlines(places, table["low"], table["high"], color=INK, linewidth=1.2)
+    _in_percent(axes.xaxis)
+    _in_margin(
+        axes, [say("chart.share", share=percent(it), count=n) for it, n in table["share", count].iter_rows()]
+    )
+
+
+def _upright_bars(axes: Axes, table: pl.DataFrame, label: Label, count: str) -> None:
+    if isinstance(label, str) and table.schema[label].is_integer():
+        places = table[label].to_list()
+        axes.xaxis.set_major_locator(MaxNLocator(nbins=14, integer=True, min_n_ticks=1))
+        axes.set_xlim(min(places) - 0.7, max(places) + 0.7)
+    else:
+        places = list(range(table.height))
+        axes.set_xticks(places, [it.replace(" ", "\n") for it in _labels(table, label)])
+    axes.bar(places, table["share"], color=SKY, width=0.7)
+    axes.vlines(places, table["low"], table["high"], color=INK, linewidth=1.2)
+    _in_percent(axes.yaxis)
+    axes.grid(axis="y")
+
+
+def _dots(axes: Axes, places: Sequence[int], values: pl.Series, lows: pl.Series, highs: pl.Series) -> None:
+    axes.hlines(places, lows.fill_null(values), highs.fill_null(values), color=SKY, linewidth=4)
+    axes.plot(values, places, "o", color=BLUE, ms=7, clip_on=False, zorder=3, label=say("chart.observed"))
+
+
+def _in_percent(axis: Axis) -> None:
+    axis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS))
+    axis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
+
+
+def _in_margin(axes: Axes, texts: Sequence[str]) -> None:
+    """Writes each row's figures to the right of the chart, where they cover nothing."""
+    for place, text in enumerate(texts):
+        axes.text(1.02, place, text, transform=axes.get_yaxis_transform(), va="center", size=9, color=MUTED)
+
+
+def _name_axes(axes: Axes, name: str, upright: bool = False) -> None:
+    category, value = say(f"chart.{name}.category"), say(f"chart.{name}.value")
+    axes.set(xlabel=category if upright else value, ylabel=value if upright else category)

@@ -1,0 +1,72 @@
+"""Results to standard output, all else to standard error. Users' text stays text in both."""
+
+import csv
+import json
+import os
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+from paipu.errors import PaipuError
+from paipu.words import printable
+
+VIOLATION_FOUND, UNREADABLE = 1, 2
+_FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def show(line: str) -> None:
+    print(printable(line))
+
+
+def warn(line: str) -> None:
+    print(printable(line), file=sys.stderr)
+
+
+def print_json(value: Any, indent: int | None = None) -> None:
+    text = json.dumps(value, ensure_ascii=False, indent=indent)
+    # JSON escapes only the first 32 control characters, and a terminal obeys others too.
+    print("\n".join(_json_safe(line) for line in text.split("\n")))
+
+
+def print_csv(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(columns)
+    writer.writerows([_csv_safe(value) for value in row] for row in rows)
+
+
+@contextmanager
+def new_file(path: Path) -> Iterator[BinaryIO]:
+    """The file appears whole or not at all, so a failure leaves an earlier one as it was."""
+    in_place = path.exists() and not path.is_file()  # a pipe, or a device such as /dev/stdout
+    target = path if in_place else path.resolve()
+    draft = target if in_place else target.with_name(f".{os.getpid()}.paipu")
+    try:
+        draft.parent.mkdir(parents=True, exist_ok=True)
+        try:
+            with draft.open("wb") as file:
+                yield file
+            if not in_place:
+                draft.replace(target)
+        finally:
+            if not in_place:
+                draft.unlink(missing_ok=True)
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise PaipuError("cannot_write", path=str(path), reason=error.strerror or str(error)) from None
+
+
+def _json_safe(text: str) -> str:
+    if printable(text) == text:
+        return text
+    return "".join(char if printable(char) == char else f"\\u{ord(char):04x}" for char in text)
+
+
+def _csv_safe(value: Any) -> Any:
+    """A spreadsheet would run a name such as `=1+1`. An apostrophe makes it text."""
+    if not isinstance(value, str):
+        return value
+    text = printable(value)
+    return f"'{text}" if text != "-" and text.lstrip().startswith(_FORMULA_STARTS) else text

@@ -1,0 +1,103 @@
+"""Reads a command's sources, with a progress bar, and says what could not be read."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import typer
+
+from paipu.errors import PaipuError
+from paipu.words import say
+from paipu_cli import options
+from paipu_cli.output import UNREADABLE, warn
+
+if TYPE_CHECKING:
+    from paipu.dataset import Gathered
+    from paipu.ingest import Ingested
+    from paipu.tables import Tables
+
+_MOST_PROBLEMS, _MOST_NAMES = 20, 5
+
+
+@dataclass(frozen=True)
+class Input:
+    sources: list[str]
+    gathered: "Gathered"
+    tables: "Tables"
+    """Of the matches that pass the filters."""
+
+    def guard(self, output: Path) -> None:
+        """No output overwrites an input."""
+        target = output.resolve()
+        is_log = output.exists() and any(
+            it.exists() and output.samefile(it) for it in self.gathered.ingested.files
+        )
+        if is_log or target.is_relative_to(self.gathered.store.path.resolve()):
+            raise PaipuError("overwrites_input", path=str(output))
+
+
+def tell_problems(ingested: "Ingested") -> None:
+    """For the commands whose own output does not list them."""
+    from paipu.stats.audit import finding_line, findings_told
+    from paipu.tables import Tables
+
+    for row in findings_told(Tables.empty(), ingested.problems[:_MOST_PROBLEMS]).iter_rows(named=True):
+        warn(finding_line(row))
+    if len(ingested.problems) > _MOST_PROBLEMS:
+        warn(say("command.more_problems", n=len(ingested.problems) - _MOST_PROBLEMS))
+
+
+def tell_skipped(ingested: "Ingested") -> None:
+    if ingested.skipped:
+        warn(say("command.skipped", files=len(ingested.skipped), names=_some(ingested.skipped)))
+    if ingested.merged.renamed:
+        warn(say("command.renamed", ids=_some(ingested.merged.renamed)))
+
+
+def exit_if_unreadable(ingested: "Ingested") -> None:
+    if ingested.refused:
+        raise typer.Exit(UNREADABLE)
+
+
+def _some(names: list[str]) -> list[str]:
+    more = len(names) - _MOST_NAMES
+    return [*names[:_MOST_NAMES], say("command.and_more", n=more)] if more > 0 else names
+
+
+def read_input(
+    sources: options.Sources,
+    rules: options.RuleSet = None,
+    set_: options.RuleOptions = None,
+    jobs: options.Jobs = None,
+    game: options.Game = None,
+    player: options.Player = None,
+    since: options.Since = None,
+    until: options.Until = None,
+    tag: options.Tags = None,
+    last: options.Last = None,
+) -> Callable[[], Input]:
+    """The reading is put off, so that a command can first check its own options."""
+
+    def read() -> Input:
+        from paipu.dataset import Gathered
+        from paipu.ingest import Settings
+        from paipu.rules.games import read_override
+        from paipu.tables.selection import Selection
+        from paipu_cli.progress import progress_bar
+
+        selection = Selection(game, player, since, until, options.pairs(tag), last)
+        selection.conditions()
+        with progress_bar() as progress:
+            gathered = Gathered(sources, Settings(read_override(rules, options.pairs(set_))), jobs, progress)
+        tell_skipped(gathered.ingested)
+        try:
+            return Input(sources, gathered, selection.apply(gathered.tables))
+        except PaipuError:
+            tell_problems(gathered.ingested)
+            raise
+
+    return read
+
+
+reads_input = options.with_options_of(read_input)

@@ -1,0 +1,51 @@
+"""`paipu report`"""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from paipu.words import say
+from paipu_cli.ingest import ingest_summary
+from paipu_cli.options import IncludeInvalid, StorePath
+from paipu_cli.output import new_file, show, warn
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+
+
+@reads_input
+def report(
+    read: Callable[[], Input],
+    output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The page to write.")] = Path(
+        "report.html"
+    ),
+    store: StorePath = None,
+    include_invalid: IncludeInvalid = False,
+) -> None:
+    """Write the audit, the statistics and the charts as one offline page.
+
+    Example: paipu report logs/ -o report.html --store store
+    """
+    from paipu.ingest import copy_into
+    from paipu.stats.audit import audit
+    from paipu.stats.topics import statistics
+    from paipu.store import Store
+    from paipu.web.report import report_page
+
+    given = read()
+    given.guard(output)
+    ingested = given.gathered.ingested
+    tell_problems(ingested)
+    audited = audit(given.tables, ingested.problems)
+    if not audited.matches:
+        exit_if_unreadable(ingested)
+    if store:
+        merged = copy_into(Store.create(store), given.gathered.store, lambda: warn(say("command.waiting")))
+    page = report_page(given.sources, audited, statistics(given.tables, include_invalid=include_invalid))
+    with new_file(output) as file:
+        file.write(page.encode(errors="replace"))
+    if store:
+        show(ingest_summary(store, merged, ingested.refused))
+    show(audited.verdict())
+    show(say("command.wrote_report", path=output.absolute()))
+    exit_if_unreadable(ingested)
