@@ -80,7 +80,7 @@ def _ranking(game: str, level: str | int, rules: RuleChoice) -> Ranking:
 
 def _held(cards: SomeCards, game: str) -> Cards:
     held = _cards.read_cards(cards)
-    if game_named(game).needs_suits and held.lacks_suits():
+    if game_named(game).needs_suits and _cards.any_lack_suits([held]):
         raise PaipuError("needs_suits", cards=str(held))
     return held
 

@@ -1,7 +1,6 @@
 """The entry point. Commands import the library only when they run, so that `--help` is quick."""
 
 import io
-import os
 import sys
 from typing import Annotated
 
@@ -10,7 +9,7 @@ import typer
 from paipu.errors import PaipuError
 from paipu.words import say
 from paipu_cli import audit, chart, ingest, report, schema, simulate, stats
-from paipu_cli.output import UNREADABLE, warn
+from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _command in (
@@ -22,7 +21,7 @@ for _command in (
     simulate.simulate,
     schema.schema,
 ):
-    app.command()(_command)
+    app.command()(until_pipe_closes()(_command))
 
 
 def _print_version(wanted: bool) -> None:
@@ -51,12 +50,7 @@ def main() -> None:
             # Files and pipes get UTF-8 on every system. A terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
     try:
-        try:
-            app(prog_name="paipu")
-        finally:
-            sys.stdout.flush()
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        app(prog_name="paipu")
     except OSError as error:
         _fail(
             PaipuError(

@@ -37,6 +37,16 @@ def print_csv(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
 
 
 @contextmanager
+def until_pipe_closes() -> Iterator[None]:
+    """When the reader has had enough, as `head` soon has, printing stops and that is no failure."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@contextmanager
 def new_file(path: Path) -> Iterator[BinaryIO]:
     """The file appears whole or not at all, so a failure leaves an earlier one as it was."""
     in_place = path.exists() and not path.is_file()  # a pipe, or a device such as /dev/stdout

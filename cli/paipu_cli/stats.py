@@ -54,7 +54,11 @@ def _print_text(result: "Statistics") -> None:
 
     from paipu.stats.presentation import present
 
-    console = Console(
+    class Printer(Console):
+        def on_broken_pipe(self) -> None:
+            raise BrokenPipeError  # Rich would exit with 1, which here means a violation.
+
+    console = Printer(
         markup=False, emoji=False, highlight=False, width=None if sys.stdout.isatty() else _PIPED_WIDTH
     )
     console.print(say("table.counted", hands=result.sample.counted, excluded=result.sample.excluded))

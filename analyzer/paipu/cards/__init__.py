@@ -1,7 +1,7 @@
 """Cards, sets of them, and the ways that people spell them."""
 
 from paipu.cards.ranks import ACE, BIG_JOKER, NATURAL_RANKS, RANK_NAMES, RANKS, SMALL_JOKER, SUITS, Rank
-from paipu.cards.sets import NO_CARDS, Cards, card, pack, total
+from paipu.cards.sets import NO_CARDS, Cards, any_lack_suits, card, pack, total
 from paipu.cards.spelling import read_cards, read_rank
 
 __all__ = [
@@ -15,6 +15,7 @@ __all__ = [
     "SUITS",
     "Cards",
     "Rank",
+    "any_lack_suits",
     "card",
     "pack",
     "read_cards",

@@ -109,6 +109,11 @@ class Cards:
         """The ranks present, in face order."""
         return list(compress(range(_ROW), self.by_rank()))
 
+    @property
+    def rank(self) -> Rank:
+        """The rank of a single card, or of several of one rank."""
+        return (self.bits.bit_length() - 1) // 8 % _ROW
+
     def of_rank(self, rank: Rank) -> "Cards":
         return _counted(self.bits & _RANK_MASKS[rank])
 
@@ -116,10 +121,6 @@ class Cards:
         """Whether all the cards are of one suit. Jokers and bare ranks have none."""
         row = (self.bits.bit_length() - 1) // _ROW_BITS
         return row > 0 and not self.bits & ((1 << row * _ROW_BITS) - 1)
-
-    def lacks_suits(self) -> bool:
-        """Whether any card is a bare rank."""
-        return bool(self.bits & _BARE_MASK)
 
 
 _RANK_MASKS = [sum(0xFF << 8 * byte for byte in range(rank, _BYTES, _ROW)) for rank in range(_ROW)]
@@ -147,6 +148,11 @@ def total(sets: Iterable[Cards]) -> Cards:
         bits += cards.bits
         size += cards.size
     return Cards(bits, size)
+
+
+def any_lack_suits(sets: Iterable[Cards]) -> bool:
+    """Whether any of the cards is a bare rank."""
+    return any([cards.bits & _BARE_MASK for cards in sets])  # noqa: C419 (a list is quicker)
 
 
 def pack() -> Cards:

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-from functools import lru_cache
 
 from paipu.cards.ranks import RANK_NAMES, RANKS, RankName
 from paipu.cards.sets import Cards
@@ -11,7 +10,9 @@ from paipu.errors import PaipuError
 
 #: Two packs. It also keeps a card's counter within its byte.
 MOST_CARDS = 108
-_LONGEST_PLAY = len("S2 ") * 10
+_LONGEST_PLAY = 12
+_MOST_REMEMBERED = 1 << 16
+_remembered: dict[str, Cards] = {}
 
 _SYNONYMS = {
     "S": "♠ ♤ 黑桃",
@@ -39,8 +40,14 @@ _STYLES = [
 def read_cards(cards: str | Iterable[str]) -> Cards:
     """Reads `"S2 HT SB"`, `["10h", "♥5"]`, `"红桃5, 小王"` and the like."""
     text = cards if isinstance(cards, str) else " ".join(map(str, cards))
-    # Plays repeat and deals do not, so only plays are worth remembering.
-    return _remembered(text) if len(text) <= _LONGEST_PLAY else _read(text)
+    known = _remembered.get(text)
+    if known is None:
+        known = _read(text)
+        if known.size <= _LONGEST_PLAY:  # Plays repeat and deals do not.
+            if len(_remembered) >= _MOST_REMEMBERED:
+                _remembered.clear()
+            _remembered[text] = known
+    return known
 
 
 def read_rank(text: str) -> RankName:
@@ -60,9 +67,6 @@ def _read(text: str) -> Cards:
     if cards.size > MOST_CARDS:
         raise PaipuError("too_many_cards", count=cards.size, most=MOST_CARDS)
     return cards
-
-
-_remembered = lru_cache(maxsize=1 << 16)(_read)
 
 
 def _respelt(word: str) -> str:

@@ -103,8 +103,7 @@ def _fonts() -> list[str]:
 
 
 def _undrawable(figure: Figure) -> str:
-    fonts = [
-        font_manager.get_font(font_manager.findfont(font_manager.FontProperties([it]))) for it in _fonts()
-    ]
+    paths = [font_manager.findfont(font_manager.FontProperties(family=[name])) for name in _fonts()]
+    fonts = [font_manager.get_font(path) for path in paths]
     used = {char for text in figure.findobj(Text) for char in text.get_text() if not char.isspace()}
     return "".join(sorted(char for char in used if not any(font.get_char_index(ord(char)) for font in fonts)))

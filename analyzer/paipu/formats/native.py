@@ -6,7 +6,7 @@ from typing import Any
 
 from paipu.errors import FieldError, PaipuError
 from paipu.findings import Finding
-from paipu.formats.jsonstream import Broken, Chatter, json_objects
+from paipu.formats.jsonstream import Broken, Parsed, json_objects
 from paipu.formats.tidy import tidy_match
 from paipu.formats.unreadable import unreadable
 from paipu.log import Match, Problem, Record
@@ -26,13 +26,21 @@ def recognises(head: str) -> bool:
 
 
 def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
+    in_remains = False
     for item in json_objects(blocks, decode_match):
         if isinstance(item, Broken):
             yield unreadable(item.error, source, item.line)
-        elif not isinstance(item, Chatter):
+        elif isinstance(item, Parsed) and _is_match(item.value):
+            in_remains = False
             yield _record(item.value, source, item.line)
-        elif _REMAINS.search(item.text):
-            yield unreadable(PaipuError("json.no_start"), source, item.line)
+        elif not in_remains and (isinstance(item, Parsed) or _REMAINS.search(item.text)):
+            # A record without its start falls apart into hands and actions. One error covers them all.
+            in_remains = True
+            yield unreadable(PaipuError("not_a_match"), source, item.line)
+
+
+def _is_match(value: Match | dict[str, Any]) -> bool:
+    return isinstance(value, Match) or any(key.strip().lower() in ("paipu", "game", "hands") for key in value)
 
 
 def _record(value: Match | dict[str, Any], source: str, line: int) -> Record | Problem:

@@ -5,7 +5,7 @@ A fault here means that we cannot tell what happened. It accuses nobody.
 
 from collections.abc import Iterable, Sequence
 
-from paipu.cards import Cards
+from paipu.cards import Cards, any_lack_suits
 from paipu.errors import FieldError, PaipuError, unknown_name
 from paipu.log.dates import read_date
 from paipu.log.model import Action, Hand, Match
@@ -44,21 +44,17 @@ def _check_hand(path: str, hand: Hand, game: Game) -> None:
         _check_order(f"{path}.position.out", hand.position.out, game)
     if len(hand.actions) > MOST_ACTIONS:
         raise FieldError(f"{path}.actions", "too_many_actions", count=len(hand.actions), most=MOST_ACTIONS)
+    # Nearly all actions are plainly sound plays and passes, and need no closer look.
     seats, kinds = game.seats, (None, *game.kinds)
+    bare = game.needs_suits and any_lack_suits([it.cards for it in hand.actions if it.cards is not None])
     for index, action in enumerate(hand.actions):
-        # Nearly all actions are plainly sound, and need no closer look.
-        if action.seat < seats and action.to is None and action.kind in kinds:
-            cards = action.cards
-            if action.type == "pass" if cards is None else action.type == "play" and _is_sound(cards, game):
-                continue
-        _check_action(f"{path}.actions[{index}]", action, game)
+        cards = action.cards
+        plain = action.type == "pass" if cards is None else action.type == "play" and cards.size
+        if bare or not (plain and action.seat < seats and action.to is None and action.kind in kinds):
+            _check_action(f"{path}.actions[{index}]", action, game)
     if hand.result:
         _check_order(f"{path}.result.order", hand.result.order, game)
         _check_holdings(f"{path}.result.left", hand.result.left, game)
-
-
-def _is_sound(cards: Cards, game: Game) -> bool:
-    return cards.size > 0 and not (game.needs_suits and cards.lacks_suits())
 
 
 def _check_action(path: str, action: Action, game: Game) -> None:
@@ -88,7 +84,7 @@ def _check_holdings(path: str, holdings: Sequence[Cards | None] | None, game: Ga
 
 
 def _check_suits(path: str, cards: Cards | None, game: Game) -> None:
-    if cards and not _is_sound(cards, game):
+    if cards and game.needs_suits and any_lack_suits([cards]):
         raise FieldError(path, "needs_suits", cards=str(cards))
 
 

@@ -26,7 +26,7 @@ class UnknownPlay(Action, kw_only=True):
     size: int
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Start:
     """The table as play begins."""
 
@@ -65,9 +65,10 @@ class CardPlay:
 
     def _walk(self, moves: Iterable[Move]) -> None:
         trick, counts, steps = self.trick, self.holdings.counts, self.steps
+        inferring = not self._start.passes_recorded
         for number, action in moves:
             seat = action.seat
-            if (seat != trick.turn or action.refused) and not self._admit(number, action):
+            if (seat != trick.turn or action.refused or inferring) and not self._admit(number, action):
                 steps.append(Step(number, action))
             elif action.type == "pass":
                 if trick.owner == NOBODY:
@@ -103,15 +104,12 @@ class CardPlay:
 
     def _passes_before(self, action: Action) -> list[int]:
         """The seats that must have passed for `action` to be in turn."""
-        trick = self.trick
-        waiting = trick.yet_to_speak()
-        leads = bool(waiting) and action.seat == trick.next_leader() and action.type == "play"
-        if action.seat in waiting:
-            # A partner may have beaten a seat's last cards, or have caught the wind.
-            readings = self._ranking.readings(action.cards) if action.cards else ()
-            if not leads or following(self._ranking, self._as_declared(action, readings), trick.top):
-                return waiting[: waiting.index(action.seat)]
-        return waiting if leads else []
+        waiting = self.trick.yet_to_speak()
+        # A partner who plays after a seat's last cards may be beating them, but far more often inherits
+        # the lead. Whatever is legal the first way is legal the second way too.
+        if waiting and action.type == "play" and action.seat == self.trick.next_leader():
+            return waiting
+        return waiting[: waiting.index(action.seat)] if action.seat in waiting else []
 
     def _infer_pass(self) -> None:
         trick = self.trick
@@ -159,7 +157,7 @@ class CardPlay:
             self._settle_readings()
         if action.cards is None:
             assert isinstance(action, UnknownPlay)
-            holdings.count_off(seat, action.size)
+            holdings.counts[seat] = max(holdings.counts[seat] - action.size, 0)
             readings: Sequence[Reading] = ()
             top = trick.top
         else:
@@ -169,7 +167,7 @@ class CardPlay:
             self._undecided.append((step, readings))
         self.steps.append(step)
         self._last_play, self._leaders = step, ()
-        trick.play(top, goes_out=not step.left)
+        trick.play(top, not step.left)
 
     def _judge(
         self, number: int | None, action: Action, cards: Cards, holdings: Holdings

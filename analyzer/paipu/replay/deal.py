@@ -8,7 +8,7 @@ from paipu.findings import Finding, finding
 from paipu.log import Hand
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Deal:
     at_least: Sequence[Cards]
     """For each seat, cards that it is known to have been dealt."""

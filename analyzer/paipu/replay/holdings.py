@@ -40,7 +40,8 @@ class Holdings:
         """Takes `cards` from a seat. Returns those of them that it cannot have held, if any."""
         held = self.known[seat]
         rest = self.known[seat] = held - cards
-        self.count_off(seat, cards.size)
+        count = self.counts[seat] - cards.size
+        self.counts[seat] = count if count > 0 else 0
         if rest.size == held.size - cards.size:
             return None
         lacking = cards - held
@@ -50,10 +51,6 @@ class Holdings:
         self.pool -= lacking
         self.unseen[seat] -= lacking.size
         return impossible or None
-
-    def count_off(self, seat: int, size: int) -> None:
-        count = self.counts[seat]
-        self.counts[seat] = count - size if count > size else 0
 
     def give(self, seat: int, cards: Cards) -> None:
         self.known[seat] += cards

@@ -1,7 +1,7 @@
 """One fault, one finding.
 
 A faulty action may have stood, or it may be a slip in the log: doubled, swapped with the
-next, given to the wrong seat, mistyped, or the sign that a play was dropped. Each
+next, given to the wrong seat, mistyped, or the sign that a play was lost. Each
 explanation is played to the end of the hand, and the one that leaves least else wrong is
 followed. The fault is reported whichever it is.
 """
@@ -22,7 +22,7 @@ _MOST_RECOVERIES = 8
 _UNFINISHED_COST = 0.5
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Story:
     """The most plausible account of a hand's play."""
 
@@ -76,6 +76,11 @@ def _explanations(fault: Fault, moves: list[Move], hand: Hand, start: Start) -> 
     else:
         for meant in _lost_plays(action.seat, before + after, hand, start):
             yield [*before, (number, meant), *after]
+    for back in range(max(at - start.table.seats, 0), at):
+        number, earlier = moves[back]
+        if earlier.type == "pass":
+            for meant in _lost_plays(earlier.seat, moves, hand, start):
+                yield [*moves[:back], (number, meant), *moves[back + 1 :]]
 
 
 def _lost_plays(seat: int, moves: list[Move], hand: Hand, start: Start) -> list[UnknownPlay]:

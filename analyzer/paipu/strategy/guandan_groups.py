@@ -45,7 +45,7 @@ class _Sorter:
         sets = [
             self._rest.of_rank(rank) for rank in sorted(self._rest.ranks(), key=self._ranking.level.order)
         ]
-        jokers = [cards for cards in sets if cards.ranks()[0] >= SMALL_JOKER]
+        jokers = [cards for cards in sets if cards.rank >= SMALL_JOKER]
         if total(jokers).size == _BOMB:
             sets = [*sets[: -len(jokers)], total(jokers)]
         return plays + self._full_houses(self._with_wilds(sets))

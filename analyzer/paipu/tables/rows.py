@@ -17,6 +17,7 @@ from paipu.tables.columns import SCHEMAS
 
 #: Rows are Python objects until this many actions have gathered, and compact columns from then on.
 _CHUNK_ACTIONS = 50_000
+_JSON_COLUMNS = ("tags", "unknown")
 
 
 class Rows:
@@ -45,10 +46,10 @@ class Rows:
             hand_key = {**key, "hand": number}
             rows["hands"].append(hand_key | _hand_row(hand, replayed))
             rows["seats"] += [hand_key | row for row in _seat_rows(match, replayed)]
-            for name, values in _action_columns(replayed.steps).items():
-                self._actions[name] += values
             self._step_counts.append(len(replayed.steps))
             self.size += len(replayed.steps) + len(replayed.seats) + 1
+        for name, values in _action_columns([step for hand in replay.hands for step in hand.steps]).items():
+            self._actions[name] += values
         rows["findings"] += [key | finding_row(found) for found in (*record.notes, *replay.findings)]
         self.size += 1
         if len(self._actions["step"]) + len(rows["seats"]) >= _CHUNK_ACTIONS:
@@ -147,18 +148,15 @@ def _column(name: str, values: list[Any], dtype: pl.DataType) -> pl.Series:
 
 def _action_columns(steps: list[Step]) -> dict[str, list[Any]]:
     actions = [step.action for step in steps]
-    cards = [action.cards for action in actions]
-    readings = [step.reading for step in steps]
     return {
         "step": [step.number for step in steps],
-        "seat": [action.seat for action in actions],
-        "type": [action.type for action in actions],
-        "cards": [None if it is None else str(it) for it in cards],
-        "size": [None if it is None else it.size for it in cards],
-        "kind": [None if it is None else it.kind for it in readings],
-        "rank": [None if it is None else RANK_NAMES[it.rank] for it in readings],
         "trick": [step.trick for step in steps],
         "left": [step.left for step in steps],
+        "kind": [None if step.reading is None else step.reading.kind for step in steps],
+        "rank": [None if step.reading is None else RANK_NAMES[step.reading.rank] for step in steps],
+        "seat": [action.seat for action in actions],
+        "type": [action.type for action in actions],
+        "cards": [None if action.cards is None else str(action.cards) for action in actions],
         "to": [action.to for action in actions],
         "value": [action.value for action in actions],
         "declared_kind": [action.kind for action in actions],
@@ -168,8 +166,8 @@ def _action_columns(steps: list[Step]) -> dict[str, list[Any]]:
         "refused": [action.refused for action in actions],
         "raw": [action.raw for action in actions],
         "comment": [action.comment for action in actions],
-        "tags": [None if action.tags is None else _json(action.tags) for action in actions],
-        "unknown": [None if action.unknown is None else _json(action.unknown) for action in actions],
+        "tags": [action.tags for action in actions],
+        "unknown": [action.unknown for action in actions],
     }
 
 
@@ -181,7 +179,16 @@ def _actions(hands: pl.DataFrame, step_counts: list[int], columns: dict[str, lis
         .select("match", "game", "hand", turn=pl.int_ranges(1, pl.col("count") + 1, dtype=pl.Int32))
         .explode("turn")
     )
-    return keys.hstack([pl.Series(name, values, schema[name]) for name, values in columns.items()])
+    size = (pl.col("cards").str.len_bytes() > 0) + pl.col("cards").str.count_matches(" ", literal=True)
+    frame = keys.hstack([_action_column(name, values, schema[name]) for name, values in columns.items()])
+    return frame.with_columns(size=size.cast(schema["size"])).select(schema.names())
+
+
+def _action_column(name: str, values: list[Any], dtype: pl.DataType) -> pl.Series:
+    # Most logs never use most fields, and a column of one value is made at no cost.
+    if values and values[0] in (None, False) and values == values[:1] * len(values):
+        return pl.Series(name, values[:1], dtype).new_from_index(0, len(values))
+    return pl.Series(name, list(map(_json, values)) if name in _JSON_COLUMNS else values, dtype)
 
 
 def _json(value: Any) -> str | None:

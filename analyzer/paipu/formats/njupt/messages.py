@@ -5,7 +5,7 @@ from typing import Annotated, Any, TypeAlias, cast
 
 import msgspec
 
-from paipu.cards import RANK_NAMES, RANKS, Cards, read_cards, read_rank
+from paipu.cards import RANK_NAMES, RANKS, Cards, any_lack_suits, read_cards, read_rank
 from paipu.cards.ranks import NATURAL_RANKS, NaturalName, RankName
 from paipu.errors import FieldError, PaipuError, unknown_name
 from paipu.formats.jsonstream import python_literal
@@ -122,7 +122,7 @@ def _suited(names: list[Any], field: str) -> Cards:
         cards = read_cards(names)
     except PaipuError as error:
         raise FieldError.caused_by(field, error) from None
-    if cards.lacks_suits():
+    if any_lack_suits([cards]):
         raise FieldError(field, "needs_suits", cards=str(cards))
     return cards
 

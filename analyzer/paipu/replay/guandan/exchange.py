@@ -23,7 +23,7 @@ Gift: TypeAlias = tuple[int, Action]
 _ANY_SEAT = range(SEATS)
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Exchange:
     findings: list[Finding]
     leaders: Collection[int]
@@ -42,19 +42,20 @@ def audit_exchange(
 ) -> Exchange:
     """Where the hand before is not fully known, the log gets the benefit of the doubt."""
     opening = next(((n, it) for n, it in enumerate(hand.actions, start=1) if it.type in TRICK_ACTIONS), None)
-    accounts = [
-        _Audit(last_hand, deal, level, rules).run(gifts, opening and opening[0])
-        if last_hand
-        else _nothing_due(gifts, rules)
-        for last_hand in sorted(last_hands, key=lambda finish: (finish is None, str(finish)))
-    ]
-    if len(accounts) == 1:
-        return accounts[0]
+
+    def account(last_hand: Finish | None) -> Exchange:
+        if last_hand is None:
+            return _nothing_due(gifts, rules)
+        return _Audit(last_hand, deal, level, rules).run(gifts, opening and opening[0])
+
+    if len(last_hands) == 1:
+        return account(*last_hands)
+    accounts = [account(it) for it in sorted(last_hands, key=lambda finish: (finish is None, str(finish)))]
     best = min(map(_how_wrong, accounts))
-    accounts = [account for account in accounts if _how_wrong(account) == best]
-    leaders = {seat for account in accounts for seat in account.leaders}
+    accounts = [it for it in accounts if _how_wrong(it) == best]
+    leaders = {seat for it in accounts for seat in it.leaders}
     fitting = [it for it in accounts if opening is None or opening[1].seat in it.leaders] or accounts
-    kinds = {account.kind for account in fitting}
+    kinds = {it.kind for it in fitting}
     last_hand = fitting[0].last_hand if len(fitting) == 1 else None
     return Exchange(fitting[0].findings, leaders, kinds.pop() if len(kinds) == 1 else None, last_hand)
 
@@ -125,7 +126,7 @@ class _Audit:
         """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""
         due = {seat: rank if self._deal.exact[seat] else None for seat, rank in self._highest.items()}
         paid = self._ranks = due | {
-            action.seat: action.cards.ranks()[0]
+            action.seat: action.cards.rank
             for _, action in reversed(gifts)
             if action.type == "tribute" and action.seat in due and action.cards and not action.refused
         }
@@ -167,7 +168,7 @@ class _Audit:
 
     def _check_tribute_card(self, gift: Gift, card: Cards) -> None:
         seat, level = gift[1].seat, self._level
-        rank, due = card.ranks()[0], self._highest[seat]
+        rank, due = card.rank, self._highest[seat]
         if card == level.wild:
             self._findings.append(_fault("tribute_wrong_card.wild", gift))
         elif due is not None and (
@@ -197,7 +198,7 @@ class _Audit:
         seat = gift[1].seat
         held = self._deal.at_least[seat] + received + card
         allowed = rule.returnable(held, self._level, self._rules, to_partner=payer == partner_of(seat))
-        rank: Rank = card.ranks()[0]
+        rank: Rank = card.rank
         if rank not in allowed:
             is_level = rank == self._level.rank and self._rules.return_card != "face"
             self._findings.append(_fault(f"return_wrong_card.{'level' if is_level else 'too_high'}", gift))

@@ -21,7 +21,7 @@ from paipu.rules.guandan.seating import Finish, finishes, partner_of, team_of
 T = TypeVar("T")
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Ending:
     """What a hand hands on to the match."""
 

@@ -19,7 +19,7 @@ _FULL_HANDS = (HAND_SIZE,) * SEATS
 _UNSEEN = (None,) * SEATS
 
 
-@dataclass(frozen=True)
+@dataclass(slots=True)
 class Opening:
     starts: list[Start]
     """More than one where the log leaves room for doubt."""

@@ -7,7 +7,7 @@ import msgspec
 from paipu.rules.options import RuleBook
 
 _Count = Annotated[int, msgspec.Meta(ge=0)]
-_Seconds = Annotated[float, msgspec.Meta(ge=0)]
+_Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
 
 
 class Rules(msgspec.Struct, frozen=True, cache_hash=True):
