@@ -23,7 +23,7 @@ from paipu.strategy import simulate
 
 
 def variants(match: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """The same match with the suits other than hearts exchanged and the partners swapped: 12 legal matches."""
+    """Twelve legal matches from one: suits other than hearts are exchanged, and partners swap seats."""
     for order, shift in product(permutations("SCD"), (0, 2)):
         suits = dict(zip("SCD", order, strict=True))
 

@@ -1,0 +1,83 @@
+"""Writes the sample logs: simulated matches, and a few more with one fault planted in each.
+
+Usage: python scripts/sample_logs.py FOLDER
+"""
+
+import sys
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+
+from paipu.cards import Cards
+from paipu.log import Action, Hand, Match
+from paipu.log.codec import match_as_json
+from paipu.rules.options import Override
+from paipu.strategy import simulate
+
+#: Spoils a legal hand, and returns the step at fault if there is one.
+Plant = Callable[[Hand], int | None]
+
+
+def lower_tribute(hand: Hand) -> int:
+    tribute = hand.actions[0]
+    assert tribute.type == "tribute" and hand.deal
+    tribute.cards = Cards.named(list(hand.deal[tribute.seat] or ())[:1])
+    return 1
+
+
+def drop_a_pass(hand: Hand) -> int:
+    at = next(
+        n for n, it in enumerate(hand.actions) if (it.type, hand.actions[n + 1].type) == ("pass", "pass")
+    )
+    del hand.actions[at]
+    return at + 1
+
+
+def pass_on_lead(hand: Hand) -> int:
+    at = next(n for n, action in enumerate(hand.actions) if action.type == "play")
+    hand.actions.insert(at, Action(hand.actions[at].seat, "pass", refused=True))
+    return at + 1
+
+
+def mistype_a_card(hand: Hand) -> int:
+    assert hand.deal
+    at, play = next(
+        (n, it) for n, it in enumerate(hand.actions) if it.type == "play" and len(it.cards or ()) == 1
+    )
+    assert play.cards
+    suits = [Cards.named([suit + str(play.cards)[1]]) for suit in "SCDH"]
+    play.cards = next(card for card in suits if not (hand.deal[play.seat] or card).holds(card))
+    return at + 1
+
+
+def overstate_the_level(hand: Hand) -> None:
+    hand.level = "A"
+
+
+FAULTS: dict[str, Plant] = {
+    "tribute_wrong_card": lower_tribute,
+    "out_of_turn": drop_a_pass,
+    "pass_on_lead": pass_on_lead,
+    "card_not_held": mistype_a_card,
+    "wrong_level": overstate_the_level,
+}
+
+
+def planted() -> Iterator[Match]:
+    """Each match has its fault in the second of three hands, and names it in the tag `planted`."""
+    matches = simulate("guandan", len(FAULTS), seed=2, override=Override(), hands=3)
+    for match, (code, plant) in zip(matches, FAULTS.items(), strict=True):
+        step = plant(match.hands[1])
+        match.tags["planted"] = f"{code}@2.{step}" if step else f"{code}@2"
+        yield match
+
+
+def samples() -> dict[str, Iterable[Match]]:
+    return {
+        "guandan.jsonl": simulate("guandan", 16, seed=1, override=Override()),
+        "guandan-planted-faults.jsonl": planted(),
+    }
+
+
+if __name__ == "__main__":
+    for name, matches in samples().items():
+        Path(sys.argv[1], name).write_bytes(b"".join(match_as_json(match) + b"\n" for match in matches))

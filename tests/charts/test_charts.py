@@ -1,0 +1,58 @@
+from pathlib import Path
+
+import pytest
+
+import paipu
+from paipu.charts import _PLOTS, charts_of, look
+from tests.logs import SAMPLES, guandan, scored, simulated
+
+
+def test_every_chart_has_a_title_labelled_axes_and_its_sample_size():
+    charts = charts_of(paipu.load(SAMPLES).stats())
+    assert set(charts) == set(_PLOTS)
+    for chart in charts.values():
+        figure = look.drawn(chart)
+        assert [text.get_text() for text in figure.texts] == [chart.title, chart.sample]
+        assert any(char.isdigit() for char in chart.sample.replace("95%", ""))
+        assert all(
+            it.get_xlabel() and it.get_ylabel() for it in figure.axes if it.get_label() != "<colorbar>"
+        )
+
+
+@pytest.mark.parametrize(("format_", "magic"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
+def test_each_format_is_what_its_name_says(cli, save, format_, magic):
+    cli("chart", save(guandan(scored("0213"))), "--topic", "levels", "--format", format_, "-o", "out")
+    assert Path(f"out/levels.gains.{format_}").read_bytes().startswith(magic)
+
+
+def test_a_matchs_chart_marks_its_tries_its_fall_and_its_win(cli, save):
+    hands = [
+        scored("0132", level="A", levels=["A", "A"], previous_order=[0, 1, 2, 3]),
+        scored("1302", level="2"),
+    ]
+    cli(
+        "chart",
+        save(guandan(*hands, scored("1302"), id="../x")),
+        "--match",
+        "../x",
+        "--format",
+        "svg",
+        "-o",
+        "out",
+    )
+    (picture,) = Path("out").iterdir()
+    assert all(f">{label}<" in picture.read_text() for label in ("Try at A", "Fall to 2", "Winning try"))
+
+
+def test_characters_that_no_font_has_are_never_drawn_silently(cli, save, monkeypatch):
+    monkeypatch.setattr(look, "_fonts", lambda: ["DejaVu Sans"])
+    path = save(simulated()[0] | {"id": "m", "players": ["北", "$a_{$", "c", "d"]})
+    assert "“北”" in cli("chart", path, "--match", "m", "-o", "out").err
+    assert cli("chart", path, "--match", "m", "-o", "out", "--format", "svg").err == ""
+    assert "北" in Path("out/levels.match.m.svg").read_text("utf-8")
+
+
+def test_logs_that_inform_no_chart_draw_none(cli, save):
+    run = cli("chart", save(guandan(scored("0213"))), "--topic", "bombs", "-o", "out")
+    assert (run.status, Path("out").exists()) == (2, False)
+    assert "nothing to draw" in run.err

@@ -1,0 +1,211 @@
+import gzip
+import io
+import json
+import zipfile
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from paipu.formats import read_logs
+from paipu.log import Problem, Record
+from paipu.log.codec import match_as_json
+from paipu.replay import replay_match
+from paipu.rules.guandan import Rules
+from tests.logs import actions, guandan, simulated
+
+MATCHES = [match | {"players": ["北家", "西家", "南家", "东家"]} for match in simulated(3, hands=2)]
+LINES = [json.dumps(match, ensure_ascii=False) for match in MATCHES]
+CLEAN = "\n".join(LINES) + "\n"
+
+
+def read(content):
+    return list(
+        read_logs(io.BytesIO(content if isinstance(content, bytes) else content.encode()), "log", None)
+    )
+
+
+def written(items):
+    return [json.loads(match_as_json(item.match)) if isinstance(item, Record) else item for item in items]
+
+
+def problem(content):
+    (only,) = read(content if isinstance(content, str) else json.dumps(content))
+    return only
+
+
+def zipped(files):
+    archive = io.BytesIO()
+    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zip_file:
+        for name, content in files.items():
+            zip_file.writestr(name, content)
+    return archive.getvalue()
+
+
+def shouted(value, key=None):
+    """Keys and words in capitals, numbers as strings, cards as lists."""
+    if key in ("id", "tags", "rules"):
+        return value
+    if isinstance(value, dict):
+        return {name.upper(): shouted(item, name) for name, item in value.items()}
+    if isinstance(value, list):
+        return [shouted(item, key) for item in value]
+    return value.lower().replace("t", "10").split() if key in ("cards", "deal") else str(value).upper()
+
+
+SAVED_AS = {
+    "lines": CLEAN,
+    "no final newline": CLEAN.strip(),
+    "array": json.dumps(MATCHES),
+    "pretty array": json.dumps(MATCHES, indent=2),
+    "pretty objects": "\n".join(json.dumps(match, indent="\t") for match in MATCHES),
+    "run together": "".join(LINES),
+    "CRLF and blank lines": CLEAN.replace("\n", "\r\n\r\n"),
+    "old Mac lines": CLEAN.replace("\n", "\r"),
+    "logger's prefix": "".join(f"2026-03-14 [INFO] {{worker-1}} {line}\n[INFO] saved\n" for line in LINES),
+    "printed dicts": "".join(f"{match}\n" for match in MATCHES),
+    "another case": "\n".join(json.dumps(shouted(match)) for match in MATCHES),
+    **{
+        name: CLEAN.encode(name)
+        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk")
+    },
+    "gzip": gzip.compress(CLEAN.encode()),
+    "zip": zipped(
+        {"a/1.json": LINES[0], "notes.txt": "hello", "a/2.gz": gzip.compress("".join(LINES[1:]).encode())}
+    ),
+}
+
+
+@pytest.mark.parametrize("form", SAVED_AS)
+def test_a_file_as_people_save_it_reads_as_a_clean_one(form):
+    assert written(read(SAVED_AS[form])) == MATCHES
+
+
+@pytest.mark.parametrize("form", ["lines", "pretty array", "run together"])
+def test_records_are_read_across_blocks(form, monkeypatch):
+    monkeypatch.setattr("paipu.formats.text._BLOCK_BYTES", 700)
+    assert written(read(SAVED_AS[form])) == MATCHES
+
+
+def test_a_record_knows_the_line_that_it_starts_on():
+    text = SAVED_AS["pretty array"]
+    starts = [number for number, line in enumerate(text.splitlines(), start=1) if line == "  {"]
+    assert [record.line for record in read(text)] == starts
+
+
+@pytest.mark.parametrize("cut", [1, 20, 300, LINES[1].index('"actions": [') + 12, len(LINES[1]) - 1])
+@pytest.mark.parametrize("after", ["\n", ""])
+def test_a_torn_line_costs_only_itself(cut, after):
+    items = read(f"{LINES[0]}\n{LINES[1][:cut]}{after}{LINES[2]}\n")
+    assert [it for it in written(items) if not isinstance(it, Problem)] == [MATCHES[0], MATCHES[2]]
+    assert [it.line for it in items if isinstance(it, Problem)] == ([2] if cut > 1 or after else [])
+
+
+def test_a_line_that_lacks_its_start_is_one_problem():
+    first, broken, last = written(read(f"{LINES[0]}\n{LINES[1][500:]}\n{LINES[2]}\n"))
+    assert ([first, last], broken.line) == ([MATCHES[0], MATCHES[2]], 2)
+
+
+def test_a_slip_in_a_pretty_printed_record_costs_only_that_record():
+    parts = [json.dumps(match, indent=2) for match in MATCHES]
+    parts[1] = parts[1].replace('"level": "2",', '"level": "2"', 1)
+    first, broken, last = written(read("\n".join(parts)))
+    assert [first, last] == [MATCHES[0], MATCHES[2]]
+    line = "\n".join(parts).split('"level": "2"\n')[0].count("\n") + 2
+    assert f"not valid JSON, at line {line}," in broken.finding.sentence()
+
+
+def test_a_truncated_gzip_gives_what_came_before():
+    packed = gzip.compress(CLEAN.encode())
+    items = read(packed[: -len(packed) // 8])
+    assert written(items[:2]) == MATCHES[:2]
+    assert "damaged, encrypted or cut short" in items[-1].finding.sentence()
+
+
+def test_a_file_in_no_known_format_is_told_which_are_known():
+    assert "OpenGuanDan" in problem("hello\n").finding.sentence()
+
+
+def hand(script="0 S3", **changes):
+    return guandan({"actions": [*actions("0 S3"), actions(script)[0] | changes]})
+
+
+@pytest.mark.parametrize(
+    ("log", "field", "cause"),
+    [
+        (hand("1 S1"), "hands[0].actions[1].cards", "“S1” is not a card"),
+        (hand("1 3 3"), "hands[0].actions[1].cards", "Suits matter"),
+        (hand(cards=5), "hands[0].actions[1].cards", "Cards must be text"),
+        (hand(cards=[]), "hands[0].actions[1].cards", "needs “cards”"),
+        (hand(type="pass"), "hands[0].actions[1].cards", "A pass has no cards"),
+        (hand(type="tribute"), "hands[0].actions[1].to", "needs “to”"),
+        (hand("1 S3 S4", type="tribute", to=0), "hands[0].actions[1].cards", "is one card"),
+        (hand("4 S3"), "hands[0].actions[1].seat", "counts from 1"),
+        (hand(seat="north"), "hands[0].actions[1].seat", "a seat's number"),
+        (hand(type="plya"), "hands[0].actions[1].type", "Did you mean “play”"),
+        (hand(type="bid", value=1), "hands[0].actions[1].type", "no type of action “bid”"),
+        (hand(kind="fullhouse"), "hands[0].actions[1].kind", "Did you mean “full_house”"),
+        (hand(seconds=-1), "hands[0].actions[1].seconds", "a number from 0 up"),
+        (guandan({"level": "1"}), "hands[0].level", "not a rank"),
+        (guandan({"level": "HR"}), "hands[0].level", "a rank from 2 to A"),
+        (guandan({"deal": ["S2"]}), "hands[0].deal", "1 entries here for 4 seats"),
+        (guandan({"result": {"order": [0, 0]}}), "hands[0].result.order", "at most once"),
+        (guandan({"actions": [{"seat": 0}]}), "hands[0].actions[0].type", "“type” is missing"),
+        (guandan(played_at="03/04/2026"), "played_at", "Put the year first"),
+        (guandan(paipu=2), "paipu", "Upgrade Paipu"),
+        (guandan(game="guan dan"), "game", "Did you mean “guandan”"),
+        ({"game": "guandan"}, "hands", "“hands” is missing"),
+    ],
+)
+def test_bad_input_gets_its_field_and_its_cause(log, field, cause):
+    found = problem(log).finding
+    assert (found.code, found.facts["field"]) == ("unreadable", field)
+    assert cause in found.sentence()
+
+
+def test_a_bad_field_is_placed_by_hand_and_step():
+    found = problem(hand("1 S1") | {"id": "club"})
+    assert (found.line, found.match, found.finding.hand, found.finding.step) == (1, "club", 1, 2)
+
+
+def test_unknown_fields_are_kept_and_a_misspelt_one_gets_a_note():
+    log = hand(think=[1, {"a": None}]) | {"paipu": 1, "table": 5, "pases_recorded": False}
+    (record,) = read(json.dumps(log))
+    assert written([record]) == [log]
+    assert [note.sentence() for note in record.notes] == [
+        "The field “pases_recorded” is not part of the format and has no effect. Was “passes_recorded” meant?"
+    ]
+
+
+JSON = st.recursive(
+    st.none()
+    | st.booleans()
+    | st.integers()
+    | st.floats()
+    | st.text(max_size=3)
+    | st.sampled_from(["S2", "A", "pass"]),
+    lambda inner: (
+        st.lists(inner, max_size=4) | st.dictionaries(st.sampled_from(["seat", "turn", "order"]), inner)
+    ),
+    max_leaves=6,
+)
+
+
+@given(st.data(), JSON)
+def test_any_value_in_any_field_ends_in_a_replay_or_a_sentence(data, value):
+    log = json.loads(LINES[0])
+    last = log["hands"][1]
+    part, names = data.draw(
+        st.sampled_from(
+            [
+                (log, "paipu id played_at players tags winner stopped final_levels hands"),
+                (last, "level levels previous_order deal position actions result ruling"),
+                (last["actions"][0], "seat type to cards kind rank seconds refused tags"),
+                (last["result"], "order levels left scores"),
+            ]
+        )
+    )
+    part[data.draw(st.sampled_from(names.split()))] = value
+    (item,) = read(json.dumps(log))
+    findings = [item.finding] if isinstance(item, Problem) else replay_match(item.match, Rules()).findings
+    assert all(finding.sentence() for finding in findings)

@@ -1,0 +1,122 @@
+"""Short ways to write logs in tests, and to ask what the audit says of them."""
+
+import json
+import random
+from functools import cache
+from pathlib import Path
+
+from paipu.cards import Cards, read_cards
+from paipu.findings import violations
+from paipu.formats.tidy import tidy_match
+from paipu.log.codec import match_as_json
+from paipu.log.shape import check_shape
+from paipu.replay import replay_match
+from paipu.rules.games import GAMES
+from paipu.rules.guandan import PACK
+from paipu.rules.options import Override
+from paipu.strategy import simulate
+
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "sample_logs"
+
+
+def actions(script):
+    """Reads "3 pays SA to 0, 0 returns C7 to 3, 3 S9, 0 pass, 1 S3 refused"."""
+    read = []
+    for part in filter(str.strip, script.split(",")):
+        seat, *words = part.split()
+        action = {"seat": int(seat)}
+        if words[-1] == "refused":
+            action["refused"] = bool(words.pop())
+        if words == ["pass"]:
+            action["type"] = "pass"
+        elif words[0] in ("pays", "returns"):
+            action |= {
+                "type": "tribute" if words[0] == "pays" else "return",
+                "cards": words[1],
+                "to": int(words[3]),
+            }
+        else:
+            action |= {"type": "play", "cards": " ".join(words)}
+        read.append(action)
+    return read
+
+
+def guandan(*hands, **fields):
+    return {"game": "guandan", "hands": list(hands), **fields}
+
+
+def position(deal, script, turn=0, out=(), **fields):
+    return {"position": {"turn": turn, "out": list(out)}, "deal": deal, "actions": actions(script), **fields}
+
+
+def scored(order, **fields):
+    """A line of a score sheet, with its order as "0213"."""
+    return {"result": {"order": [int(seat) for seat in order], **fields.pop("result", {})}, **fields}
+
+
+def deal_with(*given, level="2"):
+    """A whole deal in which each seat has the cards `given`. Of the rest, seat 0 gets the highest."""
+    hands = [read_cards(cards) for cards in given]
+    rest = PACK
+    for hand in hands:
+        rest -= hand
+    strength = [*"23456789TJQKA".replace(level, ""), level, "B", "R"]
+    names = sorted(rest, key=lambda name: strength.index(name[1]))
+    dealt = {}
+    for seat in (3, 1, 2, 0):
+        wanted = 27 - hands[seat].size
+        dealt[seat], names = str(hands[seat] + Cards.named(names[:wanted])), names[wanted:]
+    return [dealt[seat] for seat in range(4)]
+
+
+def replayed(log):
+    match = tidy_match(log, [])
+    check_shape(match)
+    return replay_match(match, GAMES[match.game].rules.resolve(match.rules))
+
+
+def placed(finding):
+    return f"{finding.code}@{finding.hand}" + (f".{finding.step}" if finding.step else "")
+
+
+def faults(log):
+    """Each violation as `code@hand.step`. Every sentence is made on the way, to show that it can be."""
+    findings = replayed(log).findings
+    assert all(finding.sentence() for finding in findings)
+    return [placed(finding) for finding in violations(findings)]
+
+
+def notes(log):
+    return [placed(finding) for finding in replayed(log).findings if finding.severity == "note"]
+
+
+@cache
+def _simulated(count, seed, rules, hands):
+    return [match_as_json(match) for match in simulate("guandan", count, seed, Override(rules), hands)]
+
+
+def simulated(count=1, seed=7, rules=None, hands=3):
+    """Fresh copies of simulated matches, as plain JSON values."""
+    return [json.loads(line) for line in _simulated(count, seed, rules, hands)]
+
+
+def sample_matches():
+    return [json.loads(line) for line in (SAMPLES / "guandan.jsonl").read_text().splitlines()]
+
+
+class RandomBot:
+    """Makes any legal move, and so reaches corners that a sensible bot never does."""
+
+    def __init__(self, seed):
+        self.random = random.Random(seed)
+
+    def give(self, hand, ranks, table):
+        return Cards.named([self.random.choice([name for rank in ranks for name in hand.of_rank(rank)])])
+
+    def move(self, hand, counts, trick, table):
+        if trick.top and self.random.random() < 0.4:
+            return None
+        plays = list(table.ranking.plays(hand, trick.top))
+        kind = self.random.choice(sorted({reading.kind for _, reading in plays})) if plays else None
+        return self.random.choice([play for play in plays if play[1].kind == kind]) if plays else None

@@ -1,0 +1,53 @@
+"""The commands and code that the docs show are run, and their reference tables are complete."""
+
+import re
+import shlex
+import shutil
+
+import pytest
+
+from paipu.findings import ERRORS, NOTES, VIOLATIONS
+from paipu.rules.games import GAMES
+from paipu.rules.options import spelt
+from paipu.stats.topics import TOPICS
+from tests.logs import ROOT, SAMPLES
+
+PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+
+
+@pytest.mark.parametrize("page", sorted(name for name, text in PAGES.items() if EXAMPLE.search(text)))
+def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
+    shutil.copytree(SAMPLES, tmp_path / "sample_logs")
+    for language, code in EXAMPLE.findall(PAGES[page]):
+        if language == "python":
+            exec(code, {})
+            continue
+        for command, *shown in (part.splitlines() for part in code.split("$ paipu ")[1:]):
+            run = cli(*shlex.split(command))
+            assert run.status < 2, run.err
+            assert all(line in run.out for line in shown), run.out
+
+
+def test_links_lead_somewhere():
+    for name, text in PAGES.items():
+        for target in re.findall(r"\]\(([^)#]+)", text):
+            assert ((ROOT if name == "README.md" else ROOT / "docs") / target).exists(), (name, target)
+
+
+def test_every_code_and_table_is_documented():
+    assert [
+        code for code in (*VIOLATIONS, *NOTES, *ERRORS) if f"| `{code}` |" not in PAGES["findings.md"]
+    ] == []
+    tables = [f"{topic}.{table.__name__}" for topic in TOPICS for table in TOPICS[topic]]
+    assert [name for name in tables if f"`{name}`" not in PAGES["statistics.md"]] == []
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_option_and_rule_set_is_documented(game):
+    book, lines = GAMES[game].rules, PAGES[f"{game}.md"].splitlines()
+    row = {found[1]: line for line in lines if (found := re.match(r"\| `([\w-]+)` \|", line))}
+    for option in book.option_names:
+        assert all(f"`{spelt(value)}`" in row[option] for value in book.values(option)), option
+    for name, rules in book.sets.items():
+        assert book.resolve(dict(re.findall(r"`(\w+)=(\w+)`", row[name]))) == rules
