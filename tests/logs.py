@@ -1,17 +1,21 @@
 """Short ways to write logs in tests, and to ask what the audit says of them."""
 
+import io
 import json
 import random
 from functools import cache
 from pathlib import Path
 
 from paipu.cards import Cards, read_cards
+from paipu.errors import FieldError
 from paipu.findings import violations
+from paipu.formats import read_logs
 from paipu.formats.tidy import tidy_match
+from paipu.formats.unreadable import unreadable
+from paipu.log import Record
 from paipu.log.codec import match_as_json
-from paipu.log.shape import check_shape
+from paipu.log.shape import rules_for
 from paipu.replay import replay_match
-from paipu.rules.games import GAMES
 from paipu.rules.guandan import PACK
 from paipu.rules.options import Override
 from paipu.strategy import simulate
@@ -22,7 +26,7 @@ SAMPLES = ROOT / "sample_logs"
 
 def actions(script):
     """Reads "3 pays SA to 0, 0 returns C7 to 3, 3 S9, 0 pass, 1 S3 refused"."""
-    read = []
+    told = []
     for part in filter(str.strip, script.split(",")):
         seat, *words = part.split()
         action = {"seat": int(seat)}
@@ -38,8 +42,8 @@ def actions(script):
             }
         else:
             action |= {"type": "play", "cards": " ".join(words)}
-        read.append(action)
-    return read
+        told.append(action)
+    return told
 
 
 def guandan(*hands, **fields):
@@ -72,8 +76,21 @@ def deal_with(*given, level="2"):
 
 def replayed(log):
     match = tidy_match(log, [])
-    check_shape(match)
-    return replay_match(match, GAMES[match.game].rules.resolve(match.rules))
+    return replay_match(match, rules_for(Record(match, "log", 1)))
+
+
+def read(content):
+    """The records and problems in a file's content, as an ingest would meet them."""
+    stream = io.BytesIO(content if isinstance(content, bytes) else content.encode())
+    items = []
+    for item in read_logs(stream, "log", None):
+        try:
+            if isinstance(item, Record):
+                rules_for(item)
+            items.append(item)
+        except FieldError as error:
+            items.append(unreadable(error, item.source, item.line, item.match.id))
+    return items
 
 
 def placed(finding):

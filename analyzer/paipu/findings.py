@@ -29,7 +29,7 @@ VIOLATIONS = (
     "wrong_result",
 )
 #: Notes that a reader makes. Replaying a stored match again could not find them.
-READER_NOTES = ("lost_hand", "misspelt_field")
+READER_NOTES = ("lost_hand", "misspelt_field", "seat_inferred")
 NOTES = ("unfinished", "overtime", "ruling", "level_unknown", *READER_NOTES)
 ERRORS = ("unreadable",)
 

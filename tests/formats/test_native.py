@@ -2,27 +2,22 @@ import gzip
 import io
 import json
 import zipfile
+from datetime import datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from paipu.formats import read_logs
 from paipu.log import Problem, Record
 from paipu.log.codec import match_as_json
+from paipu.log.dates import read_date
 from paipu.replay import replay_match
 from paipu.rules.guandan import Rules
-from tests.logs import actions, guandan, simulated
+from tests.logs import actions, guandan, read, simulated
 
 MATCHES = [match | {"players": ["北家", "西家", "南家", "东家"]} for match in simulated(3, hands=2)]
 LINES = [json.dumps(match, ensure_ascii=False) for match in MATCHES]
 CLEAN = "\n".join(LINES) + "\n"
-
-
-def read(content):
-    return list(
-        read_logs(io.BytesIO(content if isinstance(content, bytes) else content.encode()), "log", None)
-    )
 
 
 def written(items):
@@ -209,3 +204,12 @@ def test_any_value_in_any_field_ends_in_a_replay_or_a_sentence(data, value):
     (item,) = read(json.dumps(log))
     findings = [item.finding] if isinstance(item, Problem) else replay_match(item.match, Rules()).findings
     assert all(finding.sentence() for finding in findings)
+
+
+@pytest.mark.parametrize(
+    "spelt",
+    ["2026-03-14", "2026/3/14", "2026年3月14日", "14.03.2026", "3/14/2026", "14 Mar 2026", "March 14, 2026"],
+)
+def test_a_date_that_can_mean_only_one_day_is_read(spelt):
+    assert read_date(spelt) == datetime(2026, 3, 14)
+    assert read_date(f"{spelt} 9:30") == datetime(2026, 3, 14, 9, 30)

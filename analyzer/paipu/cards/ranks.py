@@ -8,6 +8,6 @@ RankName = Literal[NaturalName, "SB", "HR"]
 
 RANK_NAMES: tuple[RankName, ...] = get_args(RankName)
 RANKS: dict[str, Rank] = {name: rank for rank, name in enumerate(RANK_NAMES)}
-TWO, TEN, ACE, SMALL_JOKER, BIG_JOKER = (RANKS[name] for name in ("2", "T", "A", "SB", "HR"))
+TWO, ACE, SMALL_JOKER, BIG_JOKER = (RANKS[name] for name in ("2", "A", "SB", "HR"))
 NATURAL_RANKS = range(TWO, ACE + 1)
 SUITS = "SHCD"

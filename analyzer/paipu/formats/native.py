@@ -11,7 +11,6 @@ from paipu.formats.tidy import tidy_match
 from paipu.formats.unreadable import unreadable
 from paipu.log import Match, Problem, Record
 from paipu.log.codec import decode_match
-from paipu.log.shape import check_shape
 
 NAME = "paipu"
 
@@ -44,11 +43,11 @@ def _is_match(value: Match | dict[str, Any]) -> bool:
 
 
 def _record(value: Match | dict[str, Any], source: str, line: int) -> Record | Problem:
+    if isinstance(value, Match):
+        return Record(value, source, line)
     notes: list[Finding] = []
     try:
-        match = value if isinstance(value, Match) else tidy_match(value, notes)
-        check_shape(match)
+        return Record(tidy_match(value, notes), source, line, notes)
     except FieldError as error:
-        name = value.id if isinstance(value, Match) else value.get("id")
+        name = value.get("id")
         return unreadable(error, source, line, name if isinstance(name, str) and name.isprintable() else None)
-    return Record(match, source, line, notes)

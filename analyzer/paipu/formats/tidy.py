@@ -8,6 +8,7 @@ import re
 from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, get_args
+from unicodedata import normalize
 
 import msgspec
 
@@ -81,7 +82,9 @@ def _field_named(key: str, kind: type[Claims]) -> tuple[str | None, str | None]:
 
 
 def _word(value: Any) -> Any:
-    return re.sub(r"[\s-]+", "_", value.strip().lower()) if isinstance(value, str) else value
+    return (
+        re.sub(r"[\s-]+", "_", normalize("NFKC", value).strip().lower()) if isinstance(value, str) else value
+    )
 
 
 def _name(value: Any) -> Any:

@@ -4,12 +4,12 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from paipu.errors import FieldError, PaipuError
+from paipu.errors import FieldError
 from paipu.formats import read_logs
 from paipu.formats.unreadable import unreadable
 from paipu.ingest.sources import Source, cannot_read
 from paipu.log import Problem, Record
-from paipu.rules.games import GAMES
+from paipu.log.shape import rules_for
 from paipu.rules.options import Override
 from paipu.store.batch import scan_batches, write_batch
 from paipu.tables.restore import restore_records
@@ -74,9 +74,9 @@ def run_task(
 def _add(record: Record, rows: Rows, settings: Settings) -> Problem | None:
     match = record.match
     try:
-        rules = GAMES[match.game].rules.resolve(record.checked_under or match.rules, settings.override)
-    except PaipuError as error:
-        return unreadable(FieldError.caused_by("rules", error), record.source, record.line, match.id)
+        rules = rules_for(record, settings.override)
+    except FieldError as error:
+        return unreadable(error, record.source, record.line, match.id)
     match.tags = {**match.tags, **settings.labels}
     rows.add(record, rules)
     return None

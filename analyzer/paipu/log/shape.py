@@ -4,12 +4,15 @@ A fault here means that we cannot tell what happened. It accuses nobody.
 """
 
 from collections.abc import Iterable, Sequence
+from typing import Any
 
 from paipu.cards import Cards, any_lack_suits
 from paipu.errors import FieldError, PaipuError, unknown_name
 from paipu.log.dates import read_date
-from paipu.log.model import Action, Hand, Match
+from paipu.log.model import Action, Hand
+from paipu.log.record import Record
 from paipu.rules.games import GAMES, Game
+from paipu.rules.options import Override
 
 REQUIRED_FIELDS = {
     "play": ("cards",),
@@ -21,11 +24,16 @@ REQUIRED_FIELDS = {
 MOST_ACTIONS = 5000
 
 
-def check_shape(match: Match) -> None:
-    """Raises FieldError at the first field that cannot be understood."""
+def rules_for(record: Record, override: Override | None = None) -> Any:
+    """The options to replay a record under. Raises FieldError at the first field that makes no sense."""
+    match = record.match
     if match.game not in GAMES:
         raise FieldError("game", "game_not_supported", game=match.game, known=list(GAMES))
     game = GAMES[match.game]
+    try:
+        rules = game.rules.resolve(record.checked_under or match.rules, override)
+    except PaipuError as error:
+        raise FieldError.caused_by("rules", error) from None
     _check_one_a_seat("players", match.players, game)
     if match.played_at is not None:
         try:
@@ -34,6 +42,7 @@ def check_shape(match: Match) -> None:
             raise FieldError.caused_by("played_at", error) from None
     for index, hand in enumerate(match.hands):
         _check_hand(f"hands[{index}]", hand, game)
+    return rules
 
 
 def _check_hand(path: str, hand: Hand, game: Game) -> None:

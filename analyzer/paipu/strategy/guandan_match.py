@@ -110,7 +110,9 @@ def _exchange(
 
     due = {seat: tribute.tribute_due(held[seat], level) for seat in tribute.payers(last_hand)}
     allowed = tribute.pairings(last_hand, due, level, rules)
-    pairing = rng.choice([it for it in allowed if it.receiver_of[it.leader] == last_hand.first] or allowed)
+    pairing = rng.choice(
+        [it for it in allowed if it.receiver_of.get(it.leader) == last_hand.first] or allowed
+    )
     for payer, receiver in pairing.receiver_of.items():
         ranks = [rank for rank in [due[payer]] if rank is not None]
         give("tribute", payer, receiver, bot.give(held[payer].without(level.wild), ranks, table))

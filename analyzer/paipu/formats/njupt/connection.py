@@ -10,12 +10,10 @@ from typing import Literal
 from msgspec import UNSET
 
 from paipu.cards import NO_CARDS, Cards
-from paipu.errors import FieldError, PaipuError
+from paipu.errors import PaipuError
 from paipu.findings import Finding, finding
 from paipu.formats.njupt.messages import Message, read_held, read_level, read_play
-from paipu.formats.unreadable import unreadable
 from paipu.log import Action, Hand, Match, Problem, Record, Result
-from paipu.log.shape import check_shape
 from paipu.rules.guandan import SEATS
 from paipu.rules.guandan.seating import team_of
 
@@ -128,11 +126,7 @@ class Connection:
     def _finish_match(self) -> Iterator[Record | Problem]:
         record, self._record = self._record, None
         if record:
-            try:
-                check_shape(record.match)
-                yield record
-            except FieldError as error:
-                yield unreadable(error, self.source, record.line)
+            yield record
 
 
 def _rule_set(beginning: Message) -> str:

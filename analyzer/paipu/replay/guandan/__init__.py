@@ -18,7 +18,7 @@ OPTIONS_BY_CODE = {
     "tribute_not_due": _TRIBUTE,
     "tribute_wrong_seat": _PAIRING,
     "return_wrong_card": ("return_card",),
-    "out_of_turn": ("wind", *_TRIBUTE, *_PAIRING),
+    "out_of_turn": ("wind", "single_tribute_lead", *_TRIBUTE, *_PAIRING),
     "wrong_declaration": ("flush_as_straight",),
     "does_not_beat": ("flush_as_straight",),
     "after_end": _CLIMB,

@@ -201,7 +201,8 @@ class _Audit:
         rank: Rank = card.rank
         if rank not in allowed:
             is_level = rank == self._level.rank and self._rules.return_card != "face"
-            self._findings.append(_fault(f"return_wrong_card.{'level' if is_level else 'too_high'}", gift))
+            why = "level" if is_level else "over_nine" if self._rules.return_card == "nine" else "too_high"
+            self._findings.append(_fault(f"return_wrong_card.{why}", gift))
 
     def _check_complete(self, opening: int) -> None:
         if owing := self._owing():

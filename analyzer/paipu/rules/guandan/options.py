@@ -16,9 +16,10 @@ class Rules(msgspec.Struct, frozen=True, cache_hash=True):
     tribute: bool = True
     levels: Literal["climb", "given"] = "climb"
     double_win_levels: Literal[3, 4] = 3
-    return_card: Literal["ten", "face", "partner", "any"] = "ten"
+    return_card: Literal["ten", "nine", "face", "partner", "any"] = "ten"
     double_tribute: Literal["by_rank", "seat_before"] = "by_rank"
     tribute_tie: Literal["any", "next", "previous"] = "any"
+    single_tribute_lead: Literal["payer", "payer_or_partner"] = "payer"
     anti_tribute: Literal["payers", "team"] = "payers"
     ace_tries: _Count = 3
     ace_win: Literal["partner_not_last", "any_win", "double_win"] = "partner_not_last"
@@ -43,6 +44,9 @@ RULE_BOOK = RuleBook(
             ace_win="double_win",
             ace_tries=0,
             ace_fall="any_hand",
+        ),
+        "botzone": Rules(
+            levels="given", return_card="nine", tribute_tie="next", single_tribute_lead="payer_or_partner"
         ),
     }
 )

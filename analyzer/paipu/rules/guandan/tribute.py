@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from math import comb
 from typing import NamedTuple
 
-from paipu.cards import BIG_JOKER, Cards, Rank, card
-from paipu.cards.ranks import TEN
+from paipu.cards import BIG_JOKER, RANKS, Cards, Rank, card
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.options import Rules
 from paipu.rules.guandan.seating import HAND_SIZE, PACK, SEATS, Finish, partner_of
@@ -54,7 +53,9 @@ def pairings(last_hand: Finish, paid: Mapping[int, Rank | None], level: Level, r
     """Who may pay whom, and who then leads. `paid` has each payer's rank, or None if it is unknown."""
     first, second = last_hand.first, partner_of(last_hand.first)
     if last_hand.last is not None:
-        return [Pairing({last_hand.last: first}, last_hand.last)]
+        payer = last_hand.last
+        leaders = [payer] if rules.single_tribute_lead == "payer" else [payer, partner_of(payer)]
+        return [Pairing({payer: first}, leader) for leader in leaders]
     after, before = payers(last_hand)
     ranks = paid[after], paid[before]
     if ranks[0] is None or ranks[1] is None:
@@ -78,5 +79,6 @@ def returnable(hand: Cards, level: Level, rules: Rules, *, to_partner: bool) -> 
     ranks = hand.ranks()
     if rules.return_card == "any" or (rules.return_card == "partner" and not to_partner):
         return ranks
-    low = [rank for rank in ranks if rank <= TEN and (rank != level.rank or rules.return_card == "face")]
+    limit = RANKS["9" if rules.return_card == "nine" else "T"]
+    low = [rank for rank in ranks if rank <= limit and (rank != level.rank or rules.return_card == "face")]
     return low or [min(ranks, key=level.order)]
