@@ -18,6 +18,8 @@ VIOLATIONS = (
     "tribute_wrong_seat",
     "return_missing",
     "return_wrong_card",
+    "bad_bid",
+    "bad_draw",
     "out_of_turn",
     "card_not_held",
     "not_a_combination",

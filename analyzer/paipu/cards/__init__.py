@@ -1,8 +1,8 @@
 """Cards, sets of them, and the ways that people spell them."""
 
 from paipu.cards.ranks import ACE, BIG_JOKER, NATURAL_RANKS, RANK_NAMES, RANKS, SMALL_JOKER, SUITS, Rank
-from paipu.cards.sets import NO_CARDS, Cards, any_lack_suits, card, pack, total
-from paipu.cards.spelling import read_cards, read_rank
+from paipu.cards.sets import NO_CARDS, Cards, Talon, any_lack_suits, card, pack, total
+from paipu.cards.spelling import read_cards, read_rank, read_talon
 
 __all__ = [
     "ACE",
@@ -15,10 +15,12 @@ __all__ = [
     "SUITS",
     "Cards",
     "Rank",
+    "Talon",
     "any_lack_suits",
     "card",
     "pack",
     "read_cards",
     "read_rank",
+    "read_talon",
     "total",
 ]

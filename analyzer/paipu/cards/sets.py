@@ -117,10 +117,39 @@ class Cards:
     def of_rank(self, rank: Rank) -> "Cards":
         return _counted(self.bits & _RANK_MASKS[rank])
 
+    def pick(self, ranks: "Cards") -> "Cards":
+        """Some of these cards that have just those bare ranks."""
+        if self.is_bare():
+            return ranks
+        counts = ranks.by_rank()
+        return Cards.named(
+            name for rank in ranks.ranks() for name in list(self.of_rank(rank))[: counts[rank]]
+        )
+
+    def is_bare(self) -> bool:
+        """Whether no card has a suit."""
+        return self.bits <= _ROW_MASK
+
     def is_suited(self) -> bool:
         """Whether all the cards are of one suit. Jokers and bare ranks have none."""
         row = (self.bits.bit_length() - 1) // _ROW_BITS
         return row > 0 and not self.bits & ((1 << row * _ROW_BITS) - 1)
+
+
+class Talon:
+    """Single cards in an order that matters, top card first."""
+
+    def __init__(self, cards: tuple[Cards, ...]) -> None:
+        self.cards = cards
+
+    def __str__(self) -> str:
+        return " ".join(map(str, self.cards))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Talon) and self.cards == other.cards
+
+    def __hash__(self) -> int:
+        return hash(self.cards)
 
 
 _RANK_MASKS = [sum(0xFF << 8 * byte for byte in range(rank, _BYTES, _ROW)) for rank in range(_ROW)]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from paipu.cards.ranks import RANK_NAMES, RANKS, RankName
-from paipu.cards.sets import Cards
+from paipu.cards.sets import Cards, Talon
 from paipu.errors import PaipuError
 
 #: Two packs. It also keeps a card's counter within its byte.
@@ -58,15 +58,24 @@ def read_rank(text: str) -> RankName:
     return RANK_NAMES[RANKS[name]]
 
 
+def read_talon(cards: str | Iterable[str]) -> Talon:
+    text = cards if isinstance(cards, str) else " ".join(map(str, cards))
+    _read(text)
+    return Talon(tuple(read_cards(name) for name in _names_in(text)))
+
+
 def _read(text: str) -> Cards:
     try:
         cards = Cards.named(text.split())
     except KeyError:
-        words = _SEPARATOR.split(unicodedata.normalize("NFKC", text))
-        cards = Cards.named(name for word in words for name in _names(word))
+        cards = Cards.named(_names_in(text))
     if cards.size > MOST_CARDS:
         raise PaipuError("too_many_cards", count=cards.size, most=MOST_CARDS)
     return cards
+
+
+def _names_in(text: str) -> list[str]:
+    return [name for word in _SEPARATOR.split(unicodedata.normalize("NFKC", text)) for name in _names(word)]
 
 
 def _respelt(word: str) -> str:

@@ -4,17 +4,17 @@ from typing import Any, TypeVar
 
 import msgspec
 
-from paipu.cards import Cards, read_cards
+from paipu.cards import Cards, Talon, read_cards, read_talon
 from paipu.errors import PaipuError
 from paipu.log.model import FORMAT_VERSION, UNKNOWN, Match
 
 T = TypeVar("T")
 
 
-def _decode_cards(_: type, value: Any) -> Cards:
+def _decode_cards(kind: type, value: Any) -> Cards | Talon:
     if not isinstance(value, (str, list)):
         raise PaipuError("cards_not_text")
-    return read_cards(value)
+    return read_cards(value) if kind is Cards else read_talon(value)
 
 
 decode_match = msgspec.json.Decoder(Match, dec_hook=_decode_cards).decode

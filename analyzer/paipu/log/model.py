@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, TypeAlias
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
-from paipu.cards import Cards
+from paipu.cards import Cards, Talon
 from paipu.cards.ranks import NaturalName, RankName
 
 FORMAT_VERSION = 1
@@ -17,17 +17,30 @@ Team: TypeAlias = Literal[0, 1]
 Levels: TypeAlias = tuple[NaturalName, NaturalName]
 Name: TypeAlias = Annotated[str, Meta(pattern=r"^\S(?:[\s\S]*\S)?$")]
 Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=1e12)]
+Score: TypeAlias = Annotated[int, Meta(gt=-(2**62), lt=2**62)] | Annotated[float, Meta(ge=-1e18, le=1e18)]
 Kind: TypeAlias = Literal[
     "single",
     "pair",
     "triple",
-    "full_house",
     "straight",
-    "tube",
-    "plate",
     "bomb",
     "straight_flush",
+    "full_house",
+    "tube",
+    "plate",
     "joker_bomb",
+    "triple_single",
+    "triple_pair",
+    "pair_run",
+    "four_singles",
+    "four_pairs",
+    "rocket",
+    "airplane",
+    "airplane_singles",
+    "airplane_pairs",
+    "shuttle",
+    "shuttle_singles",
+    "shuttle_pairs",
 ]
 ActionType: TypeAlias = Literal["play", "pass", "tribute", "return", "bid", "draw"]
 
@@ -69,7 +82,7 @@ class Result(Claims):
     order: tuple[Seat | None, ...] | None = None
     levels: Levels | None = None
     winner: Seat | None = None
-    scores: tuple[int | float, ...] | None = None
+    scores: tuple[Score, ...] | None = None
     left: tuple[Cards | None, ...] | None = None
 
 
@@ -90,7 +103,7 @@ class Hand(Claims):
     landlord: Seat | None = None
     deal: tuple[Cards | None, ...] | None = None
     kitty: Cards | None = None
-    talon: str | list[str] | None = None
+    talon: Talon | None = None
     position: Position | None = None
     actions: list[Action] = []
     result: Result | None = None

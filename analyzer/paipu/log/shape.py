@@ -4,12 +4,12 @@ A fault here means that we cannot tell what happened. It accuses nobody.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from paipu.cards import Cards, any_lack_suits
 from paipu.errors import FieldError, PaipuError, unknown_name
 from paipu.log.dates import read_date
-from paipu.log.model import Action, Hand
+from paipu.log.model import Action, Hand, Match
 from paipu.log.record import Record
 from paipu.rules.games import GAMES, Game
 from paipu.rules.options import Override
@@ -24,56 +24,79 @@ REQUIRED_FIELDS = {
 MOST_ACTIONS = 5000
 
 
+class _Table(NamedTuple):
+    game: Game
+    seats: int
+
+
+def seats_at(match: Match, rules: Any) -> int:
+    """How many seats the table has. Where the rules leave that open, the log shows it."""
+    allowed = GAMES[match.game].seats(rules)
+    if len(allowed) == 1:
+        return allowed[0]
+    results = [hand.result for hand in match.hands if hand.result]
+    lists = [match.players, *(hand.deal for hand in match.hands), *(it.scores or it.left for it in results)]
+    named = [action.seat for hand in match.hands for action in hand.actions]
+    named += [hand.dealer or 0 for hand in match.hands] + [result.winner or 0 for result in results]
+    shown = next((len(it) for it in lists if it is not None), max(named, default=0) + 1)
+    return min(max(shown, allowed[0]), allowed[-1])
+
+
 def rules_for(record: Record, override: Override | None = None) -> Any:
     """The options to replay a record under. Raises FieldError at the first field that makes no sense."""
     match = record.match
-    if match.game not in GAMES:
-        raise FieldError("game", "game_not_supported", game=match.game, known=list(GAMES))
     game = GAMES[match.game]
     try:
         rules = game.rules.resolve(record.checked_under or match.rules, override)
     except PaipuError as error:
         raise FieldError.caused_by("rules", error) from None
-    _check_one_a_seat("players", match.players, game)
+    table = _Table(game, seats_at(match, rules))
+    _check_one_a_seat("players", match.players, table)
     if match.played_at is not None:
         try:
             read_date(match.played_at)
         except PaipuError as error:
             raise FieldError.caused_by("played_at", error) from None
     for index, hand in enumerate(match.hands):
-        _check_hand(f"hands[{index}]", hand, game)
+        _check_hand(f"hands[{index}]", hand, table)
     return rules
 
 
-def _check_hand(path: str, hand: Hand, game: Game) -> None:
-    _check_holdings(f"{path}.deal", hand.deal, game)
-    _check_order(f"{path}.previous_order", hand.previous_order, game)
+def _check_hand(path: str, hand: Hand, table: _Table) -> None:
+    _check_holdings(f"{path}.deal", hand.deal, table)
+    _check_order(f"{path}.previous_order", hand.previous_order, table)
+    _check_seats(f"{path}.dealer", [hand.dealer], table)
+    _check_seats(f"{path}.landlord", [hand.landlord], table)
     if hand.position:
-        _check_seats(f"{path}.position.turn", [hand.position.turn], game)
-        _check_order(f"{path}.position.out", hand.position.out, game)
+        _check_seats(f"{path}.position.turn", [hand.position.turn], table)
+        _check_order(f"{path}.position.out", hand.position.out, table)
     if len(hand.actions) > MOST_ACTIONS:
         raise FieldError(f"{path}.actions", "too_many_actions", count=len(hand.actions), most=MOST_ACTIONS)
     # Nearly all actions are plainly sound plays and passes, and need no closer look.
-    seats, kinds = game.seats, (None, *game.kinds)
-    bare = game.needs_suits and any_lack_suits([it.cards for it in hand.actions if it.cards is not None])
+    seats, kinds = table.seats, (None, *table.game.kinds)
+    bare = table.game.needs_suits and any_lack_suits(
+        [it.cards for it in hand.actions if it.cards is not None]
+    )
     for index, action in enumerate(hand.actions):
         cards = action.cards
         plain = action.type == "pass" if cards is None else action.type == "play" and cards.size
         if bare or not (plain and action.seat < seats and action.to is None and action.kind in kinds):
-            _check_action(f"{path}.actions[{index}]", action, game)
+            _check_action(f"{path}.actions[{index}]", action, table)
     if hand.result:
-        _check_order(f"{path}.result.order", hand.result.order, game)
-        _check_holdings(f"{path}.result.left", hand.result.left, game)
+        _check_order(f"{path}.result.order", hand.result.order, table)
+        _check_seats(f"{path}.result.winner", [hand.result.winner], table)
+        _check_one_a_seat(f"{path}.result.scores", hand.result.scores, table)
+        _check_holdings(f"{path}.result.left", hand.result.left, table)
 
 
-def _check_action(path: str, action: Action, game: Game) -> None:
-    if action.type not in game.action_types:
-        raise FieldError.caused_by(f"{path}.type", unknown_name("type", action.type, game.action_types))
-    if action.kind is not None and action.kind not in game.kinds:
-        raise FieldError.caused_by(f"{path}.kind", unknown_name("kind", action.kind, game.kinds))
-    _check_seats(f"{path}.seat", [action.seat], game)
-    _check_seats(f"{path}.to", [action.to], game)
-    _check_suits(f"{path}.cards", action.cards, game)
+def _check_action(path: str, action: Action, table: _Table) -> None:
+    if action.type not in table.game.action_types:
+        raise FieldError.caused_by(f"{path}.type", unknown_name("type", action.type, table.game.action_types))
+    if action.kind is not None and action.kind not in table.game.kinds:
+        raise FieldError.caused_by(f"{path}.kind", unknown_name("kind", action.kind, table.game.kinds))
+    _check_seats(f"{path}.seat", [action.seat], table)
+    _check_seats(f"{path}.to", [action.to], table)
+    _check_suits(f"{path}.cards", action.cards, table)
     if action.type == "pass" and action.cards:
         raise FieldError(f"{path}.cards", "pass_with_cards")
     if action.refused and action.raw is not None and not action.cards:
@@ -82,34 +105,34 @@ def _check_action(path: str, action: Action, game: Game) -> None:
         value = getattr(action, name)
         if value is None or (name == "cards" and not value):
             raise FieldError(f"{path}.{name}", "action_needs", type=action.type, name=name)
-    if action.type in ("tribute", "return") and action.cards and action.cards.size > 1:
+    if action.type in ("tribute", "return", "draw") and action.cards and action.cards.size > 1:
         raise FieldError(f"{path}.cards", "one_card", type=action.type)
 
 
-def _check_holdings(path: str, holdings: Sequence[Cards | None] | None, game: Game) -> None:
-    _check_one_a_seat(path, holdings, game)
+def _check_holdings(path: str, holdings: Sequence[Cards | None] | None, table: _Table) -> None:
+    _check_one_a_seat(path, holdings, table)
     for seat, cards in enumerate(holdings or ()):
-        _check_suits(f"{path}[{seat}]", cards, game)
+        _check_suits(f"{path}[{seat}]", cards, table)
 
 
-def _check_suits(path: str, cards: Cards | None, game: Game) -> None:
-    if cards and game.needs_suits and any_lack_suits([cards]):
+def _check_suits(path: str, cards: Cards | None, table: _Table) -> None:
+    if cards and table.game.needs_suits and any_lack_suits([cards]):
         raise FieldError(path, "needs_suits", cards=str(cards))
 
 
-def _check_one_a_seat(path: str, entries: Sequence[object] | None, game: Game) -> None:
-    if entries is not None and len(entries) != game.seats:
-        raise FieldError(path, "one_a_seat", count=len(entries), seats=game.seats)
+def _check_one_a_seat(path: str, entries: Sequence[object] | None, table: _Table) -> None:
+    if entries is not None and len(entries) != table.seats:
+        raise FieldError(path, "one_a_seat", count=len(entries), seats=table.seats)
 
 
-def _check_order(path: str, order: Sequence[int | None] | None, game: Game) -> None:
+def _check_order(path: str, order: Sequence[int | None] | None, table: _Table) -> None:
     named = [seat for seat in order or () if seat is not None]
-    _check_seats(path, named, game)
-    if len(set(named)) < len(named) or len(order or ()) > game.seats:
-        raise FieldError(path, "seat_twice", seats=game.seats)
+    _check_seats(path, named, table)
+    if len(set(named)) < len(named) or len(order or ()) > table.seats:
+        raise FieldError(path, "seat_twice", seats=table.seats)
 
 
-def _check_seats(path: str, seats: Iterable[int | None], game: Game) -> None:
+def _check_seats(path: str, seats: Iterable[int | None], table: _Table) -> None:
     for seat in seats:
-        if seat is not None and seat >= game.seats:
-            raise FieldError(path, "no_such_seat", number=seat, last=game.seats - 1)
+        if seat is not None and seat >= table.seats:
+            raise FieldError(path, "no_such_seat", number=seat, last=table.seats - 1)

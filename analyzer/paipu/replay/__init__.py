@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from paipu.findings import Finding, violations
 from paipu.log import Match
-from paipu.replay import guandan
+from paipu.replay import doudizhu, gandengyan, guandan
 from paipu.replay.outcome import HandReplay, MatchReplay, Step
 from paipu.rules.games import GAMES
 
@@ -20,7 +20,11 @@ class _Referee(NamedTuple):
     """For each kind of violation, the options that have a say in it."""
 
 
-_REFEREES = {"guandan": _Referee(guandan.replay_match, guandan.OPTIONS_BY_CODE)}
+_REFEREES = {
+    "guandan": _Referee(guandan.replay_match, guandan.OPTIONS_BY_CODE),
+    "doudizhu": _Referee(doudizhu.replay_match, doudizhu.OPTIONS_BY_CODE),
+    "gandengyan": _Referee(gandengyan.replay_match, gandengyan.OPTIONS_BY_CODE),
+}
 
 
 def replay_match(match: Match, rules: Any) -> MatchReplay:
@@ -34,13 +38,13 @@ def replay_match(match: Match, rules: Any) -> MatchReplay:
 
 def _name_rules_that_allow(faults: list[Finding], match: Match, rules: Any, referee: _Referee) -> None:
     """Other rules count only if they remove the violation and bring no new one to the match."""
-    found = _places(faults)
+    game, found = GAMES[match.game], _places(faults)
     remaining: dict[Any, set[tuple[Any, ...]]] = {}
     for fault in faults:
         flags = []
-        for flag, other in GAMES[match.game].rules.neighbours(
-            rules, referee.options_by_code.get(fault.code, ())
-        ):
+        for flag, other in game.rules.neighbours(rules, referee.options_by_code.get(fault.code, ())):
+            if game.seats(other) != game.seats(rules):
+                continue
             if other not in remaining:
                 remaining[other] = _places(violations(referee.replay(match, other).findings))
             if remaining[other] <= found - _places([fault]):

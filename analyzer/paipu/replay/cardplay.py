@@ -36,6 +36,11 @@ class Start:
     """The seats that may lead the first trick."""
     out: Sequence[int] = ()
     passes_recorded: bool = True
+    first: int = 0
+    """How many of the hand's actions come before play, and are not for it to judge."""
+
+    def play(self, moves: Iterable[Move]) -> "CardPlay":
+        return CardPlay(self, moves)
 
 
 class Fault(NamedTuple):
@@ -45,12 +50,15 @@ class Fault(NamedTuple):
 
 
 class CardPlay:
+    _admits_each_action = False
+    """Whether even an action that is plainly next goes through `_admit`."""
+
     def __init__(self, start: Start, moves: Iterable[Move]) -> None:
         self.steps: list[Step] = []
         self.faults: list[Fault] = []
         self.holdings = start.holdings.copy()
         self.trick = Trick(start.table, min(start.leaders), start.out)
-        self._start = start
+        self.start = start
         self._ranking = start.table.ranking
         self._leaders = start.leaders
         self._last_play: Step | None = None
@@ -65,10 +73,10 @@ class CardPlay:
 
     def _walk(self, moves: Iterable[Move]) -> None:
         trick, counts, steps = self.trick, self.holdings.counts, self.steps
-        inferring = not self._start.passes_recorded
+        careful = self._admits_each_action or not self.start.passes_recorded
         for number, action in moves:
             seat = action.seat
-            if (seat != trick.turn or action.refused or inferring) and not self._admit(number, action):
+            if (seat != trick.turn or action.refused or careful) and not self._admit(number, action):
                 steps.append(Step(number, action))
             elif action.type == "pass":
                 if trick.owner == NOBODY:
@@ -92,7 +100,7 @@ class CardPlay:
             return False
         if seat in self._leaders and seat not in trick.out:
             trick.turn = seat
-        elif not self._start.passes_recorded:
+        elif not self.start.passes_recorded:
             for _ in self._passes_before(action):
                 self._infer_pass()
         if seat != trick.turn:
@@ -174,7 +182,7 @@ class CardPlay:
     ) -> tuple[Sequence[Reading], Sequence[Reading]]:
         """The play's open readings, and what the next play must beat any one of."""
         top = self.trick.top
-        possible = self._ranking.readings(cards)
+        possible = self._readings(action.seat, cards)
         declared = (
             possible if action.kind is None and action.rank is None else self._as_declared(action, possible)
         )
@@ -189,6 +197,9 @@ class CardPlay:
         # If the cards are mistyped, the true play beat the one before it, and so must the next.
         return readings, (*top, *readings) if top else ()
 
+    def _readings(self, seat: int, cards: Cards) -> Sequence[Reading]:
+        return self._ranking.readings(cards)
+
     def _why_illegal(
         self,
         action: Action,
@@ -198,7 +209,11 @@ class CardPlay:
         declared: Sequence[Reading],
     ) -> Finding:
         if lacking:
-            why = "played" if self._start.holdings.unseen[action.seat] == 0 else "unseen"
+            why = (
+                "unseen"
+                if self.holdings.unseen[action.seat] or self.start.holdings.unseen[action.seat]
+                else "played"
+            )
             return finding(f"card_not_held.{why}", cards=str(cards), lacking=str(lacking))
         if not possible:
             return finding(f"not_a_combination.{self._ranking.why_no_reading(cards)}", cards=str(cards))
@@ -238,5 +253,5 @@ def _why_not_higher(play: Reading, other: Reading) -> str:
     if play.tier != other.tier:
         return "weaker_bomb" if play.tier else "no_bomb"
     if play.kind != other.kind or play.size != other.size:
-        return "other_kind"
+        return "other_length" if play.kind == other.kind else "other_kind"
     return "equal" if play.height == other.height else "lower"

@@ -40,7 +40,12 @@ def parted_with(hand: Hand, seats: int, most: int) -> list[Cards]:
     """
     cards = [NO_CARDS] * seats
     for action in hand.actions:
-        if action.cards and not action.refused and cards[action.seat].size + action.cards.size <= most:
+        if (
+            action.cards
+            and action.type != "draw"
+            and not action.refused
+            and cards[action.seat].size + action.cards.size <= most
+        ):
             cards[action.seat] += action.cards
     for seat, left in enumerate(hand.result.left or () if hand.result else ()):
         if left and cards[seat].size + left.size <= most:
@@ -48,19 +53,21 @@ def parted_with(hand: Hand, seats: int, most: int) -> list[Cards]:
     return cards
 
 
-def work_out(hand: Hand, sizes: Sequence[int], pack: Cards) -> Deal:
-    """The deal as far as it follows from the log. What contradicts the pack is left unseen."""
-    logged = hand.deal or [None] * len(sizes)
-    if None not in logged:
-        return Deal.of(logged)
+def work_out(hand: Hand, known: Sequence[Cards], sizes: Sequence[int], pack: Cards) -> Deal:
+    """The hands as far as they follow from the `known` cards and the play. What contradicts the pack is left out."""
+    if [cards.size for cards in known] == list(sizes):
+        return Deal(known, known)
     shown = parted_with(hand, len(sizes), pack.size)
     for action in hand.actions:
         if action.to is not None and action.cards and not action.refused:
             shown[action.to] -= action.cards
-    at_least = [seen if seen is not None else cards for seen, cards in zip(logged, shown, strict=True)]
+    at_least = [
+        seen if seen.size == size else seen + (more - seen)
+        for seen, more, size in zip(known, shown, sizes, strict=True)
+    ]
     fits = all(cards.size <= size for cards, size in zip(at_least, sizes, strict=True))
     if not (fits and pack.holds(total(at_least))):
-        at_least = [cards or NO_CARDS for cards in logged]
+        at_least = list(known)
     partial = [seat for seat, size in enumerate(sizes) if at_least[seat].size < size]
     if len(partial) == 1 and sum(sizes) == pack.size:
         at_least[partial.pop()] += pack - total(at_least)

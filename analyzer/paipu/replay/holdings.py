@@ -20,7 +20,7 @@ class Holdings:
     @classmethod
     def dealt(cls, hands: Sequence[Cards | None], counts: Sequence[int], pack: Cards) -> "Holdings":
         known = [cards or NO_CARDS for cards in hands]
-        unseen = [count if cards is None else 0 for cards, count in zip(hands, counts, strict=True)]
+        unseen = [max(count - cards.size, 0) for cards, count in zip(known, counts, strict=True)]
         return cls(known, unseen, pack - total(known), list(counts))
 
     def copy(self) -> "Holdings":

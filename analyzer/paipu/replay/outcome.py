@@ -1,5 +1,6 @@
 """What the rules made of a log. These are facts, where `paipu.log` holds claims."""
 
+import math
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -9,12 +10,12 @@ from paipu.findings import Finding
 from paipu.log import Action, Hand
 from paipu.rules.combination import Reading
 
-Status = Literal["played", "result_only", "unfinished", "ruled", "position"]
+Status = Literal["played", "thrown_in", "result_only", "unfinished", "ruled", "position"]
 
 
 class Step(Struct, gc=False):
     number: int | None
-    """The action's place in the log, from 1. None for a pass that we inferred."""
+    """The action's place in the log, from 1. None for a pass or a draw that we inferred."""
     action: Action
     trick: int | None = None
     """None for an action that is no part of a trick, or that did not stand."""
@@ -24,13 +25,16 @@ class Step(Struct, gc=False):
 
 
 class SeatReplay(Struct, gc=False):
-    side: int
+    side: int | None
     dealt: Cards | None = None
     left: Cards | None = None
     place: int | None = None
     won: bool | None = None
-    points: int | None = None
+    points: float | None = None
     role: str | None = None
+    held: Cards | None = None
+    """Its cards as play began, where a kitty makes them differ from those dealt."""
+    cards_left: int | None = None
 
 
 class HandReplay(Struct):
@@ -58,3 +62,16 @@ def status_of(hand: Hand, *, played_out: bool) -> Status:
     if hand.ruling:
         return "ruled"
     return "result_only" if hand.result and not hand.actions else "unfinished"
+
+
+def in_order(findings: list[Finding]) -> list[Finding]:
+    """A hand's findings from the deal, through its steps, to the result."""
+    return sorted(findings, key=lambda it: it.step or (0 if it.code == "bad_deal" else math.inf))
+
+
+def numbered(hands: list[HandReplay]) -> list[Finding]:
+    """The findings of all these hands, each given its hand's number."""
+    for number, hand in enumerate(hands, start=1):
+        for found in hand.findings:
+            found.hand = number
+    return [found for hand in hands for found in hand.findings]

@@ -42,15 +42,17 @@ def best_story(hand: Hand, starts: Sequence[Start], contradicts_result: Callable
 
 
 def _story(hand: Hand, start: Start, cost: Callable[[CardPlay], float]) -> Story:
-    play = CardPlay(start, enumerate(hand.actions, start=1))
-    if not play.faults:
-        return Story(play, play.steps, [], cost(play))
     moves: list[Move] = list(enumerate(hand.actions, start=1))
+    before = [Step(*move) for move in moves[: start.first]]
+    del moves[: start.first]
+    play = start.play(moves)
+    if not play.faults:
+        return Story(play, before + play.steps, [], cost(play))
     mended: list[Finding] = []
     stood = 0
     while stood < len(play.faults) and stood + len(mended) < _MOST_RECOVERIES and cost(play) > stood + 1:
         fault = play.faults[stood]
-        tries = [(CardPlay(start, edit), edit) for edit in _explanations(fault, moves, hand, start)]
+        tries = [(start.play(edit), edit) for edit in _explanations(fault, moves, hand, start)]
         best, edit = min(tries, key=lambda it: cost(it[0]), default=(play, moves))
         if cost(best) + 1 < cost(play):
             play, moves = best, edit
@@ -68,7 +70,7 @@ def _explanations(fault: Fault, moves: list[Move], hand: Hand, start: Start) -> 
     if action.refused or fault.finding.code == "after_end":
         return
     yield before + after
-    if fault.finding.code == "out_of_turn":
+    if fault.finding.code in ("out_of_turn", "bad_draw"):
         yield [*before, (number, replace(action, seat=fault.turn)), *after]
         yield [*before, *after[:1], moves[at], *after[1:]]
         for lost in _lost_plays(fault.turn, moves, hand, start):
@@ -90,7 +92,8 @@ def _lost_plays(seat: int, moves: list[Move], hand: Hand, start: Start) -> list[
     ]
     played = sum(play.size if isinstance(play, UnknownPlay) else len(play.cards or ()) for play in plays)
     left = hand.result.left[seat] if hand.result and hand.result.left else None
-    unaccounted = start.holdings.counts[seat] - played - len(left or ())
+    drawn = sum(action.type == "draw" for _, action in moves if action.seat == seat)
+    unaccounted = start.holdings.counts[seat] + drawn - played - len(left or ())
     return [UnknownPlay(seat, "play", size=size) for size in sorted({1, unaccounted}) if size > 0]
 
 
@@ -103,6 +106,6 @@ def _as_logged(steps: list[Step], actions: list[Action]) -> list[Step]:
             logged = actions[step.number - 1]
             told[step.number] = [*inferred, step if step.action is logged else Step(step.number, logged)]
             inferred = []
-        elif step.action.type == "pass":
+        elif not isinstance(step.action, UnknownPlay):
             inferred.append(step)
     return [step for n, action in enumerate(actions, start=1) for step in told.get(n, [Step(n, action)])]

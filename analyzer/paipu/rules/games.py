@@ -1,31 +1,47 @@
 """The games that Paipu knows, and what a log of each may hold."""
 
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from paipu.errors import unknown_name
-from paipu.rules import guandan
+from paipu.rules import doudizhu, gandengyan, guandan
 from paipu.rules.options import Override, RuleBook
 
 
 @dataclass(frozen=True)
 class Game:
     rules: RuleBook[Any]
-    seats: int
+    seats: Callable[[Any], Sequence[int]]
+    """How many seats a table may have, under given rules."""
     kinds: tuple[str, ...]
     bomb_kinds: tuple[str, ...]
     action_types: tuple[str, ...]
-    needs_suits: bool
+    needs_suits: bool = False
 
 
 GAMES = {
     "guandan": Game(
         guandan.RULE_BOOK,
-        guandan.SEATS,
+        lambda _: [guandan.SEATS],
         guandan.KINDS,
         guandan.BOMB_KINDS,
-        action_types=("play", "pass", "tribute", "return"),
+        ("play", "pass", "tribute", "return"),
         needs_suits=True,
+    ),
+    "doudizhu": Game(
+        doudizhu.RULE_BOOK,
+        lambda rules: [rules.layout.seats],
+        doudizhu.KINDS,
+        doudizhu.BOMB_KINDS,
+        ("play", "pass", "bid"),
+    ),
+    "gandengyan": Game(
+        gandengyan.RULE_BOOK,
+        lambda _: gandengyan.SEATS,
+        gandengyan.KINDS,
+        gandengyan.BOMB_KINDS,
+        ("play", "pass", "draw"),
     ),
 }
 
@@ -48,5 +64,6 @@ def read_override(name: str | None, options: dict[str, Any]) -> Override:
             raise unknown_name(
                 "option", option, dict.fromkeys(it for book in books for it in book.option_names)
             )
-        knowing[0].read_option(option, value)
+        if not any(book.accepts(option, value) for book in knowing):
+            knowing[0].read_option(option, value)
     return Override(name, options)

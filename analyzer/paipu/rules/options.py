@@ -36,17 +36,27 @@ class RuleBook(Generic[Options]):
 
     def resolve(self, choice: str | Mapping[str, Any] | None, override: Override | None = None) -> Options:
         """The options that a log's `rules` field comes to."""
+        if not override and isinstance(choice, str | None) and (known := self.sets.get(choice or STANDARD)):
+            return known
         options = {"base": choice} if isinstance(choice, str) else dict(choice or {})
         if override:
             if override.name in self.sets:
                 options = {"base": override.name}
-            options |= {name: value for name, value in override.options.items() if name in self.option_names}
+            options |= {name: value for name, value in override.options.items() if self.accepts(name, value)}
         options = {_folded(name): value for name, value in options.items()}
         base = str(options.pop("base", None) or STANDARD).strip().lower()
         if base not in self.sets:
             raise unknown_name("rule_set", base, self.sets)
         values = {name: self.read_option(name, value) for name, value in options.items()}
         return msgspec.structs.replace(self.sets[base], **values) if values else self.sets[base]
+
+    def accepts(self, name: str, value: Any) -> bool:
+        """Two games can have an option of one name, with different values."""
+        try:
+            self.read_option(name, value)
+        except PaipuError:
+            return False
+        return True
 
     def read_option(self, name: str, value: Any) -> Any:
         """The value of an option, from JSON or from the command line."""

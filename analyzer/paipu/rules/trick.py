@@ -31,12 +31,24 @@ class Table(Protocol):
 class Trick:
     """Whose turn it is and what lies on the table, from one trick of a hand to the next."""
 
-    __slots__ = ("_after", "_before", "_last_to_speak", "_table", "number", "out", "owner", "top", "turn")
+    __slots__ = (
+        "_after",
+        "_before",
+        "_last_to_speak",
+        "_table",
+        "leader",
+        "number",
+        "out",
+        "owner",
+        "top",
+        "turn",
+    )
 
     def __init__(self, table: Table, leader: int, out: Sequence[int] = ()) -> None:
         self._table = table
         self._last_to_speak = NOBODY
         self.number = 1
+        self.leader = leader
         self.out = list(out)
         self.owner = NOBODY
         """The seat whose play lies on the table; NOBODY at a lead."""
@@ -64,7 +76,7 @@ class Trick:
         self.turn = self._after[seat]
         if seat == self._last_to_speak:
             self.number += 1
-            self.turn = self.next_leader()
+            self.turn = self.leader = self.next_leader()
             self.owner, self.top, self._last_to_speak = NOBODY, (), NOBODY
 
     def next_leader(self) -> int:

@@ -8,7 +8,6 @@ import polars as pl
 
 from paipu.findings import Finding
 from paipu.log import Problem
-from paipu.rules.games import GAMES
 from paipu.stats.sample import in_order
 from paipu.tables import Tables
 from paipu.tables.restore import restore_finding
@@ -66,19 +65,18 @@ def audit(tables: Tables, problems: Sequence[Problem]) -> Audit:
 
 def coverage_of(tables: Tables) -> pl.DataFrame:
     """Every hand, counted or not, by how much of it the log records."""
-    seats = pl.col("game").replace_strict(
-        {name: game.seats for name, game in GAMES.items()}, return_dtype=pl.Int8
-    )
     table = (
         tables.hands.group_by("game", "status")
         .agg(
             hands=pl.len(),
-            all_cards_known=(pl.col("seats_known") == seats).sum(),
+            all_cards_known=(pl.col("seats_known") == pl.col("seats")).sum(),
             with_violation=(~pl.col("valid")).sum(),
         )
         .collect()
     )
-    return in_order(table, "status", ["played", "result_only", "unfinished", "ruled", "position"], "game")
+    return in_order(
+        table, "status", ["played", "thrown_in", "result_only", "unfinished", "ruled", "position"], "game"
+    )
 
 
 def findings_told(tables: Tables, problems: Sequence[Problem]) -> pl.DataFrame:

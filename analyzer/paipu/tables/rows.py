@@ -112,7 +112,8 @@ def _hand_row(hand: Hand, replayed: HandReplay) -> dict[str, Any]:
         "status": replayed.status,
         "valid": not violations(replayed.findings),
         "actions": len(hand.actions),
-        "seats_known": sum(seat.dealt is not None for seat in replayed.seats),
+        "seats": len(replayed.seats),
+        "seats_known": sum(seat.dealt is not None or seat.held is not None for seat in replayed.seats),
         "claims": _json(replace(hand, actions=[], deal=shown)),
     }
 
@@ -126,9 +127,11 @@ def _seat_rows(match: Match, replayed: HandReplay) -> list[dict[str, Any]]:
             "role": seat.role,
             "dealt": None if seat.dealt is None else str(seat.dealt),
             "left": None if seat.left is None else str(seat.left),
+            "held": None if seat.held is None else str(seat.held),
+            "cards_left": seat.cards_left,
             "place": seat.place,
             "won": seat.won,
-            "points": seat.points,
+            "points": None if seat.points is None else float(seat.points),
         }
         for number, seat in enumerate(replayed.seats)
     ]

@@ -6,7 +6,7 @@ from paipu.replay.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE, LastHands
 from paipu.replay.guandan.hand import Ending, replay_hand
 from paipu.replay.guandan.levels import ClimbingLevels, starts_fresh
 from paipu.replay.guandan.points import GivenLevels
-from paipu.replay.outcome import HandReplay, MatchReplay
+from paipu.replay.outcome import HandReplay, MatchReplay, numbered
 from paipu.rules.guandan import Rules
 from paipu.rules.guandan.seating import finishes
 
@@ -47,12 +47,9 @@ def replay_match(match: Match, rules: Rules) -> MatchReplay:
         last_hands = _sets_tribute(hand, ending)
     findings: list[Finding] = []
     _add_result_fault(hands[-1].findings if hands else findings, track.close(match))
-    for number, (replay, facts) in enumerate(zip(hands, track.hand_facts(), strict=True), start=1):
+    for replay, facts in zip(hands, track.hand_facts(), strict=True):
         replay.facts = facts | {name: fact for name, fact in replay.facts.items() if fact is not None}
-        for found in replay.findings:
-            found.hand = number
-        findings += replay.findings
-    return MatchReplay(hands, findings, track.match_facts(match))
+    return MatchReplay(hands, numbered(hands) + findings, track.match_facts(match))
 
 
 def _add_result_fault(findings: list[Finding], fault: Finding | None) -> None:

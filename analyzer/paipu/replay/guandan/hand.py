@@ -11,8 +11,9 @@ from paipu.replay.cardplay import CardPlay
 from paipu.replay.guandan.exchange import LastHands
 from paipu.replay.guandan.start import Opening, open_hand
 from paipu.replay.notes import notes_on
-from paipu.replay.outcome import HandReplay, SeatReplay, status_of
+from paipu.replay.outcome import HandReplay, SeatReplay, in_order, status_of
 from paipu.replay.recovery import best_story
+from paipu.replay.result import left_fault
 from paipu.rules.guandan import SEATS, Rules, tribute
 from paipu.rules.guandan.ladder import gain
 from paipu.rules.guandan.level import LEVELS
@@ -51,8 +52,7 @@ def replay_hand(
     story = best_story(hand, opening.starts, lambda play: _result_fault(hand, play) is not None)
     play = story.play
     status = status_of(hand, played_out=play.is_over)
-    findings = [*opening.findings, *story.findings, *notes_on(hand, status, _clock(rules))]
-    findings.sort(key=lambda found: found.step or (0 if found.code == "bad_deal" else len(hand.actions) + 1))
+    findings = in_order([*opening.findings, *story.findings, *notes_on(hand, status, _clock(rules))])
     if claimed is None and len(levels) > 1 and hand.actions:
         findings.insert(0, finding("level_unknown.fits", levels=[RANK_NAMES[rank] for rank in fitting]))
     logged_order = hand.result.order if hand.result else None
@@ -80,7 +80,7 @@ def _levels_that_fit(hand: Hand, openings: dict[Rank, Opening]) -> list[Rank]:
         return list(openings)
     faults = {
         level: len(violations(opening.findings))
-        + min(len(CardPlay(start, enumerate(hand.actions, start=1)).faults) for start in opening.starts)
+        + min(len(start.play(enumerate(hand.actions, start=1)).faults) for start in opening.starts)
         for level, opening in openings.items()
     }
     return [level for level, count in faults.items() if count == min(faults.values())]
@@ -96,15 +96,7 @@ def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
             return finding(
                 "wrong_result.order", said=[it for it in result.order or () if it is not None], order=out
             )
-    holdings = play.holdings.copy()
-    for seat, left in enumerate(result.left or ()):
-        if left is None:
-            continue
-        if left.size != (count := holdings.counts[seat]):
-            return finding("wrong_result.left_count", holder=seat, said=left.size, count=count)
-        if lacking := holdings.take(seat, left):
-            return finding("wrong_result.left_cards", holder=seat, lacking=str(lacking))
-    return None
+    return left_fault(hand, play)
 
 
 def _seats(

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import product
 
 from paipu.cards import NO_CARDS, Cards
 from paipu.findings import Finding, finding
-from paipu.log import Hand, Position
+from paipu.log import Hand
 from paipu.replay.cardplay import Start
 from paipu.replay.deal import Deal, deal_fault, parted_with, work_out
 from paipu.replay.guandan.exchange import Exchange, Gift, LastHands, audit_exchange, gifts_in
 from paipu.replay.holdings import Holdings
+from paipu.replay.position import position_fault, position_starts
 from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.table import GuandanTable
@@ -35,14 +35,11 @@ def open_hand(
     logged = hand.deal or _UNSEEN
     if hand.position:
         exchange = audit_exchange(hand, gifts, {None}, Deal.of(logged), level, rules)
-        starts = [
-            Start(table, holdings, [hand.position.turn], out, passes_recorded)
-            for holdings, out in _position_holdings(hand, hand.position)
-        ]
-        fault = deal_fault(logged, None, PACK) or _position_fault(logged, hand.position)
+        starts = position_starts(hand, hand.position, table, PACK, passes_recorded)
+        fault = position_fault(logged, hand.position, PACK)
         return Opening(starts, [*filter(None, [fault]), *exchange.findings], logged, exchange)
     fault = deal_fault(logged, _FULL_HANDS, PACK)
-    deal = Deal.of(_UNSEEN) if fault else work_out(hand, _FULL_HANDS, PACK)
+    deal = Deal.of(_UNSEEN) if fault else work_out(hand, Deal.of(logged).at_least, _FULL_HANDS, PACK)
     exchange = audit_exchange(hand, gifts, last_hands, deal, level, rules)
     hands = logged if fault else deal.exact
     holdings = Holdings.dealt(hands, [HAND_SIZE if cards is None else cards.size for cards in hands], PACK)
@@ -53,9 +50,7 @@ def open_hand(
         parted = parted_with(hand, SEATS, PACK.size)
         for _, gift in gifts:
             parted[gift.seat] -= NO_CARDS if gift.refused else gift.cards or NO_CARDS
-        doubts += [
-            holdings.in_doubt(parted, counts) for counts in {_FULL_HANDS: 0, tuple(holdings.counts): 0}
-        ]
+        doubts += [holdings.in_doubt(parted, counts) for counts in (_FULL_HANDS, holdings.counts)]
     starts = [Start(table, it, exchange.leaders, (), passes_recorded) for it in doubts]
     return Opening(starts, findings, hands, exchange)
 
@@ -71,28 +66,3 @@ def _hand_over(gifts: list[Gift], holdings: Holdings) -> list[Finding]:
         if not gift.refused:
             holdings.give(gift.to, gift.cards)
     return findings
-
-
-def _position_holdings(hand: Hand, position: Position) -> list[tuple[Holdings, list[int]]]:
-    """An unseen seat holds any number of cards: more than it plays, or just those."""
-    logged, parted = hand.deal or _UNSEEN, parted_with(hand, SEATS, PACK.size)
-    choices = [
-        [0]
-        if seat in position.out
-        else [PACK.size, *filter(None, [parted[seat].size])]
-        if cards is None
-        else [cards.size]
-        for seat, cards in enumerate(logged)
-    ]
-    out = [
-        *position.out,
-        *(seat for seat, sizes in enumerate(choices) if sizes == [0] and seat not in position.out),
-    ]
-    return [(Holdings.dealt(logged, counts, PACK), out) for counts in product(*choices)]
-
-
-def _position_fault(hands: Sequence[Cards | None], position: Position) -> Finding | None:
-    if position.turn in position.out or hands[position.turn] == NO_CARDS:
-        return finding("bad_deal.leader_out", holder=position.turn)
-    holder = next((seat for seat in position.out if hands[seat]), None)
-    return None if holder is None else finding("bad_deal.out_with_cards", holder=holder)

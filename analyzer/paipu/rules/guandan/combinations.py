@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
-from itertools import combinations
 
-from paipu.cards import BIG_JOKER, NO_CARDS, SMALL_JOKER, SUITS, Cards, card
+from paipu.cards import BIG_JOKER, SMALL_JOKER, SUITS, Cards, card
 from paipu.rules.combination import Reading, following, strongest_first
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import PACK
-from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES, Shape
+from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES
+from paipu.rules.shapes import Shape, choices
 
 _REMEMBERED = 1 << 13
 _JOKERS = (card(SMALL_JOKER) + card(BIG_JOKER)) * 2
@@ -49,7 +49,7 @@ class Combinations:
                 continue
             flush = shape.kind == "straight_flush"
             for source in [naturals & _SUITED[suit] for suit in SUITS] if flush else [naturals]:
-                for chosen in _choices(source, shape.needs, wilds):
+                for chosen in choices(source, shape.needs, wilds):
                     play = chosen + self.level.wild * (shape.needs.size - chosen.size), reading
                     if play not in listed and reading in self.readings(play[0]):
                         listed.add(play)
@@ -94,22 +94,3 @@ def _shapes_completing(naturals: Cards, size: int) -> tuple[Shape, ...]:
         for shape in _SHAPES_BY_SIZE.get(size, ())
         if shape.needs.holds(naturals) and naturals.holds(shape.needs & _JOKERS)
     )
-
-
-def _choices(source: Cards, needs: Cards, wilds: int) -> list[Cards]:
-    """Every way to pick `needs` from `source`, leaving up to `wilds` places open."""
-    chosen = [(NO_CARDS, wilds)]
-    for rank in needs.ranks():
-        count = needs.by_rank()[rank]
-        chosen = [
-            (cards + part, spare - gap)
-            for cards, spare in chosen
-            for gap in range(min(spare, count) + 1)
-            for part in _subsets(source.of_rank(rank), count - gap)
-        ]
-    return [cards for cards, _ in chosen]
-
-
-@lru_cache(maxsize=_REMEMBERED)
-def _subsets(cards: Cards, size: int) -> tuple[Cards, ...]:
-    return tuple(Cards.named(names) for names in dict.fromkeys(combinations(cards, size)))

@@ -4,9 +4,9 @@ Reading cards and listing legal plays both work from this one table.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
-from paipu.cards import ACE, BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, Rank, card, total
+from paipu.cards import ACE, BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, card, total
+from paipu.rules.shapes import Shape
 
 BOMB_KINDS = ("bomb", "straight_flush", "joker_bomb")
 KINDS = ("single", "pair", "triple", "full_house", "straight", "tube", "plate", *BOMB_KINDS)
@@ -23,13 +23,6 @@ BOMB_TIERS = (
     *(("bomb", size) for size in BOMB_SIZES[2:]),
     ("joker_bomb", 4),
 )
-
-
-class Shape(NamedTuple):
-    kind: str
-    rank: Rank
-    needs: Cards
-    """The bare ranks that make it up."""
 
 
 def _shapes() -> Iterator[Shape]:

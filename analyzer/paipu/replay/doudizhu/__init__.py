@@ -1,0 +1,26 @@
+"""Replays Dou Dizhu. Each hand stands alone: nothing carries over to the next."""
+
+from paipu.log import Match
+from paipu.replay.doudizhu.hand import replay_hand
+from paipu.replay.outcome import MatchReplay, numbered
+from paipu.rules.doudizhu import Rules
+
+_AUCTION = ("auction", "opener", "all_pass")
+_COMBINATIONS = (
+    *("four_with_two", "kickers_repeat", "kickers_both_jokers", "kickers_quad", "kickers_body_rank"),
+    *("kickers_next_triple", "shuttles", "straight_flush"),
+)
+OPTIONS_BY_CODE = {
+    "bad_bid": _AUCTION,
+    "out_of_turn": _AUCTION,
+    "after_end": _AUCTION,
+    "not_a_combination": _COMBINATIONS,
+    "wrong_declaration": _COMBINATIONS,
+    "does_not_beat": _COMBINATIONS,
+    "wrong_result": ("spring", "scoring", *_AUCTION),
+}
+
+
+def replay_match(match: Match, rules: Rules) -> MatchReplay:
+    hands = [replay_hand(hand, rules, match.passes_recorded) for hand in match.hands]
+    return MatchReplay(hands, numbered(hands), {})

@@ -1,0 +1,105 @@
+"""Card play with a talon: after each trick, cards are drawn."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+
+from paipu.cards import Cards
+from paipu.findings import Finding, finding
+from paipu.log import Action
+from paipu.replay.cardplay import CardPlay, Move, Start
+from paipu.replay.outcome import Step
+from paipu.rules.combination import Reading
+from paipu.rules.gandengyan import Rules
+from paipu.rules.gandengyan.combinations import last_joker
+from paipu.rules.gandengyan.table import drawers
+from paipu.rules.trick import NOBODY
+
+
+@dataclass(slots=True)
+class DrawingStart(Start):
+    talon: Sequence[Cards | None] = ()
+    """Top card first, with None for each unseen one."""
+    draws_recorded: bool = False
+    rules: Rules = field(default_factory=Rules)
+
+    def play(self, moves: Iterable[Move]) -> CardPlay:
+        return DrawingPlay(self, moves)
+
+
+class DrawingPlay(CardPlay):
+    _admits_each_action = True
+
+    def __init__(self, start: DrawingStart, moves: Iterable[Move]) -> None:
+        self._talon = list(start.talon)
+        self._draws_recorded, self._rules = start.draws_recorded, start.rules
+        self._due: list[int] = []
+        """The seats that have yet to draw for the last trick."""
+        self._drawn_for = 1
+        super().__init__(start, moves)
+
+    def _admit(self, number: int | None, action: Action) -> bool:
+        if self.is_over:
+            return super()._admit(number, action)
+        if action.type == "draw":
+            self._logged_draw(number, action)
+            return False
+        self._unlogged_draws(number)
+        admitted = super()._admit(number, action)
+        self._unlogged_draws(number)  # Passes that were left out may have ended the trick just now.
+        return admitted
+
+    def _readings(self, seat: int, cards: Cards) -> Sequence[Reading]:
+        leads = self.trick.owner == NOBODY
+        lone = last_joker(cards, holds=self.holdings.counts[seat], talon=len(self._talon), leads=leads)
+        return lone or super()._readings(seat, cards)
+
+    def _note_draws_due(self) -> None:
+        if self._drawn_for < self.trick.number:
+            self._drawn_for = self.trick.number
+            self._due = drawers(self.trick.leader, self.start.table.seats, len(self._talon), self._rules)
+
+    def _unlogged_draws(self, number: int | None) -> None:
+        self._note_draws_due()
+        if self._due and self._draws_recorded:
+            self._fault(finding("bad_draw.missing", number, self._due[0]))
+        for seat in self._due:
+            self.steps.append(Step(None, Action(seat, "draw", cards=self._talon[0])))
+            self._draw(seat, None)
+        self._due = []
+
+    def _logged_draw(self, number: int | None, action: Action) -> None:
+        if not self.start.passes_recorded and action.seat == self.trick.owner:
+            for _ in self.trick.yet_to_speak():
+                self._infer_pass()
+        self._note_draws_due()
+        if fault := self._draw_fault(action):
+            fault.step, fault.seat = number, action.seat
+            self._fault(fault)
+        if self._talon and not action.refused:
+            self._draw(action.seat, action.cards)
+            del self._due[self._due.index(action.seat) if action.seat in self._due else slice(1)]
+
+    def _draw_fault(self, action: Action) -> Finding | None:
+        if not self._due:
+            return finding("bad_draw.not_due" if self._talon else "bad_draw.empty")
+        if action.seat != self._due[0]:
+            return finding("bad_draw.wrong_seat", due=self._due[0])
+        top, drawn = self._talon[0], action.cards
+        if drawn and top and drawn != top:
+            return finding("bad_draw.not_top", cards=str(drawn), top=str(top))
+        if drawn and not top and not self.holdings.pool.holds(drawn):
+            return finding("bad_draw.impossible", cards=str(drawn))
+        return None
+
+    def _draw(self, seat: int, logged: Cards | None) -> None:
+        holdings, top = self.holdings, self._talon.pop(0)
+        if top:
+            holdings.give(seat, top)
+            if logged and logged != top:
+                holdings.known[seat] += logged  # Either may be the card that it really got.
+        elif logged:
+            holdings.pool -= logged
+            holdings.give(seat, logged)
+        else:
+            holdings.unseen[seat] += 1
+            holdings.counts[seat] += 1

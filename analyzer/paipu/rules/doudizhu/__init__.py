@@ -1,0 +1,6 @@
+"""The rules of Dou Dizhu (斗地主)."""
+
+from paipu.rules.doudizhu.forms import BOMB_KINDS, KINDS
+from paipu.rules.doudizhu.options import RULE_BOOK, Rules
+
+__all__ = ["BOMB_KINDS", "KINDS", "RULE_BOOK", "Rules"]

@@ -1,0 +1,97 @@
+"""What cards mean in Dou Dizhu, and which plays a hand can make."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from paipu.cards import ACE, NO_CARDS, Cards, any_lack_suits, card
+from paipu.cards.ranks import TWO
+from paipu.rules.combination import Reading, following, strongest_first
+from paipu.rules.doudizhu.forms import BOMB_SIZE, FLUSH_SIZE, Body, bodies, kickers_fit
+from paipu.rules.doudizhu.options import Rules
+from paipu.rules.race import HEIGHT, RaceTable
+from paipu.rules.shapes import choices
+
+#: A bomb's tier is twice its size, which leaves a place above four of a rank for the straight flush.
+_FLUSH_TIER, _ROCKET_TIER = 2 * BOMB_SIZE + 1, 99
+
+
+class Combinations:
+    """Dou Dizhu's `Ranking`."""
+
+    beats = staticmethod(Reading.outranks)
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._bodies = [(body, _reading_of(body)) for body in bodies(rules)]
+        self._by_size: dict[int, list[tuple[Body, Reading]]] = defaultdict(list)
+        for body, reading in self._bodies:
+            self._by_size[body.size].append((body, reading))
+        self._remembered = lru_cache(maxsize=1 << 15)(self._read)
+
+    def readings(self, cards: Cards) -> tuple[Reading, ...]:
+        return self._remembered(cards.bits, cards.size)
+
+    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
+        """Where suits do not matter, plays that differ only in suits are listed once."""
+        bare = held.bare()
+        flushes = self._rules.straight_flush and not any_lack_suits([held])
+        for body, reading in self._bodies:
+            if not bare.holds(body.cards):
+                continue
+            if flushes and (reading.kind, reading.size) == ("straight", FLUSH_SIZE):
+                for cards in choices(held, body.cards, 0):
+                    yield from ((cards, it) for it in following(self, self.readings(cards), over))
+            elif following(self, [reading], over):
+                for kickers in _kickers(bare - body.cards, body.kicker_cards, body.form.kicker_size):
+                    if not kickers or reading in self.readings(body.cards + kickers):
+                        yield held.pick(body.cards + kickers), reading
+
+    def why_no_reading(self, cards: Cards) -> str:
+        bare = cards.bare()
+        fitting = (body for body, _ in self._by_size.get(cards.size, ()) if bare.holds(body.cards))
+        counts = cards.by_rank()
+        runs_into_twos = cards.size >= FLUSH_SIZE and 0 < counts[TWO] <= counts[ACE]
+        return "kickers" if any(fitting) else "twos_in_run" if runs_into_twos else "plain"
+
+    def why_not_higher(self, play: Reading, other: Reading) -> str | None:
+        return None
+
+    def _read(self, bits: int, size: int) -> tuple[Reading, ...]:
+        cards = Cards(bits, size)
+        bare = cards.bare()
+        fitting = [(body, reading) for body, reading in self._by_size.get(size, ()) if bare.holds(body.cards)]
+        # Cards that need no kickers, such as 333444555666, are only that.
+        if plain := [reading for body, reading in fitting if not body.kicker_cards]:
+            (reading,) = plain
+            if (
+                self._rules.straight_flush
+                and size == FLUSH_SIZE
+                and reading.kind == "straight"
+                and cards.is_suited()
+            ):
+                return (Reading("straight_flush", reading.rank, size, reading.height, _FLUSH_TIER),)
+            return (reading,)
+        return strongest_first(
+            it for body, it in fitting if kickers_fit(body, bare - body.cards, self._rules)
+        )
+
+
+@cache
+def table_for(rules: Rules) -> RaceTable:
+    return RaceTable(rules.layout.seats, Combinations(rules))
+
+
+def _reading_of(body: Body) -> Reading:
+    kind, rank = body.form.kind, body.ranks[-1]
+    tier = {"bomb": 2 * body.size, "rocket": _ROCKET_TIER}.get(kind, 0)
+    return Reading(kind, rank, body.size, HEIGHT[rank], tier)
+
+
+def _kickers(rest: Cards, size: int, kicker_size: int) -> list[Cards]:
+    """Every set of `size` cards from `rest` that is made of singles, or of pairs."""
+    chosen = [NO_CARDS]
+    for rank, count in enumerate(rest.by_rank() if size else ()):
+        parts = [card(rank) * n for n in range(kicker_size, count + 1, kicker_size)]
+        chosen += [cards + part for cards in chosen for part in parts if cards.size + part.size <= size]
+    return [cards for cards in chosen if cards.size == size]

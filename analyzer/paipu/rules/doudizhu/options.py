@@ -1,0 +1,64 @@
+"""The points on which Dou Dizhu tables differ, and the rule sets that name their choices."""
+
+from typing import Literal, NamedTuple
+
+import msgspec
+
+from paipu.rules.options import RuleBook
+
+
+class Layout(NamedTuple):
+    seats: int
+    packs: int
+    hand_size: int
+    kitty_size: int
+
+
+_LAYOUTS = {
+    "three_player": Layout(3, 1, 17, 3),
+    "four_player": Layout(4, 1, 13, 2),
+    "two_pack": Layout(4, 2, 25, 8),
+}
+
+
+class Rules(msgspec.Struct, frozen=True, cache_hash=True):
+    """The defaults are the rule set `standard`. words/en/rules.toml explains each option."""
+
+    deal: Literal["three_player", "four_player", "two_pack"] = "three_player"
+    auction: Literal["points", "reenter", "one_turn", "rob", "none"] = "points"
+    opener: Literal["any", "seat_0"] = "any"
+    all_pass: Literal["throw_in", "opener"] = "throw_in"
+    spring: bool = True
+    scoring: Literal["doubling", "unchecked"] = "doubling"
+    four_with_two: Literal["singles_or_pairs", "singles", "none"] = "singles_or_pairs"
+    kickers_repeat: bool = True
+    kickers_both_jokers: bool = False
+    kickers_quad: bool = False
+    kickers_body_rank: bool = False
+    kickers_next_triple: bool = True
+    shuttles: bool = False
+    straight_flush: bool = False
+
+    @property
+    def layout(self) -> Layout:
+        return _LAYOUTS[self.deal]
+
+
+RULE_BOOK = RuleBook(
+    {
+        "standard": Rules(),
+        "four-player": Rules(deal="four_player"),
+        "two-pack": Rules(deal="two_pack", four_with_two="none"),
+        "botzone": Rules(
+            auction="one_turn",
+            opener="seat_0",
+            all_pass="opener",
+            kickers_repeat=False,
+            kickers_both_jokers=True,
+            shuttles=True,
+        ),
+        "rlcard": Rules(auction="none", scoring="unchecked", kickers_next_triple=False),
+        "douzero": Rules(auction="none", spring=False, kickers_both_jokers=True, kickers_quad=True),
+        "openspiel": Rules(auction="reenter", four_with_two="none"),
+    }
+)

@@ -1,0 +1,40 @@
+"""What a hand of Dou Dizhu is worth."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from paipu.rules.combination import Reading
+from paipu.rules.doudizhu.options import Rules
+
+LANDLORD, PEASANTS = 0, 1
+#: With two packs bombs are common, and only those of this size double.
+_BIG_BOMB = 6
+
+
+class Score(NamedTuple):
+    stake: int
+    """After all doubling."""
+    spring: bool
+    points: list[int]
+
+
+def side_of(seat: int, landlord: int) -> int:
+    return LANDLORD if seat == landlord else PEASANTS
+
+
+def score(bid: int, landlord: int, plays: Sequence[tuple[int, Reading | None]], rules: Rules) -> Score:
+    """`plays` are all those of a finished hand, with their seats. The last is the winner's."""
+    landlord_won = plays[-1][0] == landlord
+    landlords_plays = sum(seat == landlord for seat, _ in plays)
+    spring = landlords_plays == (len(plays) if landlord_won else 1)
+    doublings = sum(_doubles(reading, rules) for _, reading in plays if reading) + (spring and rules.spring)
+    stake, seats = bid << doublings, rules.layout.seats
+    from_each = stake if landlord_won else -stake
+    return Score(
+        stake, spring, [from_each * (seats - 1) if seat == landlord else -from_each for seat in range(seats)]
+    )
+
+
+def _doubles(reading: Reading, rules: Rules) -> bool:
+    small_bomb = rules.deal == "two_pack" and reading.kind == "bomb" and reading.size < _BIG_BOMB
+    return reading.tier > 0 and not small_bomb

@@ -1,0 +1,7 @@
+"""The rules of Gan Deng Yan (干瞪眼)."""
+
+from paipu.rules.gandengyan.combinations import BOMB_KINDS, KINDS
+from paipu.rules.gandengyan.options import RULE_BOOK, Rules
+from paipu.rules.gandengyan.table import SEATS
+
+__all__ = ["BOMB_KINDS", "KINDS", "RULE_BOOK", "SEATS", "Rules"]

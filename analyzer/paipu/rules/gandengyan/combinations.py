@@ -1,0 +1,102 @@
+"""What cards mean in Gan Deng Yan, where jokers are wild, and which plays a hand can make."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, lru_cache
+
+from paipu.cards import BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, card, total
+from paipu.cards.ranks import TWO
+from paipu.rules.combination import Reading, following, strongest_first
+from paipu.rules.gandengyan.options import Rules
+from paipu.rules.race import HEIGHT, RUN_RANKS
+from paipu.rules.shapes import Shape, choices, subsets
+
+BOMB_KINDS = ("bomb", "rocket")
+KINDS = ("single", "pair", "straight", "pair_run", *BOMB_KINDS)
+BOMB_SIZE = 3
+
+_ROCKET = Reading("rocket", BIG_JOKER, 2, HEIGHT[BIG_JOKER], tier=99)
+
+
+class Combinations:
+    """Gan Deng Yan's `Ranking`."""
+
+    def __init__(self, rules: Rules) -> None:
+        self._rules = rules
+        self._shapes = [(shape, _reading_of(shape)) for shape in _shapes(rules)]
+        self._remembered = lru_cache(maxsize=1 << 13)(self._read)
+
+    def readings(self, cards: Cards) -> tuple[Reading, ...]:
+        return self._remembered(cards.bare())
+
+    def beats(self, play: Reading, other: Reading) -> bool:
+        """Bombs aside, only the very next rank follows, or a 2."""
+        in_step = play.height == other.height + 1 or play.rank == TWO or self._rules.follow == "higher"
+        return play.outranks(other) and (in_step or play.tier > 0)
+
+    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
+        """Plays that differ only in suits are listed once. A lone joker is the caller's affair: see `last_joker`."""
+        jokers = _jokers(held)
+        naturals = held.bare() - jokers
+        listed = set()
+        for shape, reading in self._shapes:
+            if (shape.needs - naturals).size <= jokers.size and following(self, [reading], over):
+                for chosen in filter(None, choices(naturals, shape.needs, jokers.size)):
+                    for wilds in subsets(jokers, shape.needs.size - chosen.size):
+                        if (play := (held.pick(chosen + wilds), reading)) not in listed:
+                            listed.add(play)
+                            yield play
+        for pair in subsets(jokers, _ROCKET.size):
+            yield from ((pair, it) for it in following(self, self.readings(pair), over))
+
+    def why_no_reading(self, cards: Cards) -> str:
+        return "lone_joker" if cards.size == 1 else "plain"
+
+    def why_not_higher(self, play: Reading, other: Reading) -> str | None:
+        return "not_next" if play.outranks(other) else None
+
+    def _read(self, cards: Cards) -> tuple[Reading, ...]:
+        naturals = cards - _jokers(cards)
+        if not naturals:
+            return (_ROCKET,) if cards.size == _ROCKET.size else ()
+        return strongest_first(
+            reading
+            for shape, reading in self._shapes
+            if reading.size == cards.size and shape.needs.holds(naturals)
+        )
+
+
+@cache
+def combinations_for(rules: Rules) -> Combinations:
+    return Combinations(rules)
+
+
+def last_joker(cards: Cards, *, holds: int, talon: int, leads: bool) -> tuple[Reading, ...]:
+    """A lone joker has no rank. It may only be led, as a seat's last card, when the talon is empty."""
+    if cards.size == holds == 1 and _jokers(cards) and leads and not talon:
+        return (Reading("single", cards.rank, 1, HEIGHT[cards.rank]),)
+    return ()
+
+
+def _jokers(cards: Cards) -> Cards:
+    return cards.of_rank(SMALL_JOKER) + cards.of_rank(BIG_JOKER)
+
+
+def _shapes(rules: Rules) -> Iterator[Shape]:
+    # Four of a rank and two jokers come in each pack.
+    longest_bomb = 6 * rules.packs if rules.long_bombs or rules.packs > 1 else 4
+    for rank in NATURAL_RANKS:
+        yield Shape("single", rank, card(rank))
+        yield Shape("pair", rank, card(rank) * 2)
+        yield from (Shape("bomb", rank, card(rank) * size) for size in range(BOMB_SIZE, longest_bomb + 1))
+    longest = len(RUN_RANKS)
+    runs = (("straight", 1, 3, longest), ("pair_run", 2, 2, longest if rules.long_pair_runs else 2))
+    for kind, copies, fewest, most in runs:
+        for length in range(fewest, most + 1):
+            for low in range(longest - length + 1):
+                run = RUN_RANKS[low : low + length]
+                yield Shape(kind, run[-1], total(map(card, run)) * copies)
+
+
+def _reading_of(shape: Shape) -> Reading:
+    size = shape.needs.size
+    return Reading(shape.kind, shape.rank, size, HEIGHT[shape.rank], size if shape.kind == "bomb" else 0)

@@ -1,0 +1,33 @@
+"""Combinations as the ranks that they need, for games in which wilds fill the gaps."""
+
+from functools import lru_cache
+from itertools import combinations
+from typing import NamedTuple
+
+from paipu.cards import NO_CARDS, Cards, Rank
+
+
+class Shape(NamedTuple):
+    kind: str
+    rank: Rank
+    needs: Cards
+    """The bare ranks that make it up."""
+
+
+def choices(source: Cards, needs: Cards, wilds: int) -> list[Cards]:
+    """Every way to pick `needs` from `source`, leaving up to `wilds` places open."""
+    chosen = [(NO_CARDS, wilds)]
+    for rank in needs.ranks():
+        count = needs.by_rank()[rank]
+        chosen = [
+            (cards + part, spare - gap)
+            for cards, spare in chosen
+            for gap in range(min(spare, count) + 1)
+            for part in subsets(source.of_rank(rank), count - gap)
+        ]
+    return [cards for cards, _ in chosen]
+
+
+@lru_cache(maxsize=1 << 13)
+def subsets(cards: Cards, size: int) -> tuple[Cards, ...]:
+    return tuple(Cards.named(names) for names in dict.fromkeys(combinations(cards, size)))
