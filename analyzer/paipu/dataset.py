@@ -30,6 +30,7 @@ class Gathered:
         jobs: int | None = 1,
         progress: Progress | None = None,
     ) -> None:
+        self.settings = settings
         if not sources:
             raise PaipuError("no_source")
         if len(sources) == 1 and is_store(Path(sources[0])) and settings == Settings():

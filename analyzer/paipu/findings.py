@@ -1,5 +1,6 @@
 """What an audit reports. A finding is a code and facts; its sentence is made on output."""
 
+import re
 from collections.abc import Sequence
 from typing import Any, Literal
 
@@ -30,8 +31,8 @@ VIOLATIONS = (
     "wrong_level",
     "wrong_result",
 )
-#: Notes that a reader makes. Replaying a stored match again could not find them.
-READER_NOTES = ("lost_hand", "misspelt_field", "seat_inferred")
+#: Notes made in reading. Replaying a stored match again could not find them.
+READER_NOTES = ("lost_hand", "misspelt_field", "seat_inferred", "records_differ")
 NOTES = ("unfinished", "overtime", "ruling", "level_unknown", *READER_NOTES)
 ERRORS = ("unreadable",)
 
@@ -63,6 +64,13 @@ def finding(name: str, /, step: int | None = None, seat: int | None = None, **fa
     """The finding named `code.why`."""
     code, why = name.split(".")
     return Finding(code, why, facts, step=step, seat=seat)
+
+
+def placed(found: Finding, path: str) -> Finding:
+    """Gives a finding the hand and step of a field's path, such as `hands[1].actions[16].cards`."""
+    if place := re.match(r"hands\[(\d+)\](?:\.actions\[(\d+)\])?", path):
+        found.hand, found.step = int(place[1]) + 1, int(place[2]) + 1 if place[2] else None
+    return found
 
 
 def violations(findings: Sequence[Finding]) -> list[Finding]:

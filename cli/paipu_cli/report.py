@@ -40,7 +40,12 @@ def report(
     if not audited.matches:
         exit_if_unreadable(ingested)
     if store:
-        merged = copy_into(Store.create(store), given.gathered.store, lambda: warn(say("command.waiting")))
+        merged = copy_into(
+            Store.create(store),
+            given.gathered.store,
+            given.gathered.settings,
+            lambda: warn(say("command.waiting")),
+        )
     page = report_page(given.sources, audited, statistics(given.tables, include_invalid=include_invalid))
     with new_file(output) as file:
         file.write(page.encode(errors="replace"))

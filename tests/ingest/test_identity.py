@@ -10,7 +10,7 @@ from paipu.log.codec import match_as_json
 from paipu.store import Store
 from paipu.store.batch import scan_batches
 from paipu.tables.restore import restore_records
-from tests.logs import ROOT, guandan, scored, simulated
+from tests.logs import ROOT, actions, guandan, position, scored, simulated
 
 
 @pytest.fixture
@@ -139,3 +139,40 @@ def test_a_store_audited_again_gives_each_case_its_answer(ingest, cli):
     assert direct["matches"] == len(cases.read_text("utf-8").splitlines())
     assert cli("audit", "store", "--format", "json").json == direct
     assert cli("audit", "store", "--set", "play_seconds=1", "--format", "json").json == direct
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_record_that_leaves_a_field_out_does_not_undo_another_that_has_it(save, order):
+    hands = [scored("02"), {"actions": actions("2 S3")}]
+    full = guandan(*hands, rules={"tribute": False, "double_win_levels": 4}, stopped=True, winner=0)
+    data = paipu.load(*[save(full, "a"), save(guandan(*hands), "b")][::order])
+    assert (data.matches["valid"].to_list(), data.hands["gain"][0]) == ([True], 4)
+
+
+def test_the_unranked_losers_of_a_double_win_do_not_tell_matches_apart(ingest, save):
+    assert ingest(*(save(guandan(scored(order)), order) for order in ("02", "0213", "0231"))) == (1, 0, 0)
+
+
+@pytest.mark.parametrize(
+    "hands",
+    [
+        [{"result": {"levels": ["5", "2"]}}, {"result": {"levels": ["2", "3"]}}],
+        [scored("02", level="5"), scored("02", level="9")],
+        [position(["S3", "S4", "S5", "S6"], "", turn) for turn in (0, 1)],
+    ],
+)
+def test_hands_without_actions_are_told_apart_by_their_other_fields(ingest, save, hands):
+    assert ingest(save(guandan(hands[0]), "a"), save(guandan(hands[1]), "b")) == (2, 0, 0)
+
+
+def test_one_moment_in_two_time_zones_is_one_date(ingest, save):
+    moments = {"a": "2026-03-14T19:30+08:00", "b": "2026-03-14T11:30Z"}
+    assert ingest(*(save(nameless() | {"played_at": it}, name) for name, it in moments.items())) == (1, 0, 0)
+
+
+def test_records_that_disagree_in_a_claim_get_a_note(save):
+    wrong = nameless()
+    wrong["hands"][1]["level"] = "A"
+    findings = paipu.load(save(wrong, "a"), save(nameless(), "b")).findings
+    assert findings["code"].to_list() == ["records_differ"]
+    assert "differs in level" in findings["message"].item()

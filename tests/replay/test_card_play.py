@@ -110,3 +110,14 @@ def test_a_finding_names_the_players_the_cards_and_the_rule():
         "West (seat 1) played a pair of 9s (S9 C9) on a pair of 5s, "
         "but 5 is the level card and ranks above the ace."
     )
+
+
+@pytest.mark.parametrize(
+    ("script", "expected"), [("2 S5 refused", ["does_not_beat@1.2"]), ("0 S3 refused", [])]
+)
+def test_with_passes_left_out_a_refused_play_implies_no_pass(script, expected):
+    assert faults(guandan({"actions": actions(f"0 S9, {script}, 1 ST")}, passes_recorded=False)) == expected
+
+
+def test_each_puzzle_of_a_match_sets_its_own_level():
+    assert faults(guandan(*(position(["S3", "S4", "S5", "S6"], "0 S3", level=level) for level in "7A"))) == []

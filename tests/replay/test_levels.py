@@ -126,6 +126,7 @@ def test_a_stopped_match_at_equal_levels_is_a_draw():
 def test_final_levels_alone_are_a_match():
     assert replayed(guandan(final_levels=["9", "K"], stopped=True)).facts["winner"] == 1
     assert faults(guandan(final_levels=["A", "K"], winner=0)) == []
+    assert faults(guandan(final_levels=["9", "7"], winner=0)) == []
     assert faults(guandan(final_levels=["A", "K"], winner=1)) == ["wrong_result@None"]
 
 

@@ -121,3 +121,14 @@ def test_a_return_has_its_own_clock():
     for action in log["hands"][1]["actions"]:
         action["seconds"] = 20
     assert notes(log) == ["overtime@2.2", "unfinished@2"]
+
+
+def test_an_unseen_hand_may_hold_nothing_below_a_jack_but_must_hold_something_below_an_ace():
+    assert faults(after("0123", None, "3 pays HR to 0, 0 returns CJ to 3")) == []
+    assert faults(after("0123", None, "3 pays HR to 0, 0 returns CA to 3")) == ["return_wrong_card@2.2"]
+
+
+def test_a_mistyped_return_is_one_finding_though_it_shows_at_both_seats():
+    script = "3 pays SA to 0, 0 returns C7 to 3, 3 D9, 0 pass, 1 pass, 2 pass, 3 S2, 0 C7"
+    deal = deal_with("C7 D9 D9 HR HR", "C7", "", "SA S2", level="4")
+    assert faults(after("0123", deal, script)) == ["card_not_held@2.3"]

@@ -14,7 +14,7 @@ import msgspec
 
 from paipu.cards import read_rank
 from paipu.errors import FieldError, PaipuError, nearest, unknown_name
-from paipu.findings import Finding, finding
+from paipu.findings import Finding, finding, placed
 from paipu.log import FORMAT_VERSION, Action, Hand, Match, Position, Result, Ruling
 from paipu.log.codec import convert, encode
 from paipu.log.model import UNKNOWN, ActionType, Claims, GameName, Kind
@@ -33,7 +33,7 @@ def tidy_match(value: dict[str, Any], notes: list[Finding]) -> Match:
         encode(value)
     except (UnicodeEncodeError, RecursionError):
         raise FieldError("", "json.not_text") from None
-    misspelt: dict[str, str] = {}
+    misspelt: dict[str, Finding] = {}
     tidied = _tidy(value, Match, "", misspelt)
     version = tidied.get("paipu")
     if isinstance(version, int) and version > FORMAT_VERSION:
@@ -42,11 +42,11 @@ def tidy_match(value: dict[str, Any], notes: list[Finding]) -> Match:
         match = convert(tidied, Match)
     except msgspec.ValidationError as error:
         raise _explained(error, tidied) from None
-    notes += [finding("misspelt_field.ignored", name=name, near=near) for name, near in misspelt.items()]
+    notes += misspelt.values()
     return match
 
 
-def _tidy(value: Any, kind: type[Claims], path: str, misspelt: dict[str, str]) -> Any:
+def _tidy(value: Any, kind: type[Claims], path: str, misspelt: dict[str, Finding]) -> Any:
     if not isinstance(value, dict):
         return value
     tidied: dict[str, Any] = {}
@@ -54,8 +54,8 @@ def _tidy(value: Any, kind: type[Claims], path: str, misspelt: dict[str, str]) -
         name, near = _field_named(key, kind)
         if name is None:
             tidied.setdefault(UNKNOWN, {})[key] = item
-            if near and near not in value:
-                misspelt[key] = near
+            if near and near not in value and key not in misspelt:
+                misspelt[key] = placed(finding("misspelt_field.ignored", name=key, near=near), path)
         elif name in _LISTS and isinstance(item, list):
             tidied[name] = [
                 _tidy(it, _LISTS[name], f"{path}{name}[{n}].", misspelt) for n, it in enumerate(item)

@@ -72,15 +72,15 @@ def ingest(
             result.skipped += staged.skipped
         skipped = set(result.skipped)
         result.files = [source.path for source in found.sources if source.name not in skipped]
-        result.merged = merge(store, batches, staging)
+        result.merged = merge(store, batches, staging, settings.override)
     return result
 
 
-def copy_into(store: Store, other: Store, on_wait: Callable[[], None]) -> Merged:
+def copy_into(store: Store, other: Store, settings: Settings, on_wait: Callable[[], None]) -> Merged:
     """Adds the matches of another store, which need no second replay."""
     with store.writing(on_wait) as staging:
         copies = [Path(shutil.copytree(batch, staging / f"copy-{batch.name}")) for batch in other.batches()]
-        return merge(store, copies, staging)
+        return merge(store, copies, staging, settings.override)
 
 
 def _run_tasks(

@@ -10,6 +10,7 @@ from typing import Any
 
 import polars as pl
 
+from paipu.findings import Finding, finding
 from paipu.log import Match, Record, identity
 from paipu.store.batch import scan_batches
 from paipu.tables.restore import restore_records
@@ -42,6 +43,7 @@ class Kin:
     entries: list[Entry]
     match: Match | None
     """All that they tell together; None if they all say exactly the same."""
+    notes: list[Finding] = field(default_factory=list)
     digests: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
     """For each file being read, the digests of its records here."""
 
@@ -93,6 +95,8 @@ def _sort_out(families: list[list[Entry]]) -> Iterator[Kin]:
                 kin = Kin([], entry.record.match if entry.record else None)
                 matches[entry.opening].append(kin)
             elif kin.match and entry.record:
+                if claims := identity.disagreements(kin.match, entry.record.match):
+                    kin.notes.append(finding("records_differ.claims", claims=claims, source=entry.source))
                 kin.match = identity.united(kin.match, entry.record.match)
             kin.entries.append(entry)
             if not entry.stored:

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 import polars as pl
+from msgspec.structs import asdict
 
 from paipu.ingest.kinship import Entry, Kin, find_kin
 from paipu.log import Record, identity
 from paipu.rules.games import GAMES
+from paipu.rules.options import Override
 from paipu.store import Store
 from paipu.store.batch import scan_batches, write_batch
 from paipu.tables import Tables
@@ -43,12 +45,13 @@ class _Edit:
     rows: Rows = field(default_factory=Rows)
 
 
-def merge(store: Store, staged: Sequence[Path], staging: Path) -> Merged:
-    return _Merge(store, staged, staging).run() if staged else Merged()
+def merge(store: Store, staged: Sequence[Path], staging: Path, override: Override) -> Merged:
+    return _Merge(store, staged, staging, override).run() if staged else Merged()
 
 
 class _Merge:
-    def __init__(self, store: Store, staged: Sequence[Path], staging: Path) -> None:
+    def __init__(self, store: Store, staged: Sequence[Path], staging: Path, override: Override) -> None:
+        self._override = override
         self._store, self._staged, self._staging = store, staged, staging
         self._stored = store.batches()
         self._batches = [*self._stored, *staged]
@@ -83,7 +86,7 @@ class _Merge:
         first, *others = kin.entries
         for entry in others:
             self._edits[entry.batch].dropped.add(entry.match)
-        record = _united_record(kin)
+        record = _united_record(kin, self._override)
         if record is None:
             self._merged.already_there += first.stored
             return
@@ -145,7 +148,7 @@ class _Merge:
         return self._staging / "merged" / str(self._written)
 
 
-def _united_record(kin: Kin) -> Record | None:
+def _united_record(kin: Kin, override: Override) -> Record | None:
     """The record to put in place of the first one, or None if that one already says it all."""
     records = {entry: entry.record for entry in kin.entries if entry.record}
     if kin.match is None:
@@ -154,9 +157,12 @@ def _united_record(kin: Kin) -> Record | None:
     def length(entry: Entry) -> tuple[int, int]:
         return identity.length(records[entry].match)
 
-    first = kin.entries[0]
-    latest = max((entry for entry in reversed(kin.entries) if not entry.stored), key=length)
-    if (identity.digest(kin.match), latest.options) == (first.digest, first.options):
+    first, fullest = kin.entries[0], records[max(kin.entries, key=length)]
+    latest = records[max((entry for entry in reversed(kin.entries) if not entry.stored), key=length)]
+    options = latest.checked_under
+    if latest.match.rules != kin.match.rules:  # A record that names no rules does not undo those of another.
+        options = asdict(GAMES[kin.match.game].rules.resolve(kin.match.rules, override))
+    if (identity.digest(kin.match), options) == (first.digest, records[first].checked_under):
         return None
-    fullest = records[max(kin.entries, key=length)]
-    return Record(kin.match, fullest.source, fullest.line, fullest.notes, records[latest].checked_under)
+    notes = [*fullest.notes, *(note for note in kin.notes if note not in fullest.notes)]
+    return Record(kin.match, fullest.source, fullest.line, notes, options)

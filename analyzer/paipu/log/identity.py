@@ -1,21 +1,28 @@
 """When two records are one match, and how they are united."""
 
 from collections.abc import Container, Iterator
+from functools import cache
 from hashlib import blake2b
 from itertools import chain, count, islice
 from typing import Any, TypeVar
 
 import msgspec
+from msgspec.structs import astuple
 
 from paipu.log.codec import encode
 from paipu.log.dates import read_date
-from paipu.log.model import Action, Claims, Hand, Match
+from paipu.log.model import Action, Claims, Hand, Match, Result
+from paipu.rules.guandan.seating import finishes, partner_of
 
 C = TypeVar("C", bound=Claims)
 
 #: How many events of a match go into its opening, and so into the id that we make for it.
 _OPENING_EVENTS = 8
 _HEADING_DIGITS, _EVENT_DIGITS = 12, 3
+_CHECKED_CLAIMS = {
+    *("rules", "winner", "final_levels", "level", "levels", "previous_order", "dealer", "landlord"),
+    *("kitty", "talon", "order", "scores", "left", "kind", "rank"),
+}
 OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
 
 
@@ -56,10 +63,18 @@ def are_one(match: Match, other: Match) -> bool:
         told, retold = list(_hand_events(hand)), list(_hand_events(twin))
         if told != (retold[: len(told)] if index == len(short.hands) else retold):
             return False
+        if not (hand.actions or twin.actions) and _are_other_lines(hand, twin):
+            return False
         deals = zip(hand.deal or (), twin.deal or (), strict=False)
         if any(one is not None and two is not None and one != two for one, two in deals):
             return False
     return True
+
+
+def _are_other_lines(hand: Hand, twin: Hand) -> bool:
+    """With no actions to tell two hands apart, whatever else they differ in does."""
+    results = _differing(hand.result, twin.result, ["levels"]) if hand.result and twin.result else []
+    return bool(results or _differing(hand, twin, ["level", "levels", "position", "landlord", "dealer"]))
 
 
 def united(earlier: Match, later: Match) -> Match:
@@ -95,13 +110,49 @@ def _filled(claims: C, other: C) -> C:
 
 
 def _stated(claims: Claims) -> dict[str, Any]:
-    fields = msgspec.structs.asdict(claims)
-    return {name: value for name, value in fields.items() if value is not None and value is not msgspec.UNSET}
+    """The fields that a log spelt out: all but those left at their defaults."""
+    fields = zip(claims.__struct_fields__, astuple(claims), _defaults(type(claims)), strict=True)
+    return {name: value for name, value, default in fields if value is not None and value is not default}
+
+
+@cache
+def _defaults(kind: type[Claims]) -> tuple[Any, ...]:
+    return tuple(field.default for field in msgspec.structs.fields(kind))
+
+
+def disagreements(match: Match, other: Match) -> list[str]:
+    """The claims that two records of one match both make, and make differently."""
+    pairs: list[tuple[Claims, Claims]] = [(match, other)] if length(match) == length(other) else []
+    for hand, twin in zip(match.hands, other.hands, strict=False):
+        pairs.append((hand, twin))
+        if hand.result and twin.result and len(hand.actions) == len(twin.actions):
+            pairs += [(_canonical(hand.result), _canonical(twin.result))]
+        pairs += zip(hand.actions, twin.actions, strict=False)
+    return sorted(
+        {name for one, two in pairs if one != two for name in _differing(one, two, _CHECKED_CLAIMS)}
+    )
+
+
+def _differing(claims: Claims, other: Claims, names: Container[str]) -> list[str]:
+    ours, theirs = _stated(claims), _stated(other)
+    return [name for name in ours if name in names and name in theirs and ours[name] != theirs[name]]
+
+
+def _canonical(result: Result) -> Result:
+    """Logs list the two losers of a Guandan double win in either order, or not at all."""
+    finish = finishes(result.order or ())
+    if len(finish) > 1:
+        return result
+    ((first, last),) = finish
+    return msgspec.structs.replace(
+        result, order=(first, partner_of(first)) if last is None else (first, None, None, last)
+    )
 
 
 def _heading(match: Match) -> tuple[Any, ...]:
-    date = read_date(match.played_at).isoformat() if match.played_at else None
-    return match.game, match.id, date, match.players
+    date = read_date(match.played_at) if match.played_at else None
+    moment = date and (date.timestamp() if date.tzinfo else date.isoformat())
+    return match.game, match.id, moment, match.players
 
 
 def _events(match: Match) -> Iterator[tuple[Any, ...]]:
@@ -115,7 +166,7 @@ def _hand_events(hand: Hand) -> Iterator[tuple[Any, ...]]:
     """What happened in a hand: its actions, or on a score sheet its result."""
     yield from map(_deed, hand.actions)
     if not hand.actions and hand.result:
-        yield hand.result.order, hand.result.winner, hand.result.scores
+        yield _canonical(hand.result).order, hand.result.winner, hand.result.scores
 
 
 def _deed(action: Action) -> tuple[Any, ...]:

@@ -104,7 +104,8 @@ def _check_action(path: str, action: Action, table: _Table) -> None:
     for name in REQUIRED_FIELDS.get(action.type, ()):
         value = getattr(action, name)
         if value is None or (name == "cards" and not value):
-            raise FieldError(f"{path}.{name}", "action_needs", type=action.type, name=name)
+            why = "play_needs_cards" if action.type == "play" else "action_needs"
+            raise FieldError(f"{path}.{name}", why, type=action.type, name=name)
     if action.type in ("tribute", "return", "draw") and action.cards and action.cards.size > 1:
         raise FieldError(f"{path}.cards", "one_card", type=action.type)
 

@@ -100,14 +100,16 @@ class CardPlay:
             return False
         if seat in self._leaders and seat not in trick.out:
             trick.turn = seat
-        elif not self.start.passes_recorded:
-            for _ in self._passes_before(action):
-                self._infer_pass()
-        if seat != trick.turn:
+        unlogged = [] if self.start.passes_recorded else self._passes_before(action)
+        if seat != trick.turn and not unlogged:
             self._fault(self._out_of_turn(number, seat))
         if action.refused:
-            self._audit_refused(number, action)
+            # It changes nothing, so the passes that it implies are not made either.
+            leads = trick.owner == NOBODY or unlogged == trick.yet_to_speak()
+            self._audit_refused(number, action, leads)
             return False
+        for _ in unlogged:
+            self._infer_pass()
         return seat == trick.turn or self._skip_to(action)
 
     def _passes_before(self, action: Action) -> list[int]:
@@ -136,7 +138,7 @@ class CardPlay:
             return finding(
                 "out_of_turn.wind", number, seat, turn=trick.turn, gone=self._last_play.action.seat
             )
-        return finding("out_of_turn.lead", number, seat, leaders=sorted(self._leaders or [trick.turn]))
+        return finding("out_of_turn.lead", number, seat, leaders=sorted(set(self._leaders or [trick.turn])))
 
     def _skip_to(self, action: Action) -> bool:
         """Lets an action out of turn stand, as if the seats before it had passed."""
@@ -150,14 +152,14 @@ class CardPlay:
         trick.turn = action.seat
         return True
 
-    def _audit_refused(self, number: int | None, action: Action) -> None:
+    def _audit_refused(self, number: int | None, action: Action, leads: bool) -> None:
         if action.type == "pass":
-            if self.trick.owner == NOBODY:
+            if leads:
                 self._fault(finding("pass_on_lead.plain", number, action.seat))
         elif not action.cards:
             self._fault(finding("card_not_held.no_such_card", number, action.seat, raw=action.raw))
         else:
-            self._judge(number, action, action.cards, self.holdings.copy())
+            self._judge(number, action, action.cards, self.holdings.copy(), () if leads else self.trick.top)
 
     def _play(self, number: int | None, action: Action) -> None:
         trick, holdings, seat = self.trick, self.holdings, action.seat
@@ -169,7 +171,7 @@ class CardPlay:
             readings: Sequence[Reading] = ()
             top = trick.top
         else:
-            readings, top = self._judge(number, action, action.cards, holdings)
+            readings, top = self._judge(number, action, action.cards, holdings, trick.top)
         step = Step(number, action, trick.number, holdings.counts[seat], readings[0] if readings else None)
         if self._undecided or len(readings) > 1:
             self._undecided.append((step, readings))
@@ -178,10 +180,9 @@ class CardPlay:
         trick.play(top, not step.left)
 
     def _judge(
-        self, number: int | None, action: Action, cards: Cards, holdings: Holdings
+        self, number: int | None, action: Action, cards: Cards, holdings: Holdings, top: Sequence[Reading]
     ) -> tuple[Sequence[Reading], Sequence[Reading]]:
         """The play's open readings, and what the next play must beat any one of."""
-        top = self.trick.top
         possible = self._readings(action.seat, cards)
         declared = (
             possible if action.kind is None and action.rank is None else self._as_declared(action, possible)

@@ -4,12 +4,12 @@ from collections.abc import Collection, Set
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from paipu.cards import BIG_JOKER, RANK_NAMES, Cards, Rank, total
+from paipu.cards import BIG_JOKER, RANK_NAMES, RANKS, Cards, Rank, read_cards, total
 from paipu.findings import Finding, finding
 from paipu.log import Action, Hand
 from paipu.replay.cardplay import TRICK_ACTIONS
 from paipu.replay.deal import Deal
-from paipu.rules.guandan import SEATS, Rules
+from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules
 from paipu.rules.guandan import tribute as rule
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import Finish, finishes, partner_of
@@ -58,6 +58,18 @@ def audit_exchange(
     kinds = {it.kind for it in fitting}
     last_hand = fitting[0].last_hand if len(fitting) == 1 else None
     return Exchange(fitting[0].findings, leaders, kinds.pop() if len(kinds) == 1 else None, last_hand)
+
+
+def without_echoes(findings: list[Finding], hand: Hand) -> list[Finding]:
+    """A mistyped gift shows twice: the giver plays the card logged, and the receiver the card really given."""
+    lacks = [found for found in findings if found.code == "card_not_held"]
+    for _, gift in gifts_in(hand) if len(lacks) > 1 else ():
+        giver = [it for it in lacks if it.seat == gift.seat and it.facts.get("lacking") == str(gift.cards)]
+        receiver = [it for it in lacks if it.seat == gift.to and " " not in it.facts.get("lacking", " ")]
+        if giver and receiver:
+            echo = max(giver[0], receiver[0], key=lambda found: found.step or 0)
+            return [found for found in findings if found is not echo]
+    return findings
 
 
 def _how_wrong(exchange: Exchange) -> tuple[int, int, bool]:
@@ -142,7 +154,9 @@ class _Audit:
             self._muddle(_fault("tribute_not_due.extra", gift), action)
             return
         fitting = [it for it in self._pairings if it.receiver_of.get(action.seat) == action.to]
-        if action.seat not in self._payers:
+        if action.seat == action.to:
+            self._muddle(_fault("tribute_wrong_seat.itself", gift), action)
+        elif action.seat not in self._payers:
             self._muddle(_fault("tribute_wrong_seat.payer", gift, payers=list(self._payers)), action)
         elif action.cards:
             self._check_tribute_card(gift, action.cards)
@@ -196,7 +210,12 @@ class _Audit:
 
     def _check_return_card(self, gift: Gift, card: Cards, received: Cards, payer: int) -> None:
         seat = gift[1].seat
-        held = self._deal.at_least[seat] + received + card
+        held = self._deal.at_least[seat] + received
+        held += card - held
+        if held.size <= HAND_SIZE and card.rank > RANKS["T"]:
+            # Even the highest cards that the unseen ones could be may leave a lower one to return.
+            others = sorted(PACK - held, key=lambda name: self._level.order(read_cards(name).rank))
+            held += Cards.named(others[held.size - HAND_SIZE - 1 :])
         allowed = rule.returnable(held, self._level, self._rules, to_partner=payer == partner_of(seat))
         rank: Rank = card.rank
         if rank not in allowed:

@@ -8,7 +8,7 @@ from paipu.cards import RANK_NAMES, RANKS, Rank
 from paipu.findings import Finding, finding, violations
 from paipu.log import Hand
 from paipu.replay.cardplay import CardPlay
-from paipu.replay.guandan.exchange import LastHands
+from paipu.replay.guandan.exchange import LastHands, without_echoes
 from paipu.replay.guandan.start import Opening, open_hand
 from paipu.replay.notes import notes_on
 from paipu.replay.outcome import HandReplay, SeatReplay, in_order, status_of
@@ -52,7 +52,9 @@ def replay_hand(
     story = best_story(hand, opening.starts, lambda play: _result_fault(hand, play) is not None)
     play = story.play
     status = status_of(hand, played_out=play.is_over)
-    findings = in_order([*opening.findings, *story.findings, *notes_on(hand, status, _clock(rules))])
+    findings = in_order(
+        [*opening.findings, *without_echoes(story.findings, hand), *notes_on(hand, status, _clock(rules))]
+    )
     if claimed is None and len(levels) > 1 and hand.actions:
         findings.insert(0, finding("level_unknown.fits", levels=[RANK_NAMES[rank] for rank in fitting]))
     logged_order = hand.result.order if hand.result else None

@@ -62,7 +62,8 @@ class ClimbingLevels:
             due = [RANK_NAMES[level] for level in self.possible_levels()]
             fault = fault or finding("wrong_level.hand", said=hand.level, due=due, because=self._because())
             self._let_stand(lambda it: _played_at(it, RANKS[str(hand.level)]))
-        return None if self._after_ruling else fault
+        # A puzzle sets its own level, whatever came before it.
+        return None if self._after_ruling or (hand.position and self._hands) else fault
 
     def possible_levels(self) -> list[Rank]:
         return sorted({standing.level for standing in self._layers[-1]})
@@ -174,7 +175,9 @@ def _played_at(standing: Standing, level: Rank) -> Standing:
 
 
 def _winner(standing: Standing, match: Match) -> int | None:
-    return ahead(standing.levels) if standing.winner is None and match.stopped else standing.winner
+    # Final levels alone, with neither team at A, can only be those of a stopped match.
+    stopped = match.stopped or (not match.hands and match.winner is not None and ACE not in standing.levels)
+    return ahead(standing.levels) if standing.winner is None and stopped else standing.winner
 
 
 def _names(standing: Standing) -> tuple[str, str]:
