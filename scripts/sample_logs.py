@@ -53,19 +53,38 @@ def overstate_the_level(hand: Hand) -> None:
     hand.level = "A"
 
 
-FAULTS: dict[str, Plant] = {
-    "tribute_wrong_card": lower_tribute,
-    "out_of_turn": drop_a_pass,
-    "pass_on_lead": pass_on_lead,
-    "card_not_held": mistype_a_card,
-    "wrong_level": overstate_the_level,
+def overbid(hand: Hand) -> int:
+    hand.actions.insert(0, Action(hand.actions[0].seat, "bid", value=4, refused=True))
+    return 1
+
+
+def double_the_scores(hand: Hand) -> None:
+    assert hand.result and hand.result.scores
+    hand.result.scores = tuple(2 * points for points in hand.result.scores)
+
+
+def draw_twice(hand: Hand) -> int:
+    at = next(n for n, action in enumerate(hand.actions) if action.type == "draw")
+    hand.actions.insert(at, hand.actions[at])
+    return at + 2
+
+
+FAULTS: dict[str, dict[str, Plant]] = {
+    "guandan": {
+        "tribute_wrong_card": lower_tribute,
+        "card_not_held": mistype_a_card,
+        "pass_on_lead": pass_on_lead,
+        "wrong_level": overstate_the_level,
+    },
+    "doudizhu": {"bad_bid": overbid, "wrong_result": double_the_scores},
+    "gandengyan": {"bad_draw": draw_twice, "out_of_turn": drop_a_pass},
 }
 
 
-def planted() -> Iterator[Match]:
+def planted(game: str) -> Iterator[Match]:
     """Each match has its fault in the second of three hands, and names it in the tag `planted`."""
-    matches = simulate("guandan", len(FAULTS), seed=2, override=Override(), hands=3)
-    for match, (code, plant) in zip(matches, FAULTS.items(), strict=True):
+    matches = simulate(game, len(FAULTS[game]), seed=2, override=Override(), hands=3)
+    for match, (code, plant) in zip(matches, FAULTS[game].items(), strict=True):
         step = plant(match.hands[1])
         match.tags["planted"] = f"{code}@2.{step}" if step else f"{code}@2"
         yield match
@@ -74,7 +93,9 @@ def planted() -> Iterator[Match]:
 def samples() -> dict[str, Iterable[Match]]:
     return {
         "guandan.jsonl": simulate("guandan", 16, seed=1, override=Override()),
-        "guandan-planted-faults.jsonl": planted(),
+        "doudizhu.jsonl": simulate("doudizhu", 16, seed=1, override=Override(), hands=9),
+        "gandengyan.jsonl": simulate("gandengyan", 14, seed=1, override=Override()),
+        **{f"{game}-planted-faults.jsonl": planted(game) for game in FAULTS},
     }
 
 

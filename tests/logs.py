@@ -34,6 +34,10 @@ def actions(script):
             action["refused"] = bool(words.pop())
         if words == ["pass"]:
             action["type"] = "pass"
+        elif words[0] == "bids":
+            action |= {"type": "bid", "value": int(words[1])}
+        elif words[0] == "draws":
+            action |= {"type": "draw", **({"cards": words[1]} if words[1:] else {})}
         elif words[0] in ("pays", "returns"):
             action |= {
                 "type": "tribute" if words[0] == "pays" else "return",
@@ -48,6 +52,14 @@ def actions(script):
 
 def guandan(*hands, **fields):
     return {"game": "guandan", "hands": list(hands), **fields}
+
+
+def doudizhu(*hands, **fields):
+    return guandan(*hands, **fields) | {"game": "doudizhu"}
+
+
+def gandengyan(*hands, **fields):
+    return guandan(*hands, **fields) | {"game": "gandengyan"}
 
 
 def position(deal, script, turn=0, out=(), **fields):
@@ -109,17 +121,17 @@ def notes(log):
 
 
 @cache
-def _simulated(count, seed, rules, hands):
-    return [match_as_json(match) for match in simulate("guandan", count, seed, Override(rules), hands)]
+def _simulated(game, count, seed, rules, hands):
+    return [match_as_json(match) for match in simulate(game, count, seed, Override(rules), hands)]
 
 
-def simulated(count=1, seed=7, rules=None, hands=3):
+def simulated(count=1, seed=7, rules=None, hands=3, game="guandan"):
     """Fresh copies of simulated matches, as plain JSON values."""
-    return [json.loads(line) for line in _simulated(count, seed, rules, hands)]
+    return [json.loads(line) for line in _simulated(game, count, seed, rules, hands)]
 
 
-def sample_matches():
-    return [json.loads(line) for line in (SAMPLES / "guandan.jsonl").read_text().splitlines()]
+def sample_matches(game="guandan"):
+    return [json.loads(line) for line in (SAMPLES / f"{game}.jsonl").read_text().splitlines()]
 
 
 class RandomBot:
@@ -134,6 +146,14 @@ class RandomBot:
     def move(self, hand, counts, trick, table):
         if trick.top and self.random.random() < 0.4:
             return None
-        plays = list(table.ranking.plays(hand, trick.top))
+        return self._any_kind(list(table.ranking.plays(hand, trick.top)))
+
+    def bid(self, hand, allowed):
+        return self.random.choice([0, *allowed])
+
+    def choose(self, hand, plays, trick, counts, sides):
+        return None if trick.top and self.random.random() < 0.3 else self._any_kind(plays)
+
+    def _any_kind(self, plays):
         kind = self.random.choice(sorted({reading.kind for _, reading in plays})) if plays else None
         return self.random.choice([play for play in plays if play[1].kind == kind]) if plays else None

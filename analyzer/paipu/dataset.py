@@ -33,7 +33,7 @@ class Gathered:
         self.settings = settings
         if not sources:
             raise PaipuError("no_source")
-        if len(sources) == 1 and is_store(Path(sources[0])) and settings == Settings():
+        if len(sources) == 1 and is_store(Path(sources[0])) and not settings.override:
             self.store, self.ingested = Store(Path(sources[0])), Ingested()
         else:
             folder = tempfile.mkdtemp(prefix="paipu-")

@@ -15,6 +15,7 @@ from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_probl
 
 if TYPE_CHECKING:
     from paipu.charts import Chart
+    from paipu.stats.topics import Statistics
     from paipu.tables import Tables
 
 _MOST_MATCHES = 50
@@ -34,7 +35,8 @@ def chart(
     ],
     topic: Topics = None,
     match: Annotated[
-        str | None, typer.Option("--match", metavar="ID", help="Draw only this match's levels, hand by hand.")
+        str | None,
+        typer.Option("--match", metavar="ID", help="Draw only this match's levels or points, hand by hand."),
     ] = None,
     include_invalid: IncludeInvalid = False,
     format_: Annotated[
@@ -47,25 +49,24 @@ def chart(
     """
     import matplotlib
 
-    from paipu.charts import charts_of, render
-    from paipu.stats.topics import read_topics, statistics
+    from paipu.charts import render
+    from paipu.stats.topics import check_topics, statistics
 
-    topics = read_topics(topic or ())
+    check_topics(topics := topic or [])
     given = read()
     tell_problems(given.gathered.ingested)
-    charts: list[Chart] = []
-    if match is None:
-        charts += charts_of(statistics(given.tables, topics, include_invalid=include_invalid).tables).values()
-    if match is not None or "levels" in topics:
-        charts += _match_charts(given.tables, match)
+    if match is not None:
+        charts = _chart_of_match(given.tables, match)
+    else:
+        charts = _all_charts(statistics(given.tables, topics, include_invalid=include_invalid))
     if not charts:
         exit_if_unreadable(given.gathered.ingested)
         raise PaipuError("nothing_to_draw")
     undrawable: set[str] = set()
-    for it in charts:
+    for name, it in charts.items():
         picture = render(it, format_.value)
         undrawable.update(picture.undrawable)
-        given.guard(path := output / f"{it.name}.{format_}")
+        given.guard(path := output / f"{name}.{format_}")
         with new_file(path) as file:
             file.write(picture.content)
     if undrawable:
@@ -80,16 +81,27 @@ def chart(
     exit_if_unreadable(given.gathered.ingested)
 
 
-def _match_charts(tables: "Tables", match: str | None) -> list["Chart"]:
-    from paipu.charts.levels import match_charts
-    from paipu.stats.levels import climbing_matches
+def _all_charts(statistics: "Statistics") -> dict[str, "Chart"]:
+    from paipu.charts import charts_of
+    from paipu.charts.matches import match_charts, topic_of_match_charts
 
-    if match is not None:
-        known = tables.matches.select("match").collect()["match"]
-        if match not in known:
-            raise unknown_name("match", match, known)
-        tables = tables.only([match])
-    matches = climbing_matches(tables, shortest=2 if match is None else 1)
-    if matches.height > _MOST_MATCHES:
-        warn(say("command.more_matches", shown=_MOST_MATCHES, all=matches.height))
-    return list(match_charts(tables, matches.tail(_MOST_MATCHES)))
+    charts: dict[str, Chart] = {}
+    for game in statistics.games:
+        sample, drawn = game.sample, list(charts_of(game.tables).values())
+        if topic_of_match_charts(sample.game) in game.topics:
+            matches = match_charts(sample.tables, sample.game, _MOST_MATCHES)
+            drawn += matches.charts
+            if matches.possible > _MOST_MATCHES:
+                warn(say("command.more_matches", game=sample.game, shown=_MOST_MATCHES, all=matches.possible))
+        charts |= {f"{sample.game}.{chart.name}": chart for chart in drawn}
+    return charts
+
+
+def _chart_of_match(tables: "Tables", match: str) -> dict[str, "Chart"]:
+    from paipu.charts.matches import match_charts
+
+    games = dict(tables.matches.select("match", "game").collect().iter_rows())
+    if match not in games:
+        raise unknown_name("match", match, games)
+    charts = match_charts(tables.only([match]), games[match], most=1, shortest=1).charts
+    return {f"{games[match]}.{chart.name}": chart for chart in charts}

@@ -41,7 +41,7 @@ def ingest(
 
     if store is None:
         raise PaipuError("no_store")
-    settings = ingesting.Settings(read_override(rules, pairs(set_)), pairs(label))
+    settings = ingesting.Settings(read_override(rules, pairs(set_)), labels=pairs(label))
     with progress_bar() as progress:
         result = ingesting.ingest(sources, Store.create(store), settings, jobs, progress)
     tell_skipped(result)

@@ -8,7 +8,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
-from paipu_cli import audit, chart, ingest, report, schema, simulate, stats
+from paipu_cli import audit, chart, ingest, report, rules, schema, simulate, stats
 from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
@@ -19,6 +19,7 @@ for _command in (
     stats.stats,
     chart.chart,
     simulate.simulate,
+    rules.rules,
     schema.schema,
 ):
     app.command()(until_pipe_closes()(_command))
@@ -38,7 +39,7 @@ def _paipu(
         bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
     ] = False,
 ) -> None:
-    """Audit and study hand histories of Guandan.
+    """Audit and study hand histories of Guandan, Dou Dizhu and Gan Deng Yan.
 
     Start with: paipu report LOGS -o report.html
     """

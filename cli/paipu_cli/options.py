@@ -46,9 +46,7 @@ OutputFormat = Annotated[
 ]
 Topics = Annotated[
     list[str] | None,
-    typer.Option(
-        "--topic", metavar="TOPIC", help="summary, bombs, tribute or levels. Repeatable. Default: all."
-    ),
+    typer.Option("--topic", metavar="TOPIC", help="summary, bidding, bombs, tribute or levels. Repeatable."),
 ]
 IncludeInvalid = Annotated[
     bool, typer.Option("--include-invalid", help="Also count finished hands with violations.")

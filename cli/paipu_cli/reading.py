@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import typer
 
@@ -78,26 +78,36 @@ def read_input(
     last: options.Last = None,
 ) -> Callable[[], Input]:
     """The reading is put off, so that a command can first check its own options."""
+    return lambda: gather(sources, rules, set_, jobs, (game, player, since, until, options.pairs(tag), last))
 
-    def read() -> Input:
-        from paipu.dataset import Gathered
-        from paipu.ingest import Settings
-        from paipu.rules.games import read_override
-        from paipu.tables.selection import Selection
-        from paipu_cli.progress import progress_bar
 
-        selection = Selection(game, player, since, until, options.pairs(tag), last)
-        selection.conditions()
-        with progress_bar() as progress:
-            gathered = Gathered(sources, Settings(read_override(rules, options.pairs(set_))), jobs, progress)
-        tell_skipped(gathered.ingested)
-        try:
-            return Input(sources, gathered, selection.apply(gathered.tables))
-        except PaipuError:
-            tell_problems(gathered.ingested)
-            raise
+def gather(
+    sources: list[str],
+    rules: str | None,
+    set_: list[str] | None,
+    jobs: int | None,
+    filters: tuple[Any, ...],
+    own_rules: bool = True,
+) -> Input:
+    """`filters` are the fields of a `Selection`."""
+    from paipu.dataset import Gathered
+    from paipu.ingest import Settings
+    from paipu.rules.games import read_override
+    from paipu.tables.selection import Selection
+    from paipu_cli.progress import progress_bar
 
-    return read
+    selection = Selection(*filters)
+    selection.conditions()
+    with progress_bar() as progress:
+        gathered = Gathered(
+            sources, Settings(read_override(rules, options.pairs(set_)), own_rules), jobs, progress
+        )
+    tell_skipped(gathered.ingested)
+    try:
+        return Input(sources, gathered, selection.apply(gathered.tables))
+    except PaipuError:
+        tell_problems(gathered.ingested)
+        raise
 
 
 reads_input = options.with_options_of(read_input)

@@ -14,13 +14,19 @@ from paipu_cli.output import new_file, warn
 
 
 def simulate(
-    game: Annotated[str, typer.Option("--game", metavar="GAME", help="The game to play.")] = "guandan",
+    game: Annotated[
+        str, typer.Option("--game", metavar="GAME", help="guandan, doudizhu or gandengyan.")
+    ] = "guandan",
     matches: Annotated[int, typer.Option("--matches", min=1, metavar="N", help="How many matches.")] = 1,
     seed: Annotated[
         int, typer.Option("--seed", metavar="S", help="The same seed gives the same matches.")
     ] = 0,
     hands: Annotated[
-        int | None, typer.Option("--hands", min=1, metavar="N", help="Stop each match after so many hands.")
+        int | None,
+        typer.Option("--hands", min=1, metavar="N", help="Hands a match, unless it is won sooner."),
+    ] = None,
+    seats: Annotated[
+        int | None, typer.Option("--seats", metavar="N", help="Gan Deng Yan: 2 to 6. Default: 4.")
     ] = None,
     output: Annotated[
         Path | None,
@@ -37,7 +43,7 @@ def simulate(
     from paipu.log.codec import match_as_json
     from paipu.rules.games import read_override
 
-    played = strategy.simulate(game, matches, seed, read_override(rules, pairs(set_)), hands)
+    played = strategy.simulate(game, matches, seed, read_override(rules, pairs(set_)), hands, seats)
     to_file = output is not None and str(output) != "-"
     with ExitStack() as stack:
         file: BinaryIO | gzip.GzipFile = (

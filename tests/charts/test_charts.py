@@ -2,15 +2,20 @@ from pathlib import Path
 
 import pytest
 
-import paipu
 from paipu.charts import _PLOTS, charts_of, look
+from paipu.charts.matches import match_charts
+from paipu.dataset import Gathered
+from paipu.ingest import Settings
+from paipu.stats.topics import statistics
 from tests.logs import SAMPLES, guandan, scored, simulated
 
 
 def test_every_chart_has_a_title_labelled_axes_and_its_sample_size():
-    charts = charts_of(paipu.load(SAMPLES).stats())
-    assert set(charts) == set(_PLOTS)
-    for chart in charts.values():
+    gathered = Gathered([str(SAMPLES)], Settings())
+    games = statistics(gathered.tables).games
+    charts = [chart for game in games for chart in charts_of(game.tables).values()]
+    assert {chart.name for chart in charts} == set(_PLOTS)
+    for chart in charts + [match_charts(it.sample.tables, it.sample.game, most=1).charts[0] for it in games]:
         figure = look.drawn(chart)
         assert [text.get_text() for text in figure.texts] == [chart.title, chart.sample]
         assert any(char.isdigit() for char in chart.sample.replace("95%", ""))
@@ -22,7 +27,7 @@ def test_every_chart_has_a_title_labelled_axes_and_its_sample_size():
 @pytest.mark.parametrize(("format_", "magic"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
 def test_each_format_is_what_its_name_says(cli, save, format_, magic):
     cli("chart", save(guandan(scored("0213"))), "--topic", "levels", "--format", format_, "-o", "out")
-    assert Path(f"out/levels.gains.{format_}").read_bytes().startswith(magic)
+    assert Path(f"out/guandan.levels.gains.{format_}").read_bytes().startswith(magic)
 
 
 def test_a_matchs_chart_marks_its_tries_its_fall_and_its_win(cli, save):
@@ -49,7 +54,7 @@ def test_characters_that_no_font_has_are_never_drawn_silently(cli, save, monkeyp
     path = save(simulated()[0] | {"id": "m", "players": ["北", "$a_{$", "c", "d"]})
     assert "“北”" in cli("chart", path, "--match", "m", "-o", "out").err
     assert cli("chart", path, "--match", "m", "-o", "out", "--format", "svg").err == ""
-    assert "北" in Path("out/levels.match.m.svg").read_text("utf-8")
+    assert "北" in Path("out/guandan.levels.match.m.svg").read_text("utf-8")
 
 
 def test_logs_that_inform_no_chart_draw_none(cli, save):

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from paipu.log import Problem, Record
 from paipu.log.codec import match_as_json
 from paipu.log.dates import read_date
-from paipu.replay import replay_match
-from paipu.rules.guandan import Rules
-from tests.logs import actions, guandan, read, simulated
+from paipu.log.shape import rules_for
+from paipu.tables.rows import Rows
+from tests.logs import actions, guandan, read, replayed, simulated
 
 MATCHES = [match | {"players": ["北家", "西家", "南家", "东家"]} for match in simulated(3, hands=2)]
 LINES = [json.dumps(match, ensure_ascii=False) for match in MATCHES]
@@ -186,23 +186,23 @@ JSON = st.recursive(
 )
 
 
+@pytest.mark.parametrize("game", ["guandan", "doudizhu", "gandengyan"])
 @given(st.data(), JSON)
-def test_any_value_in_any_field_ends_in_a_replay_or_a_sentence(data, value):
-    log = json.loads(LINES[0])
+def test_any_value_in_any_field_ends_in_a_replay_or_a_sentence(game, data, value):
+    (log,) = simulated(hands=2, game=game)
     last = log["hands"][1]
-    part, names = data.draw(
-        st.sampled_from(
-            [
-                (log, "paipu id played_at players tags winner stopped final_levels hands"),
-                (last, "level levels previous_order deal position actions result ruling"),
-                (last["actions"][0], "seat type to cards kind rank seconds refused tags"),
-                (last["result"], "order levels left scores"),
-            ]
-        )
-    )
+    parts = [
+        (log, "paipu id played_at players rules tags winner stopped final_levels hands"),
+        (last, "level levels previous_order dealer landlord deal kitty talon position actions result ruling"),
+        (last["actions"][0], "seat type to cards kind rank value seconds refused tags"),
+        (last["result"], "order levels left winner scores"),
+    ]
+    part, names = data.draw(st.sampled_from(parts))
     part[data.draw(st.sampled_from(names.split()))] = value
     (item,) = read(json.dumps(log))
-    findings = [item.finding] if isinstance(item, Problem) else replay_match(item.match, Rules()).findings
+    if isinstance(item, Record):
+        Rows().add(item, rules_for(item))
+    findings = [item.finding] if isinstance(item, Problem) else replayed(log).findings
     assert all(finding.sentence() for finding in findings)
 
 

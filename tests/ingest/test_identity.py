@@ -132,8 +132,15 @@ def test_the_store_gives_back_all_that_the_log_held(ingest, save, tmp_path):
     assert list(stored(tmp_path).values()) == [match]
 
 
-def test_a_store_audited_again_gives_each_case_its_answer(ingest, cli):
-    cases = ROOT / "tests/cases/guandan.jsonl"
+@pytest.mark.parametrize("game", ["doudizhu", "gandengyan"])
+def test_the_store_gives_back_the_other_games_logs(ingest, save, tmp_path, game):
+    ingest(save(simulated(3, game=game)))
+    assert list(stored(tmp_path).values()) == simulated(3, game=game)
+
+
+@pytest.mark.parametrize("game", ["guandan", "doudizhu", "gandengyan"])
+def test_a_store_audited_again_gives_each_case_its_answer(ingest, cli, game):
+    cases = ROOT / f"tests/cases/{game}.jsonl"
     ingest(cases)
     direct = cli("audit", cases, "--format", "json").json
     assert direct["matches"] == len(cases.read_text("utf-8").splitlines())

@@ -31,7 +31,7 @@ def test_sample_logs_have_the_faults_planted_in_them_and_no_other():
 
 def test_the_schema_accepts_the_cases_and_unknown_fields():
     VALIDATOR.check_schema(VALIDATOR.schema)
-    for line in (ROOT / "tests/cases/guandan.jsonl").read_text("utf-8").splitlines():
+    for line in "".join(path.read_text("utf-8") for path in ROOT.glob("tests/cases/*")).splitlines():
         assert VALIDATOR.is_valid(json.loads(line) | {"venue": "club"})
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 from pathlib import Path
 
@@ -41,7 +42,7 @@ def test_the_report_in_a_browser(cli, save, page):
     assert f"{HOSTILE} (seat 0) acted after the hand had ended." in page.locator("#audit").inner_text()
     assert (page.title(), page.locator("img, script").count()) == ("Paipu report", 0)
     for section in ("summary", "bombs", "tribute", "levels", "matches"):
-        assert page.locator(f"#{section} svg").count() > 1
+        assert page.locator(f"#guandan-{section} svg").count() > 1
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
@@ -56,3 +57,14 @@ def test_the_report_never_overwrites_a_log(cli, save):
     path = save(simulated())
     before = path.read_bytes()
     assert (cli("report", ".", "-o", os.path.relpath(path)).status, path.read_bytes()) == (2, before)
+
+
+def test_a_mixed_folder_gives_one_section_a_game(cli, save):
+    for game in ("doudizhu", "gandengyan"):
+        save(simulated(2, game=game), f"logs/{game}.jsonl")
+    cli("report", "logs")
+    sections = re.findall(r'<section id="([a-z-]+)"', Path("report.html").read_text("utf-8"))
+    assert sections == [
+        *("audit", "doudizhu", "doudizhu-summary", "doudizhu-bidding", "doudizhu-bombs", "doudizhu-matches"),
+        *("gandengyan", "gandengyan-summary", "gandengyan-bombs", "gandengyan-matches"),
+    ]

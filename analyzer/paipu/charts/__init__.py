@@ -17,6 +17,10 @@ def _bomb(row: Row) -> str:
     return say("chart.bomb_of", size=row["size"]) if row["kind"] == "bomb" else cell("kind", row)
 
 
+def _player(row: Row) -> str:
+    return plots.shortened(cell("player", row), 18)
+
+
 def _tribute(row: Row) -> str:
     return say(f"chart.owed_to.{row['owed_to']}", kind=cell("kind", row))
 
@@ -25,11 +29,21 @@ _PLOTS: Mapping[str, Plot] = {
     "summary.teams": Rates(lambda row: say("phrase.team", team=row["team"]), "hands", "won", even=True),
     "summary.first_out": shares(lambda row: say("phrase.seat", seat=row["seat"]), "hands"),
     "summary.plays": shares("kind", "count"),
+    "summary.points": means(_player, "per_hand", "hands", most=12),
+    "summary.dealer": Rates("seats", "hands", "won", exact="chance"),
+    "summary.cards_left": shares("cards_left", "losers", upright=True),
+    "summary.never_played": Rates("seats", "hands", "count"),
+    "summary.twos": shares("use", "count"),
+    "bidding.bids": shares(lambda row: str(row["bid"] or say("chart.all_passed")), "hands"),
+    "bidding.by_bid": Rates("bid", "hands", "won", even=True),
+    "bidding.by_controls": Rates("controls", "hands", "won", even=True),
+    "bidding.kitty": Rates("brought", "hands", "won", even=True),
+    "bidding.springs": shares("spring", "hands"),
+    "bidding.stakes": shares(lambda row: str(row["stake"]), "hands", upright=True),
+    "bombs.jokers": shares("use", "count"),
     "bombs.kinds": counts(_bomb, "count"),
     "bombs.per_hand": shares("bombs", "hands", upright=True),
-    "bombs.players": means(
-        lambda row: plots.shortened(cell("player", row), 18), "per_hand", "hands", most=12
-    ),
+    "bombs.players": means(_player, "per_hand", "hands", most=12),
     "bombs.by_own_cards": Rates("cards", "turns", "bombs"),
     "bombs.by_target_cards": Rates("cards", "turns", "bombs"),
     "bombs.targets": shares("on", "count"),

@@ -1,7 +1,5 @@
 """The charts of levels that are more than bars: a match's climb, and the chance to win from each standing."""
 
-import re
-from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
@@ -18,10 +16,7 @@ from paipu.cards import ACE, NATURAL_RANKS, RANK_NAMES, RANKS
 from paipu.cards.ranks import TWO
 from paipu.charts.look import BLUE, FAINT, INK, MUTED, ORANGE, Chart
 from paipu.charts.plots import shortened
-from paipu.log.identity import free_id
 from paipu.rules.guandan.seating import TEAMS
-from paipu.stats.levels import progress
-from paipu.tables import Tables
 from paipu.words import printable, say, term
 
 _LEVEL_LABELS = [term("rank", RANK_NAMES[rank]) for rank in NATURAL_RANKS]
@@ -37,19 +32,10 @@ _APART = 0.08
 _ENOUGH_HANDS = 30
 
 
-def match_charts(tables: Tables, matches: pl.DataFrame) -> Iterator[Chart]:
-    """A step chart for each of `matches`, as `climbing_matches` lists them."""
-    hands_of = progress(tables, matches["match"].to_list())
-    names: set[str] = set()
-    for match, players in matches.select("match", "players").iter_rows():
-        hands = hands_of[match]
-        # An id is the user's text: only its plain characters go into a file's name.
-        name = free_id("levels.match." + re.sub(r"[^\w-]+", "_", match.lower())[:50], names)
-        names.add(name)
-        title = say("chart.match.title", match=shortened(printable(match), 36))
-        yield Chart(
-            name, title, say("chart.match.sample", n=hands.height), partial(_draw_match, hands, players)
-        )
+def climb_chart(hands: pl.DataFrame, players: list[str | None] | None, name: str, shown_as: str) -> Chart:
+    """`hands` are one match's, as `progress` gives them."""
+    sample = say("chart.match.sample", n=hands.height)
+    return Chart(name, say("chart.match.title", match=shown_as), sample, partial(_draw_match, hands, players))
 
 
 def _draw_match(hands: pl.DataFrame, players: list[str | None] | None, figure: Figure) -> None:

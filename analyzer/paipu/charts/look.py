@@ -17,6 +17,8 @@ PictureFormat = Literal["png", "svg", "pdf"]
 
 #: From the Okabe-Ito palette, which colour-blind readers can tell apart. Nothing relies on colour alone.
 BLUE, ORANGE, SKY = "#0072B2", "#D55E00", "#56B4E9"
+#: For several lines in one chart: a colour of that palette, and a marker that says the same.
+SERIES = tuple(zip((BLUE, ORANGE, "#009E73", "#CC79A7", "#E69F00", SKY), "os^Dv*", strict=True))
 INK, MUTED, FAINT = "#1f2430", "#5b6472", "#e3e6ea"
 WIDTH, HEIGHT = 6.4, 3.9
 _HEADING = 0.62

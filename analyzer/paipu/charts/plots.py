@@ -74,7 +74,9 @@ class Rates:
         places = _rows(axes, table, self.label)
         _dots(axes, places, table["rate"], table["low"], table["high"])
         if self.exact:
-            axes.plot(table[self.exact], places, "|", color=ORANGE, ms=24, mew=2.5, label=say("chart.exact"))
+            axes.plot(
+                table[self.exact], places, "|", color=ORANGE, ms=24, mew=2.5, label=say(f"chart.{name}.exact")
+            )
             figure.legend(loc="outside lower center", ncols=2, markerscale=0.6)
         if self.even:
             axes.axvline(0.5, color=MUTED, linestyle=":", linewidth=1)
@@ -95,7 +97,7 @@ def means(label: Label, mean: str, total: str, most: int) -> Plot:
         def draw(figure: Figure) -> None:
             axes = figure.subplots()
             _dots(axes, _rows(axes, shown, label), shown[mean], shown["mean_low"], shown["mean_high"])
-            axes.set_xlim(0, (max(shown["mean_high"].fill_null(shown[mean])) or 1) * 1.05)
+            axes.axvline(0, color=MUTED, linestyle=":", linewidth=1)
             _in_margin(
                 axes, [say("chart.mean", mean=value, hands=n) for value, n in shown[mean, total].iter_rows()]
             )
@@ -112,7 +114,9 @@ def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
 
 def _chart(name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure], None]) -> Chart:
     sample = say(f"chart.{name}.sample", n=size, shown=table.height, **table.row(0, named=True))
-    return Chart(name, say(f"table.{name}.title"), sample, draw)
+    return Chart(
+        name, say(f"table.{name}.title"), say("chart.of_game", game=table["game"][0], sample=sample), draw
+    )
 
 
 def _labels(table: pl.DataFrame, label: Label) -> list[str]:

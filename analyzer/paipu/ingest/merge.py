@@ -160,7 +160,9 @@ def _united_record(kin: Kin, override: Override) -> Record | None:
     first, fullest = kin.entries[0], records[max(kin.entries, key=length)]
     latest = records[max((entry for entry in reversed(kin.entries) if not entry.stored), key=length)]
     options = latest.checked_under
-    if latest.match.rules != kin.match.rules:  # A record that names no rules does not undo those of another.
+    if (
+        latest.match.rules != kin.match.rules and kin.match.rules is not None
+    ):  # A record that names no rules does not undo those of another.
         options = asdict(GAMES[kin.match.game].rules.resolve(kin.match.rules, override))
     if (identity.digest(kin.match), options) == (first.digest, records[first].checked_under):
         return None

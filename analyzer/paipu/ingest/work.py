@@ -1,8 +1,10 @@
 """A worker's job: read some files, replay their matches, and write them as staged batches."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from paipu.errors import FieldError
 from paipu.formats import read_logs
@@ -10,7 +12,8 @@ from paipu.formats.unreadable import unreadable
 from paipu.ingest.sources import Source, cannot_read
 from paipu.log import Problem, Record
 from paipu.log.shape import rules_for
-from paipu.rules.options import Override
+from paipu.rules.games import GAMES
+from paipu.rules.options import STANDARD, Override
 from paipu.store.batch import scan_batches, write_batch
 from paipu.tables.restore import restore_records
 from paipu.tables.rows import Rows
@@ -24,6 +27,8 @@ _TASK_BYTES = 1 << 24
 @dataclass(frozen=True)
 class Settings:
     override: Override = field(default_factory=Override)
+    own_rules: bool = True
+    """False to read each match under the first rule set that seats it, whatever it names."""
     labels: Mapping[str, str] = field(default_factory=dict)
 
 
@@ -74,12 +79,19 @@ def run_task(
 def _add(record: Record, rows: Rows, settings: Settings) -> Problem | None:
     match = record.match
     try:
-        rules = rules_for(record, settings.override)
+        rules = rules_for(record, settings.override) if settings.own_rules else _any_rules(record)
     except FieldError as error:
         return unreadable(error, record.source, record.line, match.id)
     match.tags = {**match.tags, **settings.labels}
     rows.add(record, rules)
     return None
+
+
+def _any_rules(record: Record) -> Any:
+    for name in GAMES[record.match.game].rules.sets:
+        with suppress(FieldError):
+            return rules_for(record, Override(name))
+    return rules_for(record, Override(STANDARD))
 
 
 def _read(source: Source, staged: Staged, advance: Callable[[int], None]) -> Iterator[Record | Problem]:

@@ -9,7 +9,7 @@ from paipu.replay import doudizhu, gandengyan, guandan
 from paipu.replay.outcome import HandReplay, MatchReplay, Step
 from paipu.rules.games import GAMES
 
-__all__ = ["HandReplay", "MatchReplay", "Step", "replay_match"]
+__all__ = ["HandReplay", "MatchReplay", "Step", "replay_match", "replay_plainly"]
 
 _MOST_ALTERNATIVES = 3
 
@@ -34,6 +34,11 @@ def replay_match(match: Match, rules: Any) -> MatchReplay:
     if faults := violations(replay.findings):
         _name_rules_that_allow(faults, match, rules, referee)
     return replay
+
+
+def replay_plainly(match: Match, rules: Any) -> MatchReplay:
+    """As `replay_match`, without looking for other rules that would allow its violations."""
+    return _REFEREES[match.game].replay(match, rules)
 
 
 def _name_rules_that_allow(faults: list[Finding], match: Match, rules: Any, referee: _Referee) -> None:

@@ -93,18 +93,21 @@ class RuleBook(Generic[Options]):
 
     def _nearest_set(self, options: Options) -> tuple[str, dict[str, Any]]:
         return min(
-            ((name, _differences(options, it)) for name, it in self.sets.items()), key=lambda it: len(it[1])
+            ((name, differences(options, it)) for name, it in self.sets.items()), key=lambda it: len(it[1])
         )
+
+    def changes(self, options: Options, names: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+        """Each other value of each of these options. For a number, those that some rule set has."""
+        for name in names:
+            values = self.values(name) or dict.fromkeys(getattr(it, name) for it in self.sets.values())
+            yield from ((name, value) for value in values if value != getattr(options, name))
 
     def neighbours(self, options: Options, names: tuple[str, ...]) -> Iterator[tuple[str, Options]]:
         """Rules that differ from `options` in any of `names`, each with the flag that selects it."""
-        for name in names:
-            values = self.values(name) or dict.fromkeys(getattr(it, name) for it in self.sets.values())
-            for value in values:
-                if value != getattr(options, name):
-                    yield f"--set {name}={spelt(value)}", msgspec.structs.replace(options, **{name: value})
+        for name, value in self.changes(options, names):
+            yield f"--set {name}={spelt(value)}", msgspec.structs.replace(options, **{name: value})
         for name, other in self.sets.items():
-            if any(option in names for option in _differences(options, other)):
+            if any(option in names for option in differences(options, other)):
                 yield f"--rules {name}", other
 
 
@@ -117,7 +120,7 @@ def _folded(word: str) -> str:
     return word.strip().lower().replace("-", "_")
 
 
-def _differences(options: msgspec.Struct, base: msgspec.Struct) -> dict[str, Any]:
+def differences(options: msgspec.Struct, base: msgspec.Struct) -> dict[str, Any]:
     return {
         name: value for name, value in msgspec.structs.asdict(options).items() if value != getattr(base, name)
     }

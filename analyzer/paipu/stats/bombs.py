@@ -2,26 +2,23 @@
 
 import polars as pl
 
-from paipu.rules.guandan.shapes import BOMB_TIERS
+from paipu.rules.games import GAMES
 from paipu.stats.estimates import means, rates, shares
-from paipu.stats.holdings import dealt, wilds
 from paipu.stats.sample import HAND, SEAT, Sample, in_order, is_bomb
-from paipu.stats.summary import KINDS
+from paipu.stats.summary import by_player
 
-#: Bands of cards in hand, as the most cards in each and its name.
-_BANDS = {0: "0", 5: "1-5", 10: "6-10", 15: "11-15", 20: "16-20", None: "21+"}
+#: For each game, how many cards a band spans, and how many bands there are before the last, open one.
+_BANDS = {"guandan": (5, 4), "doudizhu": (4, 4), "gandengyan": (1, 5)}
 _ON = ["opponent", "partner", "lead"]
 
 
 def kinds(sample: Sample) -> pl.DataFrame:
     hands = sample.played.group_by("game").agg(hands=pl.len())
     counts = sample.bombs.group_by("game", "kind", "size").agg(count=pl.len()).join(hands, on="game")
-    table = counts.with_columns(
-        per_hand=pl.col("count") / pl.col("hands"), tier=pl.format("{} {}", "kind", "size")
-    )
-    return in_order(table.collect(), "tier", [f"{kind} {size}" for kind, size in BOMB_TIERS], "game").drop(
-        "tier"
-    )
+    # A straight flush lies just above the bombs of five, if there are any.
+    tier = pl.col("kind").replace_strict({"straight_flush": 5.5}, default=99, return_dtype=pl.Float64)
+    table = counts.with_columns(per_hand=pl.col("count") / pl.col("hands"))
+    return table.sort(pl.when(kind="bomb").then("size").otherwise(tier), "size").collect()
 
 
 def overall(sample: Sample) -> pl.DataFrame:
@@ -33,21 +30,16 @@ def per_hand(sample: Sample) -> pl.DataFrame:
 
 
 def players(sample: Sample) -> pl.DataFrame:
-    """Players without a name are told apart by seat."""
     seats = _counted(sample, sample.seats.join(sample.played, on=HAND, how="semi"), SEAT)
-    named = seats.with_columns(seat=pl.when(pl.col("player").is_null()).then("seat"))
-    table = means(named, ["game", "player", "seat"], "bombs", total="hands", mean="per_hand")
-    return table.sort("game", "hands", descending=[False, True], maintain_order=True)
+    return by_player(seats, "bombs")
 
 
 def by_own_cards(sample: Sample) -> pl.DataFrame:
-    return _by_band(sample.turns, pl.col("left") + pl.col("size").fill_null(0))
+    return _by_band(sample, sample.turns, pl.col("left") + pl.col("size").fill_null(0))
 
 
 def by_target_cards(sample: Sample) -> pl.DataFrame:
-    # Partners sit opposite each other, so an opponent's seat is an odd number of places away.
-    against_opponent = (pl.col("seat") - pl.col("target")) % 2 == 1
-    return _by_band(sample.turns.filter(against_opponent), pl.col("target_left"))
+    return _by_band(sample, sample.with_targets(sample.turns).filter(on="opponent"), pl.col("target_left"))
 
 
 def targets(sample: Sample) -> pl.DataFrame:
@@ -55,7 +47,9 @@ def targets(sample: Sample) -> pl.DataFrame:
 
 
 def over(sample: Sample) -> pl.DataFrame:
-    return in_order(shares(sample.bombs, "over", count="count", within=["game"]), "over", KINDS, "game")
+    return in_order(
+        shares(sample.bombs, "over", count="count", within=["game"]), "over", GAMES[sample.game].kinds, "game"
+    )
 
 
 def held(sample: Sample) -> pl.DataFrame:
@@ -76,25 +70,15 @@ def _counted(sample: Sample, rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.Laz
     return rows.join(counts, on=key, how="left").with_columns(pl.col("bombs").fill_null(0))
 
 
-def _by_band(turns: pl.LazyFrame, cards: pl.Expr) -> pl.DataFrame:
-    band = pl.coalesce(
-        pl.when(most is None or cards <= most).then(pl.lit(name)) for most, name in _BANDS.items()
+def _by_band(sample: Sample, turns: pl.LazyFrame, cards: pl.Expr) -> pl.DataFrame:
+    width, closed = _BANDS[sample.game]
+    spans = [f"{n * width + 1}-{(n + 1) * width}" if width > 1 else str(n + 1) for n in range(closed)]
+    names = ["0", *spans, f"{closed * width + 1}+"]
+    band = ((cards + width - 1) // width).clip(upper_bound=closed + 1)
+    table = rates(turns.with_columns(cards=band), ["cards"], is_bomb, total="turns", hits="bombs")
+    return table.with_columns(
+        pl.col("cards").replace_strict(range(len(names)), names, return_dtype=pl.String)
     )
-    table = rates(turns.with_columns(cards=band), ["game", "cards"], is_bomb, total="turns", hits="bombs")
-    return in_order(table, "cards", list(_BANDS.values()), "game")
 
 
-TABLES = (
-    kinds,
-    overall,
-    per_hand,
-    players,
-    by_own_cards,
-    by_target_cards,
-    targets,
-    over,
-    held,
-    outcomes,
-    dealt,
-    wilds,
-)
+TABLES = (kinds, overall, per_hand, players, by_own_cards, by_target_cards, targets, over, held, outcomes)

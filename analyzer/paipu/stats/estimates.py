@@ -37,11 +37,12 @@ def shares(rows: pl.LazyFrame, category: str, *, count: str, within: Sequence[st
 
 
 def means(rows: pl.LazyFrame, by: Sequence[str], value: str, *, total: str, mean: str) -> pl.DataFrame:
-    """For each group, the sum and the mean of a count. A single match gives no interval."""
+    """For each group, the sum and the mean of a column. A single match gives no interval."""
     sums = _sums(rows.group_by("match", *by).agg(n=pl.len(), y=pl.col(value).sum()), by)
     n, y, matches = (_floats(sums, name) for name in ("n", "y", "matches"))
     margin = np.where(matches > 1, _t(matches) * np.sqrt(_clustered_variance(sums)), np.nan)
-    bounds = {"mean_low": np.maximum(y / n - margin, 0), "mean_high": y / n + margin}
+    least = 0 if sums["y"].dtype.is_integer() else -np.inf  # A count cannot be negative, as points can.
+    bounds = {"mean_low": np.maximum(y / n - margin, least), "mean_high": y / n + margin}
     return sums.select(*by, pl.col("n").alias(total), pl.col("y").alias(value)).with_columns(
         pl.Series(mean, y / n), *(pl.Series(name, it, nan_to_null=True) for name, it in bounds.items())
     )
@@ -49,11 +50,13 @@ def means(rows: pl.LazyFrame, by: Sequence[str], value: str, *, total: str, mean
 
 def _sums(clusters: pl.LazyFrame, by: Sequence[str]) -> pl.DataFrame:
     """`clusters` has a row a match and group, with `y` hits in `n`. Integer sums keep results exact."""
-    n, y = pl.col("n").cast(pl.Int64), pl.col("y").cast(pl.Int64)
+    whole = clusters.collect_schema()["y"].is_integer()
+    n, y = pl.col("n").cast(pl.Int64), pl.col("y").cast(pl.Int64 if whole else pl.Float64)
     sums = clusters.group_by(by).agg(
         n.sum(), y.sum(), nn=(n * n).sum(), ny=(n * y).sum(), yy=(y * y).sum(), matches=pl.len()
     )
-    return sums.sort(by, nulls_last=True).collect()
+    # Floats add up a little differently in each order, and output must not vary from run to run.
+    return sums.with_columns(pl.col(pl.Float64).round(6)).sort(by, nulls_last=True).collect()
 
 
 def _with_rate(sums: pl.DataFrame, by: Sequence[str], name: str) -> pl.DataFrame:

@@ -1,26 +1,30 @@
-"""What became of the best cards in a Guandan hand: its bombs and its wilds."""
+"""What became of the best cards in a hand: its bombs, and in Guandan its wilds."""
 
 import polars as pl
 
 from paipu.cards import NATURAL_RANKS, RANK_NAMES
+from paipu.rules.doudizhu.forms import BOMB_SIZE as DOUDIZHU_BOMB
+from paipu.rules.gandengyan.combinations import BOMB_SIZE as GANDENGYAN_BOMB
 from paipu.rules.guandan import KINDS, PACK
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.shapes import BOMB_SIZES
 from paipu.stats.estimates import shares
-from paipu.stats.sample import HAND, SEAT, Sample, in_order, is_play
+from paipu.stats.sample import HAND, SEAT, Sample, count_of, in_order, is_play
 
 _WILD_OF = {level.name: str(level.wild) for level in LEVELS}
 _WILDS = PACK.count(LEVELS[0].wild)
+_LEAST_BOMB = {"guandan": BOMB_SIZES[0], "doudizhu": DOUDIZHU_BOMB, "gandengyan": GANDENGYAN_BOMB}
 _FATES = ["whole", "shortened", "split", "died"]
 
 
 def dealt(sample: Sample) -> pl.DataFrame:
-    """Four or more of a rank, wilds aside, as a seat held them when play began."""
+    """Enough of one rank for a bomb, wilds aside, as a seat held them when play began."""
     gifts = sample.actions.filter(pl.col("to").is_not_null())
     gave = gifts.group_by(SEAT).agg(gave=pl.col("cards").str.join(" "))
     got = gifts.group_by(*HAND, seat="to").agg(got=pl.col("cards").str.join(" "))
     seats = (
-        sample.seats.drop_nulls(["dealt", "left"])
+        sample.seats.with_columns(dealt=pl.coalesce("held", "dealt"))
+        .drop_nulls(["dealt", "left"])
         .join(_with_wild(sample).select(*HAND, "wild"), on=HAND)
         .join(gave, on=SEAT, how="left")
         .join(got, on=SEAT, how="left")
@@ -30,7 +34,7 @@ def dealt(sample: Sample) -> pl.DataFrame:
     ready = pl.concat(
         seats.lazy()
         .with_columns(held=_naturals("dealt", rank) - _naturals("gave", rank) + _naturals("got", rank))
-        .filter(pl.col("held") >= BOMB_SIZES[0])
+        .filter(pl.col("held") >= _LEAST_BOMB[sample.game])
         .select(*SEAT, "game", "wild", "held", rank=pl.lit(rank), kept=_naturals("left", rank))
         for rank in (RANK_NAMES[it] for it in NATURAL_RANKS)
     )
@@ -43,7 +47,7 @@ def dealt(sample: Sample) -> pl.DataFrame:
         .then(pl.lit("whole"))
         .when(pl.col("cards").is_not_null())
         .then(pl.lit("shortened"))
-        .when(pl.col("kept") >= BOMB_SIZES[0])
+        .when(pl.col("kept") >= _LEAST_BOMB[sample.game])
         .then(pl.lit("died"))
         .otherwise(pl.lit("split"))
     )
@@ -72,6 +76,8 @@ def wilds(sample: Sample) -> pl.DataFrame:
 
 
 def _with_wild(sample: Sample) -> pl.LazyFrame:
+    if sample.game != "guandan":
+        return sample.played.with_columns(wild=pl.lit("no card"))
     hands = sample.played.drop_nulls("level")
     return hands.with_columns(wild=pl.col("level").replace_strict(_WILD_OF, return_dtype=pl.String))
 
@@ -81,7 +87,5 @@ def _wilds_in(column: str) -> pl.Expr:
 
 
 def _naturals(column: str, rank: str) -> pl.Expr:
-    """No suit and no joker is spelt with a rank's letter, so counting the letter counts the cards."""
-    cards = pl.col(column).str.count_matches(rank, literal=True).cast(pl.Int32)
-    wilds = pl.col(column).str.count_matches(_WILD_OF[rank], literal=True).cast(pl.Int32)
-    return cards - wilds * (pl.col("wild") == _WILD_OF[rank])
+    wilds = count_of(column, _WILD_OF[rank]) * (pl.col("wild") == _WILD_OF[rank])
+    return count_of(column, rank) - wilds

@@ -59,6 +59,8 @@ def cell(column: str, row: dict[str, Any]) -> str:
         return percent(value)
     if isinstance(value, str):
         return term(_TERMS.get(column, column), value)
+    if column == "points":
+        return f"{value:,.2f}".removesuffix(".00")
     return f"{value:,}" if isinstance(value, int) else f"{value:.3f}" if 0 < value < 0.1 else f"{value:.2f}"
 
 

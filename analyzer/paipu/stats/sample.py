@@ -15,6 +15,11 @@ is_play = pl.col("type") == "play"
 is_bomb = pl.col("kind").is_in([kind for game in GAMES.values() for kind in game.bomb_kinds]).fill_null(False)
 
 
+def count_of(column: str, cards: str) -> pl.Expr:
+    """How many cards match a pattern. No suit or joker is spelt with a rank's letter, so a rank is one."""
+    return pl.col(column).str.count_matches(cards).cast(pl.Int32)
+
+
 def same_as_row(offset: int, *columns: str) -> pl.Expr:
     """Whether the row so many places up agrees in `columns`. The tables keep the order of play."""
     return pl.all_horizontal(pl.col(name).eq_missing(pl.col(name).shift(offset)) for name in columns)
@@ -27,11 +32,13 @@ def in_order(table: pl.DataFrame, column: str, order: Sequence[object], *before:
 
 
 class Sample:
-    """The rows of the hands that count: those that finished, and have no violation unless asked for."""
+    """The rows of one game's hands that count: those that finished, and have no violation unless asked for."""
 
-    def __init__(self, tables: Tables, include_invalid: bool) -> None:
+    def __init__(self, tables: Tables, game: str, include_invalid: bool) -> None:
+        tables = Tables(*(table.filter(game=game) for table in tables))
+        self.game = game
         sound = pl.col("valid") | include_invalid
-        counts = pl.col("status").is_in(["played", "result_only"]) & sound
+        counts = pl.col("status").is_in(["played", "thrown_in", "result_only"]) & sound
         self.tables = tables
         self.hands = tables.hands.filter(counts)
         self.sound_matches = tables.matches.filter(sound)
@@ -59,31 +66,29 @@ class Sample:
 
         return (
             self.actions.filter(pl.col("trick").is_not_null())
-            .select(*SEAT, "game", "trick", "type", "kind", "rank", "size", "left")
+            .select(*SEAT, "game", "trick", "type", "kind", "rank", "size", "left", "cards")
             .with_columns(target=on_table("seat"), over=on_table("kind"), target_left=on_table("left"))
         )
+
+    def with_targets(self, turns: pl.LazyFrame) -> pl.LazyFrame:
+        """Adds `on`, which is whose play each turn faced, and whether the seat's side `won`."""
+        sides = self.seats.group_by(HAND).agg(sides="side", winners="won")
+        ours, theirs = (pl.col("sides").list.get(pl.col(it).fill_null(0)) for it in ("seat", "target"))
+        on = (
+            pl.when(pl.col("target").is_null())
+            .then(pl.lit("lead"))
+            .when(ours == theirs)
+            .then(pl.lit("partner"))
+            .otherwise(pl.lit("opponent"))
+        )
+        won = pl.col("winners").list.get("seat")
+        return turns.join(sides, on=HAND).with_columns(on=on, won=won).drop("sides", "winners")
 
     @cached_property
     def bombs(self) -> pl.LazyFrame:
         """Every bomb played, with whom it was played on, and what came of it."""
-        sides = self.seats.select(*SEAT, "side", "won")
-        on = (
-            pl.when(pl.col("target").is_null())
-            .then(pl.lit("lead"))
-            .when(pl.col("side") == pl.col("target_side"))
-            .then(pl.lit("partner"))
-            .otherwise(pl.lit("opponent"))
-        )
-        return (
-            self.turns.filter(is_play)
-            .with_columns(held_trick=~same_as_row(-1, *HAND, "trick"))
-            .filter(is_bomb)
-            .join(sides, on=SEAT, how="left")
-            .join(sides.select(*HAND, target="seat", target_side="side"), on=[*HAND, "target"], how="left")
-            .with_columns(on=on)
-            .collect()
-            .lazy()
-        )
+        plays = self.turns.filter(is_play).with_columns(held_trick=~same_as_row(-1, *HAND, "trick"))
+        return self.with_targets(plays.filter(is_bomb)).collect().lazy()
 
     def _counted(self, rows: pl.LazyFrame) -> pl.LazyFrame:
         if self._left_out.is_empty():

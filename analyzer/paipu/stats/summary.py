@@ -4,10 +4,8 @@ import polars as pl
 
 from paipu.rules.games import GAMES
 from paipu.stats.audit import coverage_of
-from paipu.stats.estimates import rates, shares
+from paipu.stats.estimates import means, rates, shares
 from paipu.stats.sample import Sample, in_order, is_play
-
-KINDS = list(dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds))
 
 
 def games(sample: Sample) -> pl.DataFrame:
@@ -43,7 +41,18 @@ def first_out(sample: Sample) -> pl.DataFrame:
 
 def plays(sample: Sample) -> pl.DataFrame:
     table = shares(sample.actions.filter(is_play), "kind", count="count", within=["game"])
-    return in_order(table, "kind", KINDS, "game")
+    return in_order(table, "kind", GAMES[sample.game].kinds, "game")
 
 
-TABLES = (games, coverage, teams, first_out, plays)
+def points(sample: Sample) -> pl.DataFrame:
+    return by_player(sample.seats.drop_nulls("points"), "points")
+
+
+def by_player(seats: pl.LazyFrame, value: str) -> pl.DataFrame:
+    """The sum and mean of a column, most hands first. Players without a name are told apart by seat."""
+    named = seats.with_columns(seat=pl.when(pl.col("player").is_null()).then("seat"))
+    table = means(named, ["player", "seat"], value, total="hands", mean="per_hand")
+    return table.sort("hands", descending=True, maintain_order=True)
+
+
+TABLES = (games, coverage, first_out, plays)

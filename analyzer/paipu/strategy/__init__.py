@@ -1,28 +1,45 @@
 """Bots, and the matches that they play."""
 
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Any
 
+from paipu.errors import PaipuError, unknown_name
 from paipu.log import Match
 from paipu.rules.games import game_named
 from paipu.rules.options import Override
 from paipu.strategy.guandan_match import play_match
+from paipu.strategy.race_match import play_doudizhu, play_gandengyan
 
-_PLAY_MATCH = {"guandan": play_match}
+_PLAY_MATCH: dict[str, Callable[..., Match]] = {
+    "guandan": play_match,
+    "doudizhu": play_doudizhu,
+    "gandengyan": play_gandengyan,
+}
 
 
 def simulate(
-    game: str, matches: int, seed: int, override: Override, hands: int | None = None
+    game: str, matches: int, seed: int, override: Override, hands: int | None = None, seats: int | None = None
 ) -> Iterator[Match]:
     """Legal matches between the built-in bots. The same seed gives the same matches.
 
-    `hands` stops each match after so many, if it has not ended before.
+    `hands` is the length of a match, unless it is won before. `seats` is for a game that leaves them open.
     """
-    book = game_named(game).rules
-    rules = book.resolve(None, override)
+    known = game_named(game)
+    book, play_one = known.rules, _PLAY_MATCH[game]
+    if override.name not in (None, *book.sets):
+        raise unknown_name("rule_set", str(override.name), book.sets)
+    for name, value in override.options.items():
+        book.read_option(name, value)
+    rules: Any = book.resolve(None, override)
+    if seats is not None and seats not in known.seats(rules):
+        raise PaipuError("seats", count=seats, allowed=list(known.seats(rules)))
+    if seats is not None and len(known.seats(rules)) > 1:
+        play_one = partial(play_one, seats=seats)
 
     def play(number: int) -> Match:
-        match = _PLAY_MATCH[game](rules, random.Random(f"{seed}/{number}"), hands)
+        match = play_one(rules, random.Random(f"{seed}/{number}"), hands)
         match.id = f"simulated-{game}-{seed}-{number}"
         match.rules = book.as_logged(rules)
         match.tags = {"simulated": "true"}

@@ -7,14 +7,15 @@ from typing import Literal, Protocol, cast
 from paipu.cards import NATURAL_RANKS, RANK_NAMES, Cards, Rank, total
 from paipu.cards.ranks import NaturalName
 from paipu.log import Action, Hand, Match, Result
-from paipu.log.model import Kind, Levels
+from paipu.log.model import Levels
 from paipu.rules.combination import Reading
-from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, tribute
+from paipu.rules.guandan import HAND_SIZE, SEATS, Rules, tribute
 from paipu.rules.guandan.ladder import Standing, advance, ahead, gain
 from paipu.rules.guandan.level import LEVELS, Level
-from paipu.rules.guandan.seating import Finish, finishes, partner_of
+from paipu.rules.guandan.seating import PACKS, Finish, finishes, partner_of
 from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.trick import NOBODY, Trick
+from paipu.strategy.dealing import bot_names, deal, logged_play
 from paipu.strategy.guandan_bot import SensibleBot
 
 #: How many hands a match has where the levels do not climb, and so nothing else ends it.
@@ -36,7 +37,7 @@ def play_match(
 ) -> Match:
     climbing = rules.levels == "climb"
     most_hands = most_hands or (None if climbing else _HANDS_FOR_POINTS)
-    match = Match(game="guandan", players=tuple(f"bot-{seat}" for seat in range(SEATS)), hands=[])
+    match = Match(game="guandan", players=bot_names(SEATS), hands=[])
     standing, points = Standing(), [0, 0]
     last_hand: Finish | None = None
     while standing.winner is None and len(match.hands) != most_hands:
@@ -63,9 +64,7 @@ def play_match(
 def _play_hand(
     level: Level, last_hand: Finish | None, rules: Rules, rng: random.Random, bot: Bot
 ) -> tuple[Hand, tuple[int, ...]]:
-    names = list(PACK)
-    rng.shuffle(names)
-    held = [Cards.named(names[seat * HAND_SIZE : (seat + 1) * HAND_SIZE]) for seat in range(SEATS)]
+    held, _ = deal(PACKS, [HAND_SIZE] * SEATS, rng)
     hand = Hand(level=cast(NaturalName, level.name), deal=tuple(held))
     table = GuandanTable(level, rules)
     leader = (
@@ -81,9 +80,7 @@ def _play_hand(
             trick.pass_()
             continue
         cards, reading = move
-        hand.actions.append(action := Action(seat, "play", cards=cards))
-        if len(table.ranking.readings(cards)) > 1:
-            action.kind, action.rank = cast(Kind, reading.kind), RANK_NAMES[reading.rank]
+        hand.actions.append(logged_play(seat, cards, reading, table.ranking))
         held[seat] -= cards
         trick.play([reading], goes_out=not held[seat])
     return hand, (*trick.out, *(seat for seat in range(SEATS) if seat not in trick.out))

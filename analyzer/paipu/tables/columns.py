@@ -61,7 +61,7 @@ _HANDS = (
     Column("landlord", SMALL, "Dou Dizhu: the landlord's seat"),
     Column("kitty", TEXT, "Dou Dizhu: the kitty"),
     Column("bid", SMALL, "Dou Dizhu: the stake that the auction set; 0 if all passed, null with no auction"),
-    Column("stake", NUMBER, "Dou Dizhu: the stake after all doubling"),
+    Column("stake", pl.Int64(), "Dou Dizhu: the stake after all doubling"),
     Column("spring", FLAG, "Dou Dizhu: whether no peasant played, or the landlord only once and lost"),
     Column("gain", SMALL, "Guandan: the levels that the finish is worth, before the stop at A"),
     Column("level", TEXT, "Guandan: the level of play"),
@@ -100,7 +100,12 @@ _SEATS = (
     Column("left", TEXT, "Its cards when play stopped, where they are known"),
     Column("place", SMALL, "Its finishing place, from 1; null if it is unranked or unknown"),
     Column("won", FLAG, "Whether its side won the hand"),
-    Column("points", NUMBER, "What it won or lost. In Guandan, the hand's gain, negative for the losers"),
+    Column(
+        "points",
+        NUMBER,
+        "What it won or lost. In Guandan the hand's gain; else the score, by the log if unchecked",
+    ),
+    Column("total", NUMBER, "Its running total of points in the match, while every hand's are known"),
 )
 _ACTIONS = (
     _MATCH,

@@ -66,6 +66,11 @@ class Rows:
 
     def _end_chunk(self) -> None:
         chunk = {name: _frame(name, rows) for name, rows in self._rows.items()}
+        points, seat = pl.col("points"), ("match", "seat")
+        all_known = points.is_null().cum_sum().over(seat) == 0
+        chunk["seats"] = chunk["seats"].with_columns(
+            total=pl.when(all_known).then(points.cum_sum().over(seat))
+        )
         chunk["actions"] = _actions(chunk["hands"], self._step_counts, self._actions)
         self._chunks.append(chunk)
         self._start_chunk()

@@ -1,6 +1,6 @@
 """The report: headline facts and the audit's verdict, then the charts and tables."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -9,15 +9,29 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from paipu.charts import Chart, charts_of, render
-from paipu.charts.levels import match_charts
 from paipu.charts.look import WIDTH
+from paipu.charts.matches import match_charts
 from paipu.stats.audit import Audit, place_of
-from paipu.stats.levels import climbing_matches
 from paipu.stats.presentation import Presentation, cell, present
-from paipu.stats.topics import Statistics
+from paipu.stats.topics import GameStatistics, Statistics
 from paipu.words import printable, say
 
 _MOST_FINDINGS, _MOST_ROWS, _MOST_MATCHES = 200, 200, 12
+
+_ANY = pl.lit(True)
+_COMMONEST = pl.col("hands") == pl.col("hands").max()
+#: For each headline: its table, its row there, and the column that has the figure.
+_HEADLINES = {
+    "team_won": ("summary.teams", pl.col("team") == 0, "rate"),
+    "landlord_won": ("bidding.landlord", _COMMONEST, "rate"),
+    "dealer_won": ("summary.dealer", _COMMONEST, "rate"),
+    "bombs": ("bombs.overall", _ANY, "per_hand"),
+    "double_wins": ("levels.gains", pl.col("gain") > 2, "share"),
+    "anti": ("tribute.kinds", pl.col("kind") == "anti", "share"),
+    "first_try": ("levels.tries", pl.col("try") == 1, "rate"),
+    "springs": ("bidding.springs", pl.col("spring") == "landlord", "share"),
+    "never_played": ("summary.never_played", _COMMONEST, "rate"),
+}
 
 
 class Headline(NamedTuple):
@@ -35,6 +49,18 @@ class Panel:
     wide: bool = False
 
 
+@dataclass(frozen=True)
+class Section:
+    """All about one game."""
+
+    game: str
+    rules: list[str]
+    headlines: list[Headline]
+    topics: dict[str, list[Panel]]
+    matches: list[Panel]
+    all_matches: int
+
+
 def report_page(sources: Sequence[str], audit: Audit, statistics: Statistics) -> str:
     pages = Environment(
         loader=PackageLoader("paipu.web"),
@@ -45,44 +71,44 @@ def report_page(sources: Sequence[str], audit: Audit, statistics: Statistics) ->
     )
     pages.globals |= {"say": say, "place_of": place_of}
     pages.filters["printable"] = printable
-    sample = statistics.sample
-    matches = climbing_matches(sample.tables)
-    shown = matches.tail(_MOST_MATCHES)
-    faults = audit.findings.filter(pl.col("severity") != "note")
+    rules = {game.sample.game: _rules_of(game) for game in statistics.games}
     return pages.get_template("report.html").render(
         sources=sources,
-        rules=sample.tables.matches.select(pl.col("rules").unique().sort()).collect()["rules"].to_list(),
-        headlines=list(_headlines(statistics)),
         audit=audit,
-        faults=faults,
+        faults=audit.findings.filter(pl.col("severity") != "note"),
         notes=audit.findings.filter(severity="note"),
         most_findings=_MOST_FINDINGS,
-        counted=say("table.counted", hands=sample.counted, excluded=sample.excluded),
-        topics={topic: panels for topic in statistics.topics if (panels := _panels(statistics, topic))},
-        matches=[Panel(_inline(chart)) for chart in match_charts(sample.tables, shown)],
-        all_matches=matches.height,
+        counted=say("table.counted", hands=statistics.counted, excluded=statistics.excluded),
+        sections=[
+            _section(game, rules[game.sample.game]) for game in statistics.games if rules[game.sample.game]
+        ],
     )
 
 
-def _headlines(statistics: Statistics) -> Iterator[Headline]:
-    tables = statistics.tables
+def _rules_of(game: GameStatistics) -> list[str]:
+    return game.sample.tables.matches.select(pl.col("rules").unique().sort()).collect()["rules"].to_list()
+
+
+def _section(game: GameStatistics, rules: list[str]) -> Section:
+    sample = game.sample
+    topics = {topic: panels for topic, tables in game.topics.items() if (panels := _panels(tables))}
+    matches = match_charts(sample.tables, sample.game, _MOST_MATCHES)
+    panels = [Panel(_inline(chart)) for chart in matches.charts]
+    return Section(sample.game, rules, list(_headlines(game.tables)), topics, panels, matches.possible)
+
+
+def _headlines(tables: Mapping[str, pl.DataFrame]) -> Iterator[Headline]:
     for row in tables["summary.games"].iter_rows(named=True):
         yield Headline(cell("hands", row), say("report.hands", **row), say("report.plays", **row))
-    figures = [
-        ("team_won", tables["summary.teams"].filter(team=0), "rate", "low"),
-        ("bombs", tables["bombs.overall"], "per_hand", "mean_low"),
-        ("double_wins", tables["levels.gains"].filter(pl.col("gain") > 2).head(1), "share", "low"),
-        ("anti", tables["tribute.kinds"].filter(kind="anti"), "share", "low"),
-        ("first_try", tables["levels.tries"].filter(pl.col("try") == 1), "rate", "low"),
-    ]
-    for key, table, column, interval in figures:
-        for row in table.iter_rows(named=True):
-            detail = "" if row[interval] is None else say("report.interval", interval=cell(interval, row))
+    for key, (name, wanted, column) in _HEADLINES.items():
+        for row in tables[name].filter(wanted).head(1).iter_rows(named=True) if name in tables else ():
+            low = "low" if "low" in row else "mean_low"
+            detail = "" if row[low] is None else say("report.interval", interval=cell(low, row))
             yield Headline(cell(column, row), say(f"report.{key}", **row), detail)
 
 
-def _panels(statistics: Statistics, topic: str) -> list[Panel]:
-    tables = {name: table for name, table in statistics.of_topic(topic).items() if table.height}
+def _panels(topic: Mapping[str, pl.DataFrame]) -> list[Panel]:
+    tables = {name: table for name, table in topic.items() if table.height}
     shown = {name: present(name, table, _MOST_ROWS) for name, table in tables.items()}
     panels = [
         Panel(_inline(chart), [shown.pop(name)], wide=chart.size[0] > WIDTH)

@@ -51,7 +51,7 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool) -> HandReplay
         "winner": side,
         "landlord": landlord,
         "bid": bidding.stake if bidding.length else None,
-        "stake": scored and float(scored.stake),
+        "stake": scored and scored.stake,
         "spring": scored and scored.spring,
         "kitty": logged.kitty and str(logged.kitty),
     }
@@ -103,6 +103,7 @@ def _result_fault(
     if fault or scored is None or rules.scoring == "unchecked":
         return fault
     why = "stake_with_spring" if scored.spring and rules.spring else "stake"
+    why = "plain_stake" if scored.stake == bidding.stake else why
     return scores_fault(hand, scored.points, why, bid=bidding.stake, stake=scored.stake)
 
 

@@ -11,7 +11,7 @@ _Seconds = Annotated[float, msgspec.Meta(ge=0, le=1e12)]
 
 
 class Rules(msgspec.Struct, frozen=True, cache_hash=True):
-    """The defaults are the rule set `standard`. docs/guandan.md explains each option."""
+    """The defaults are the rule set `standard`. words/en/rules.toml explains each option."""
 
     tribute: bool = True
     levels: Literal["climb", "given"] = "climb"

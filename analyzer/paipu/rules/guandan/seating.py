@@ -10,7 +10,8 @@ from paipu.cards import pack
 SEATS = 4
 TEAMS = (0, 1)
 HAND_SIZE = 27
-PACK = pack() * 2
+PACKS = 2
+PACK = pack() * PACKS
 
 
 def team_of(seat: int) -> int:

@@ -1,0 +1,82 @@
+"""Finds the rules that a table of unknown habits was playing by."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import polars as pl
+
+from paipu.errors import FieldError
+from paipu.findings import violations
+from paipu.log import Record
+from paipu.log.shape import rules_for
+from paipu.replay import replay_plainly
+from paipu.rules.games import GAMES
+from paipu.rules.options import Override
+from paipu.tables import Tables
+from paipu.tables.restore import restore_records
+
+#: Each candidate replays them all, so only so many hands of a game are tried.
+MOST_HANDS = 2000
+
+
+@dataclass(frozen=True)
+class Fit:
+    game: str
+    rules: str
+    """A rule set's name."""
+    options: dict[str, Any]
+    """What is changed in it."""
+    violations: int
+    faulty_hands: int
+    hands: int
+
+
+def detect(tables: Tables) -> list[Fit]:
+    """For each game, its rule sets and the single options that improve on one, best first.
+
+    The logs' own `rules` are ignored. Among equals, the plainest rules come first.
+    """
+    return [fit for game in GAMES for fit in _ranked(game, _first_records(tables, game))]
+
+
+def _first_records(tables: Tables, game: str) -> list[Record]:
+    earlier_hands = pl.col("hands").cum_sum() - pl.col("hands")
+    chosen = tables.matches.filter(game=game).filter(earlier_hands < MOST_HANDS).select("match").collect()
+    return [record for _, record in restore_records(tables.only(chosen["match"]))]
+
+
+def _ranked(game: str, records: Sequence[Record]) -> list[Fit]:
+    book = GAMES[game].rules
+    fits = [fit for name in book.sets if records and (fit := _fit(game, records, name, {}))]
+    if fits:
+        best = min(fits, key=lambda fit: fit.violations)
+        for base in (fits[0], best) if best is not fits[0] else (best,):
+            fits += _improvements(base, records)
+    return sorted(fits, key=lambda fit: (fit.violations, len(fit.options)))
+
+
+def _improvements(base: Fit, records: Sequence[Record]) -> Iterator[Fit]:
+    book = GAMES[base.game].rules
+    for name, value in book.changes(book.sets[base.rules], book.option_names) if base.violations else ():
+        fit = _fit(base.game, records, base.rules, {name: value})
+        if fit and fit.violations < base.violations:
+            yield fit
+
+
+def _fit(game: str, records: Sequence[Record], name: str, options: dict[str, Any]) -> Fit | None:
+    """Matches that the rules cannot even seat count as one violation a hand. None if that is all of them."""
+    found = faulty = hands = seated = 0
+    for record in records:
+        hands += len(record.match.hands)
+        try:
+            faults = violations(
+                replay_plainly(record.match, rules_for(record, Override(name, options))).findings
+            )
+        except FieldError:
+            found, faulty = found + len(record.match.hands), faulty + len(record.match.hands)
+            continue
+        seated += 1
+        found += len(faults)
+        faulty += len({fault.hand for fault in faults})
+    return Fit(game, name, options, found, faulty, hands) if seated else None

@@ -1,0 +1,77 @@
+"""Dou Dizhu: the auction, the kitty, and how landlords fare."""
+
+import polars as pl
+
+from paipu.cards import NATURAL_RANKS, RANK_NAMES
+from paipu.rules.doudizhu.forms import BOMB_SIZE
+from paipu.rules.doudizhu.score import LANDLORD
+from paipu.stats.estimates import rates, shares
+from paipu.stats.sample import HAND, Sample, count_of, in_order
+
+_CONTROL_CARDS = ("2", "SB", "HR")
+_LANDLORD_WON = pl.col("winner") == LANDLORD
+
+
+def bids(sample: Sample) -> pl.DataFrame:
+    return shares(sample.hands, "bid", count="hands")
+
+
+def landlord(sample: Sample) -> pl.DataFrame:
+    return rates(sample.hands, ["seats"], _LANDLORD_WON, total="hands", hits="won")
+
+
+def by_bid(sample: Sample) -> pl.DataFrame:
+    return rates(sample.hands.drop_nulls("bid"), ["bid"], _LANDLORD_WON, total="hands", hits="won")
+
+
+def by_controls(sample: Sample) -> pl.DataFrame:
+    hands = _with_landlords_cards(sample).with_columns(controls=_controls("held") - _controls("kitty"))
+    return _landlords_rate(hands, "controls")
+
+
+def kitty(sample: Sample) -> pl.DataFrame:
+    def completes(cards: str, needed: int) -> pl.Expr:
+        return (count_of("held", cards) >= needed) & (
+            count_of("held", cards) - count_of("kitty", cards) < needed
+        )
+
+    bombs = [completes(RANK_NAMES[rank], BOMB_SIZE) for rank in NATURAL_RANKS]
+    # The rocket is every joker, and the two-pack game is the one with the long kitty.
+    jokers = pl.when(pl.col("kitty").str.count_matches(" ") >= BOMB_SIZE).then(4).otherwise(2)
+    rocket = (count_of("held", "SB|HR") == jokers) & (count_of("kitty", "SB|HR") > 0)
+    brought = (
+        pl.when(pl.any_horizontal(*bombs, rocket))
+        .then(pl.lit("bomb"))
+        .when(_controls("kitty") > 0)
+        .then(pl.lit("control"))
+        .otherwise(pl.lit("neither"))
+    )
+    table = _landlords_rate(_with_landlords_cards(sample).with_columns(brought=brought), "brought")
+    return in_order(table, "brought", ["bomb", "control", "neither"])
+
+
+def springs(sample: Sample) -> pl.DataFrame:
+    spring = pl.when(~pl.col("spring")).then(pl.lit("none")).when(_LANDLORD_WON).then(pl.lit("landlord"))
+    hands = sample.hands.drop_nulls("spring").with_columns(spring=spring.otherwise(pl.lit("peasants")))
+    return in_order(shares(hands, "spring", count="hands"), "spring", ["landlord", "peasants", "none"])
+
+
+def stakes(sample: Sample) -> pl.DataFrame:
+    return shares(sample.hands, "stake", count="hands")
+
+
+def _with_landlords_cards(sample: Sample) -> pl.LazyFrame:
+    landlords = sample.seats.filter(role="landlord").select(*HAND, "held")
+    return sample.hands.join(landlords, on=HAND).drop_nulls(["held", "kitty"])
+
+
+def _landlords_rate(hands: pl.LazyFrame, by: str) -> pl.DataFrame:
+    table = rates(hands, [by], _LANDLORD_WON, total="hands", hits="won")
+    return table.with_columns(from_hands=pl.col("hands").sum())
+
+
+def _controls(column: str) -> pl.Expr:
+    return count_of(column, "|".join(_CONTROL_CARDS))
+
+
+TABLES = (bids, landlord, by_bid, by_controls, kitty, springs, stakes)

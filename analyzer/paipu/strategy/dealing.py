@@ -1,0 +1,30 @@
+"""What all simulated matches share: the names, the shuffle, and how a play is logged."""
+
+import random
+from collections.abc import Sequence
+from itertools import islice
+from typing import cast
+
+from paipu.cards import RANK_NAMES, Cards, pack
+from paipu.log import Action
+from paipu.log.model import Kind
+from paipu.rules.combination import Ranking, Reading
+
+
+def bot_names(seats: int) -> tuple[str, ...]:
+    return tuple(f"bot-{seat}" for seat in range(seats))
+
+
+def deal(packs: int, sizes: Sequence[int], rng: random.Random) -> tuple[list[Cards], list[str]]:
+    """A hand of each size, and the rest of the cards in their order."""
+    names = list(pack() * packs)
+    rng.shuffle(names)
+    shuffled = iter(names)
+    return [Cards.named(islice(shuffled, size)) for size in sizes], list(shuffled)
+
+
+def logged_play(seat: int, cards: Cards, reading: Reading, ranking: Ranking) -> Action:
+    """Its reading is declared only where the cards have several."""
+    if len(ranking.readings(cards)) > 1:
+        return Action(seat, "play", cards=cards, kind=cast(Kind, reading.kind), rank=RANK_NAMES[reading.rank])
+    return Action(seat, "play", cards=cards)

@@ -1,0 +1,119 @@
+"""`paipu rules`"""
+
+from dataclasses import asdict
+from itertools import groupby
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from paipu.errors import PaipuError
+from paipu.words import say
+from paipu_cli.options import Format, Jobs, OutputFormat
+from paipu_cli.output import print_csv, print_json
+from paipu_cli.reading import exit_if_unreadable, gather, tell_problems
+
+if TYPE_CHECKING:
+    from paipu.ingest.detect import Fit
+
+
+def rules(
+    sources: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SOURCE]", help="With --detect: the logs to try the rules on."),
+    ] = None,
+    detect: Annotated[
+        bool,
+        typer.Option("--detect", help="Rank the rules by how well they fit the logs, whatever those say."),
+    ] = False,
+    game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")] = None,
+    jobs: Jobs = None,
+    format_: OutputFormat = Format.TEXT,
+) -> None:
+    """List the rule sets and their options, or find those that fit some logs.
+
+    Example: paipu rules --detect logs/
+    """
+    if detect:
+        _detect(sources or [], game, jobs, format_)
+    elif sources:
+        raise PaipuError("detect_missing")
+    else:
+        _list(game, format_)
+
+
+def _list(game: str | None, format_: Format) -> None:
+    from paipu.rules.explain import explained_options, explained_sets
+    from paipu.rules.games import GAMES
+    from paipu.rules.options import spelt
+    from paipu_cli.tables import Printer
+
+    games = {name: (explained_sets(name), explained_options(name)) for name in ([game] if game else GAMES)}
+    if format_ is Format.JSON:
+        sets, options = ([row for both in games.values() for row in both[part]] for part in (0, 1))
+        print_json({"rule_sets": sets, "options": options})
+    elif format_ is Format.CSV:
+        columns = ["game", "rules", "option", "value", "standard", "meaning"]
+        rows = [row | {"value": _changes(row["changes"])} for sets, _ in games.values() for row in sets]
+        rows += [row | {"value": spelt(row["value"])} for _, options in games.values() for row in options]
+        print_csv(columns, (map(row.get, columns) for row in rows))
+    else:
+        printer = Printer()
+        for name, (sets, options) in games.items():
+            printer.heading(say("rules.sets", game=name))
+            printer.table(
+                _headings("set for changes"),
+                ([it["rules"], it["meaning"], _changes(it["changes"])] for it in sets),
+            )
+            printer.heading(say("rules.options", game=name))
+            printer.table(_headings("option value meaning"), map(_option_row, options))
+
+
+def _option_row(row: dict[str, Any]) -> list[str]:
+    from paipu.rules.options import spelt
+
+    if row["standard"]:
+        return [row["option"], say("rules.standard_value", value=spelt(row["value"])), row["meaning"]]
+    return ["", spelt(row["value"]), row["meaning"]]
+
+
+def _detect(sources: list[str], game: str | None, jobs: int | None, format_: Format) -> None:
+    from paipu.ingest.detect import detect
+
+    given = gather(sources, None, None, jobs, (game,), own_rules=False)
+    tell_problems(given.gathered.ingested)
+    fits = detect(given.tables)
+    if format_ is Format.JSON:
+        print_json({"fits": [asdict(fit) for fit in fits]})
+    elif format_ is Format.CSV:
+        columns = ["game", "rules", "options", "violations", "faulty_hands", "hands"]
+        print_csv(columns, ((asdict(fit) | {"options": _changes(fit.options)}).values() for fit in fits))
+    else:
+        for _, ranked in groupby(fits, key=lambda fit: fit.game):
+            _print_fits(list(ranked))
+    exit_if_unreadable(given.gathered.ingested)
+
+
+def _print_fits(fits: list["Fit"]) -> None:
+    from paipu_cli.tables import Printer
+
+    printer, best = Printer(), fits[0]
+    printer.heading(say("rules.fits", game=best.game, hands=best.hands))
+    tied = [_flags(fit) for fit in fits[1:] if fit.violations == best.violations]
+    printer.print(say("rules.tied" if tied else "rules.best", flags=_flags(best), others=tied))
+    rows = ([_flags(fit), f"{fit.violations:,}", f"{fit.faulty_hands:,}"] for fit in fits)
+    printer.table(_headings("flags violations faulty"), rows, [False, True, True])
+    printer.print(say("rules.fits_note"), style="dim")
+
+
+def _flags(fit: "Fit") -> str:
+    return f"--rules {fit.rules}" + (f" --set {_changes(fit.options)}" if fit.options else "")
+
+
+def _changes(options: dict[str, Any]) -> str:
+    from paipu.rules.options import spelt
+
+    return " ".join(f"{name}={spelt(value)}" for name, value in options.items())
+
+
+def _headings(keys: str) -> list[str]:
+    return [say(f"rules.{key}_heading") for key in keys.split()]

@@ -1,0 +1,38 @@
+"""Prints tables for people to read."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+_PIPED_WIDTH = 120
+
+
+class Printer(Console):
+    """A console on which text is only ever text."""
+
+    def __init__(self) -> None:
+        width = None if sys.stdout.isatty() else _PIPED_WIDTH
+        super().__init__(markup=False, emoji=False, highlight=False, width=width)
+
+    def on_broken_pipe(self) -> None:
+        raise BrokenPipeError  # Rich would exit with 1, which here means a violation.
+
+    def heading(self, text: str) -> None:
+        self.print()
+        self.rule(Text(text, style="bold"), align="left", style="dim")
+
+    def table(
+        self, headings: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[bool] = ()
+    ) -> None:
+        table = Table(box=box.SIMPLE_HEAD, show_edge=False)
+        for index, heading in enumerate(headings):
+            table.add_column(
+                heading, justify="right" if numeric and numeric[index] else "left", overflow="fold"
+            )
+        for row in rows:
+            table.add_row(*map(Text, row))
+        self.print(table)

@@ -1,0 +1,165 @@
+from collections import Counter
+from itertools import combinations, pairwise
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import paipu
+from paipu.cards import pack
+from paipu.rules.doudizhu import RULE_BOOK, Rules
+from paipu.rules.doudizhu.auction import Auction
+from paipu.rules.doudizhu.combinations import table_for
+from paipu.rules.trick import NOBODY
+
+ORDER = [*"3456789TJQKA2", "SB", "HR"]
+
+
+def readings(cards, rules="standard"):
+    return {(play.kind, play.rank) for play in paipu.readings(cards, game="doudizhu", rules=rules)}
+
+
+def beats(cards, other, rules="standard"):
+    ours, theirs = (paipu.readings(it, game="doudizhu", rules=rules)[0] for it in (cards, other))
+    return ours.beats(theirs)
+
+
+@pytest.mark.parametrize(("rules", "count"), [("rlcard", 27_471), ("douzero", 29_984), ("openspiel", 25_661)])
+def test_a_whole_pack_makes_as_many_different_plays_as_in_the_other_engines(rules, count):
+    plays = table_for(RULE_BOOK.sets[rules]).ranking.plays(pack().bare())
+    assert len({cards for cards, _ in plays}) == count
+
+
+@pytest.mark.parametrize(
+    ("cards", "kind", "rank"),
+    [
+        ("HR", "single", "HR"),
+        ("22", "pair", "2"),
+        ("777", "triple", "7"),
+        ("777 SB", "triple_single", "7"),
+        ("77722", "triple_pair", "7"),
+        ("3456789TJQKA", "straight", "A"),
+        ("334455", "pair_run", "5"),
+        ("333444555666", "airplane", "6"),
+        ("333444555222", "airplane_singles", "5"),
+        ("3334447799", "airplane_pairs", "4"),
+        ("888899", "four_singles", "8"),
+        ("88883399", "four_pairs", "8"),
+        ("2222", "bomb", "2"),
+        ("SB HR", "rocket", "HR"),
+    ],
+)
+def test_the_fourteen_kinds(cards, kind, rank):
+    assert readings(cards) == {(kind, rank)}
+
+
+@pytest.mark.parametrize(
+    ("cards", "option", "reading"),
+    [
+        ("333444 SB HR", "kickers_both_jokers", ("airplane_singles", "4")),
+        ("333444555666 9999", "kickers_quad", ("airplane_singles", "6")),
+        ("33334445", "kickers_body_rank", ("airplane_singles", "4")),
+        ("33334444", "shuttles", ("shuttle", "4")),
+        ("33334444 79", "shuttles", ("shuttle_singles", "4")),
+        ("33334444 7799JJKK", "shuttles", ("shuttle_pairs", "4")),
+    ],
+)
+def test_options_that_allow_more(cards, option, reading):
+    assert (readings(cards), readings(cards, {option: True})) == (set(), {reading})
+
+
+def test_in_rlcard_a_triple_that_would_extend_an_airplane_is_no_kicker():
+    assert readings("3334445556667778") == {("airplane_singles", "6"), ("airplane_singles", "7")}
+    assert readings("3334445556667778", "rlcard") == set()
+
+
+def test_a_straight_flush_lies_between_the_bombs_and_the_rocket():
+    for lower, higher in pairwise(["S9 CT SJ SQ SK", "2222", "S3 S4 S5 S6 S7", "H4 H5 H6 H7 H8", "SB HR"]):
+        assert beats(higher, lower, {"straight_flush": True})
+    hand = "S3 S4 S5 S6 S7 H7"
+    plays = paipu.legal_plays(hand, game="doudizhu", rules={"straight_flush": True})
+    assert [play.kind for play in plays if len(play.cards) == 5] == ["straight", "straight_flush"]
+
+
+def test_with_two_packs():
+    assert readings("HR HR", "two-pack") == {("pair", "HR")}
+    assert readings("777 SB SB", "two-pack") == {("triple_pair", "7")}
+    assert readings("888899", "two-pack") == set()
+    for lower, higher in pairwise(["2222", "33333", "44444", "3" * 8, "SB SB HR HR"]):
+        assert beats(higher, lower, "two-pack")
+
+
+def test_legal_plays_keep_the_suits_of_the_hand():
+    (pair,) = paipu.legal_plays("S3 H9 D9", over="88", game="doudizhu")
+    assert pair.cards == ("H9", "D9")
+
+
+def brute_readings(cards):
+    """The standard rules, straight from their text: try each run of triples or each four as the body."""
+    counts = Counter(ORDER.index(card) for card in cards)
+    low, top, sizes = min(counts), max(counts), set(counts.values())
+    if set(counts) == {13, 14}:
+        return {("rocket", "HR")}
+    if len(counts) == 1:
+        return {(["single", "pair", "triple", "bomb"][len(cards) - 1], ORDER[top])}
+    for copies, (kind, shortest) in {1: ("straight", 5), 2: ("pair_run", 3), 3: ("airplane", 2)}.items():
+        if sizes == {copies} and top < 12 and shortest <= top - low + 1 == len(counts):
+            return {(kind, ORDER[top])}
+    bodies = [("triple_single", "triple_pair", [rank], 3, 1) for rank in counts]
+    bodies += [("four_singles", "four_pairs", [rank], 4, 2) for rank in counts]
+    bodies += [
+        ("airplane_singles", "airplane_pairs", range(a, b + 1), 3, b - a + 1)
+        for a, b in combinations(range(12), 2)
+    ]
+    found = set()
+    for singles, pairs, body, copies, kickers in bodies:
+        rest = {rank: count for rank, count in counts.items() if rank not in body}
+        if (
+            all(counts[rank] == copies for rank in body)
+            and 4 not in rest.values()
+            and not {13, 14} <= set(rest)
+        ):
+            if sum(rest.values()) == kickers:
+                found.add((singles, ORDER[body[-1]]))
+            if list(rest.values()) == [2] * kickers:
+                found.add((pairs, ORDER[body[-1]]))
+    return found
+
+
+@settings(max_examples=40)
+@given(st.data(), st.integers(0, 10), st.sampled_from([3, 4, 6]))
+def test_every_legal_play_is_listed_once_and_no_other(data, low, width):
+    pool = [card for card in ORDER[low : low + width] for _ in range(1 if card in ("SB", "HR") else 4)]
+    hand = sorted(data.draw(st.permutations(pool))[:13])
+    subsets = {cards for size in range(1, 14) for cards in combinations(hand, size)}
+    expected = Counter((paipu.read_cards(cards), *it) for cards in subsets for it in brute_readings(cards))
+    assert (
+        Counter((it.cards, it.kind, it.rank) for it in paipu.legal_plays(hand, game="doudizhu")) == expected
+    )
+    assert all(readings(cards) == brute_readings(cards) for cards in subsets)
+
+
+@pytest.mark.parametrize(
+    ("options", "bids", "speakers", "landlord", "stake"),
+    [
+        ({}, "000", "012", None, 0),
+        ({}, "001", "012", 2, 1),
+        ({}, "1203", "0120", 0, 3),
+        ({}, "0120", "0121", 2, 2),
+        ({"auction": "reenter"}, "00100", "01201", 2, 1),
+        ({"auction": "reenter"}, "010200", "012012", 0, 2),
+        ({"auction": "one_turn"}, "120", "012", 1, 2),
+        ({"auction": "one_turn", "all_pass": "opener"}, "000", "012", 0, 1),
+        ({"auction": "rob"}, "100", "012", 0, 1),
+        ({"auction": "rob"}, "001", "012", 2, 1),
+        ({"auction": "rob"}, "0110", "0121", 2, 2),
+        ({"auction": "rob"}, "1111", "0120", 0, 8),
+        ({"deal": "four_player"}, "1000", "0123", 0, 1),
+    ],
+)
+def test_auctions(options, bids, speakers, landlord, stake):
+    auction = Auction(Rules(**options), opener=0)
+    for value, seat in zip(map(int, bids), map(int, speakers), strict=True):
+        assert (auction.turn, value in auction.allowed()) == (seat, True)
+        auction.bid(value)
+    assert (auction.turn, auction.landlord, auction.stake) == (NOBODY, landlord, stake)
