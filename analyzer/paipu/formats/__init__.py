@@ -6,8 +6,9 @@ from typing import BinaryIO, Protocol
 
 from paipu.errors import PaipuError
 from paipu.findings import finding
-from paipu.formats import native, njupt
+from paipu.formats import botzone, native, njupt, oneline, showdown
 from paipu.formats.archives import unpacked
+from paipu.formats.njupt import records as njupt_records
 from paipu.formats.text import text_blocks
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
@@ -24,7 +25,8 @@ class Format(Protocol):
         """The matches in a file, given as blocks of whole lines."""
 
 
-FORMATS: tuple[Format, ...] = (native, njupt)
+#: The first to recognise a file reads it. Other platforms have a `game` field too, so they come before ours.
+FORMATS: tuple[Format, ...] = (botzone, njupt_records, native, njupt, showdown, oneline)
 
 
 def read_logs(

@@ -9,11 +9,10 @@ from typing import Literal
 
 from msgspec import UNSET
 
-from paipu.cards import NO_CARDS, Cards
 from paipu.errors import PaipuError
 from paipu.findings import Finding, finding
-from paipu.formats.njupt.messages import Message, read_held, read_level, read_play
-from paipu.log import Action, Hand, Match, Problem, Record, Result
+from paipu.formats.njupt.messages import Message, by_seat, read_held, read_level, read_play, read_result
+from paipu.log import Action, Hand, Match, Problem, Record
 from paipu.rules.guandan import SEATS
 from paipu.rules.guandan.seating import team_of
 
@@ -79,7 +78,7 @@ class Connection:
         yield from self._keep_hand()
         held = read_held(message)
         assert message.my_pos is not None
-        hand = Hand(level=read_level(message.level_card), deal=_by_seat({message.my_pos: held}, None))
+        hand = Hand(level=read_level(message.level_card), deal=by_seat({message.my_pos: held}, None))
         self._open, self._lost_at = _OpenHand(hand, message.my_pos, line, _rule_set(message)), None
         _note_levels(self._open, message)
 
@@ -165,9 +164,4 @@ def _note_actions(opened: _OpenHand, message: Message) -> None:
 
 def _note_result(opened: _OpenHand, message: Message) -> None:
     _note_levels(opened, message)
-    left = None if message.rest_cards is None else _by_seat(dict(message.rest_cards), NO_CARDS)
-    opened.hand.result = Result(order=message.order or None, left=left)
-
-
-def _by_seat(cards: dict[int, Cards], others: Cards | None) -> tuple[Cards | None, ...]:
-    return tuple(cards.get(seat, others) for seat in range(SEATS))
+    opened.hand.result = read_result(message.order, message.rest_cards)

@@ -1,21 +1,20 @@
 """The platform's messages, and its words for cards and plays in ours."""
 
 import re
-from typing import Annotated, Any, TypeAlias, cast
+from typing import Any, cast
 
 import msgspec
 
-from paipu.cards import RANK_NAMES, RANKS, Cards, any_lack_suits, read_cards, read_rank
+from paipu.cards import NO_CARDS, RANK_NAMES, RANKS, Cards, any_lack_suits, read_cards, read_rank
 from paipu.cards.ranks import NATURAL_RANKS, NaturalName, RankName
 from paipu.errors import FieldError, PaipuError, unknown_name
+from paipu.formats.fields import GuandanSeat as Seat
 from paipu.formats.jsonstream import python_literal
-from paipu.log import Action
+from paipu.log import Action, Result
 from paipu.log.codec import convert
 from paipu.log.model import Kind
 from paipu.rules.guandan import SEATS
 from paipu.rules.guandan.shapes import NATURAL_ORDER, RUNS
-
-Seat: TypeAlias = Annotated[int, msgspec.Meta(ge=0, lt=SEATS)]
 
 _KINDS: dict[str, Kind] = {
     "Single": "single",
@@ -31,6 +30,7 @@ _KINDS: dict[str, Kind] = {
     "StraightFlush": "straight_flush",
     "FourKings": "joker_bomb",
 }
+_KINDS_FOLDED = {name.lower(): kind for name, kind in _KINDS.items()}
 _JOKERS = {"B": "SB", "R": "HR"}
 
 
@@ -85,7 +85,7 @@ def read_held(message: Message) -> Cards:
         raise FieldError(
             "handCards", "field_missing", name="myPos" if message.my_pos is None else "handCards"
         )
-    return _suited(message.hand_cards, "handCards")
+    return suited(message.hand_cards, "handCards")
 
 
 def read_play(message: Message) -> Action:
@@ -93,17 +93,41 @@ def read_play(message: Message) -> Action:
     seat, triple = message.cur_pos, message.cur_action
     if seat is None or not 0 <= seat < SEATS:
         raise _unexpected("curPos", seat)
+    return read_triple(seat, triple, "curAction")
+
+
+def read_triple(seat: int, triple: Any, field: str) -> Action:
+    """A play or pass from its type, rank and cards, which may come as a string that holds them."""
     match python_literal(triple) if isinstance(triple, str) else triple:
-        case ["PASS", *_]:
+        case [str(name), *_] if _folded(name) == "pass":
             return Action(seat, "pass")
         case [str(name), str(rank) | int(rank), [_, *_] as cards]:
-            if name not in _KINDS:
-                raise FieldError.caused_by("curAction", unknown_name("kind", name[:40], _KINDS))
-            kind: Kind = "joker_bomb" if rank == "JOKER" else _KINDS[name]
-            return Action(
-                seat, "play", cards=_suited(cards, "curAction"), kind=kind, rank=_our_rank(kind, str(rank))
-            )
-    raise _unexpected("curAction", triple)
+            try:
+                kind: Kind = "joker_bomb" if _folded(str(rank)) == "joker" else _kind(name)
+                our_rank = _our_rank(kind, str(rank).strip().upper())
+            except PaipuError as error:
+                raise FieldError.caused_by(field, error) from None
+            return Action(seat, "play", cards=suited(cards, field), kind=kind, rank=our_rank)
+    raise _unexpected(field, triple)
+
+
+def read_result(order: tuple[int, ...], rest_cards: list[tuple[int, Cards]] | None) -> Result:
+    left = None if rest_cards is None else by_seat(dict(rest_cards), NO_CARDS)
+    return Result(order=order or None, left=left)
+
+
+def by_seat(cards: dict[int, Cards], others: Cards | None) -> tuple[Cards | None, ...]:
+    return tuple(cards.get(seat, others) for seat in range(SEATS))
+
+
+def _folded(name: str) -> str:
+    return "".join(name.split()).lower()
+
+
+def _kind(name: str) -> Kind:
+    if kind := _KINDS_FOLDED.get(_folded(name)):
+        return kind
+    raise unknown_name("kind", name[:40], _KINDS)
 
 
 def _our_rank(kind: str, rank: str) -> RankName:
@@ -117,7 +141,7 @@ def _our_rank(kind: str, rank: str) -> RankName:
     return RANK_NAMES[NATURAL_ORDER[top % len(NATURAL_RANKS)]]
 
 
-def _suited(names: list[Any], field: str) -> Cards:
+def suited(names: list[Any], field: str) -> Cards:
     try:
         cards = read_cards(names)
     except PaipuError as error:

@@ -1,0 +1,41 @@
+"""Reads Botzone's Guandan, FightTheLandlord and FightTheLandlord2, as its judge or one bot saw them."""
+
+import re
+from collections.abc import Iterator
+
+import msgspec
+
+from paipu.errors import PaipuError
+from paipu.formats.botzone.wrappers import Unwrapper
+from paipu.formats.jsonstream import Broken, Parsed, json_objects
+from paipu.formats.records import REMAINS
+from paipu.formats.unreadable import unreadable
+from paipu.log import Problem, Record
+
+NAME = "botzone"
+
+_JSON_LINE = re.compile(r"^[ \t\[]*(?:Judge:[ \t]*)?\{", re.MULTILINE)
+_CARD_NUMBERS = re.compile(r"""["'](?:allocation|own|deliver)\\?["']\s*:[\s\[]+\d+(?:\s*,\s*\d+){9}""")
+_TELLTALE = re.compile(r"""["'](?:publiccard|currplayer|requests)\\?["']\s*:""")
+_OUR_OWN = re.compile(r"""["']hands["']\s*:""")
+
+
+def recognises(head: str) -> bool:
+    found = _TELLTALE.search(head) and _CARD_NUMBERS.search(head) and _JSON_LINE.search(head)
+    return bool(found) and not _OUR_OWN.search(head)
+
+
+def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
+    unwrapper = Unwrapper(source)
+    for item in json_objects(blocks, msgspec.json.decode):
+        try:
+            if isinstance(item, Parsed):
+                yield from unwrapper.receive(item)
+            elif isinstance(item, Broken):
+                raise item.error
+            elif REMAINS.search(item.text):
+                yield from unwrapper.pass_over(item.line)
+        except PaipuError as error:
+            yield from unwrapper.lose_track()
+            yield unreadable(error, source, item.line)
+    yield from unwrapper.close()

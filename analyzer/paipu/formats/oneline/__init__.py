@@ -1,0 +1,70 @@
+"""Reads Dou Dizhu hands written one a line: the three hands, the kitty, the plays and the scores."""
+
+import re
+from collections.abc import Iterator
+from unicodedata import normalize
+
+from paipu.errors import PaipuError
+from paipu.formats.oneline.hand import DEAL_FIELDS, read_deal, read_record
+from paipu.formats.unreadable import unreadable
+from paipu.log import Problem, Record
+
+NAME = "one_line"
+
+_HAND = r"(?=\d*[TJQKA])(?:[2-9TJQKAXD]|10){14,21}"
+_TELLTALE = re.compile(
+    rf"^[ \t]*(?:Cards:[ \t]*)?(?=(?:\w+ *; *){{0,2}}{_HAND} *;)(?:\w{{12,26}} *; *){{3}}\w",
+    re.MULTILINE | re.IGNORECASE,
+)
+_LABELS = re.compile(r"^\s*Cards\s*:|Game\s+process\s*:", re.IGNORECASE)
+_PLAY = re.compile(r"\d+\s*,")
+
+
+def recognises(head: str) -> bool:
+    return bool(_TELLTALE.search(head.replace("；", ";")))
+
+
+def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
+    for line, fields in _records(blocks):
+        try:
+            if _PLAY.match(fields[0]):
+                raise PaipuError("one_line.no_deal")
+            match, notes = read_record(read_deal(fields[:DEAL_FIELDS]), fields[DEAL_FIELDS:])
+            yield Record(match, source, line, notes)
+        except PaipuError as error:
+            yield unreadable(error, source, line)
+
+
+def _records(blocks: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
+    """A deal on a line of its own goes with each line of plays under it, up to the next blank line."""
+    deal: list[str] = []
+    unplayed_at = None
+    for line, text in enumerate((it for block in blocks for it in _lines(block)), start=1):
+        fields = _fields(text)
+        if fields and _PLAY.match(fields[0]):
+            yield line, deal + fields
+            unplayed_at = None
+        elif len(fields) > 1:
+            if unplayed_at:
+                yield unplayed_at, deal
+            deal, unplayed_at = (fields, line) if _is_deal_alone(fields) else ([], None)
+            if not deal:
+                yield line, fields
+        elif not unplayed_at and not text.lstrip().startswith("#"):
+            deal = []
+    if unplayed_at:
+        yield unplayed_at, deal
+
+
+def _is_deal_alone(fields: list[str]) -> bool:
+    return len(fields) >= DEAL_FIELDS and all("=" in it for it in fields[DEAL_FIELDS:])
+
+
+def _lines(block: str) -> list[str]:
+    """`splitlines` would also break at characters that editors do not count as line ends."""
+    return block.removesuffix("\n").split("\n") if block else []
+
+
+def _fields(text: str) -> list[str]:
+    text = _LABELS.sub(";", normalize("NFKC", text).partition("#")[0]).replace("[", ";[")
+    return [field.strip() for field in text.split(";") if field.strip()]
