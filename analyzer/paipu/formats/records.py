@@ -11,6 +11,8 @@ from paipu.formats.jsonstream import Broken, Parsed, json_objects
 from paipu.formats.unreadable import unreadable
 from paipu.log import Match, Problem, Record
 
+#: Tells a log from notes that only quote one.
+JSON_LINE = re.compile(r'^[ \t\["]*(?:Judge:[ \t]*)?\{', re.MULTILINE)
 #: What is left of JSON on a line that begins no object.
 REMAINS = re.compile(r"""["']\s*:|\]\s*\}|\}\s*[\]}]""")
 

@@ -10,12 +10,11 @@ from msgspec import Meta, Struct
 from paipu.cards import Cards, read_cards
 from paipu.errors import FieldError, PaipuError
 from paipu.formats.fields import DOUDIZHU_SEATS, DoudizhuSeat, missing, name_in, shaped
-from paipu.formats.records import records_in
+from paipu.formats.records import JSON_LINE, records_in
 from paipu.log import Action, Hand, Match, Problem, Record
 
 NAME = "showdown"
 
-_JSON_LINE = re.compile(r'^[ \t\["]*\{', re.MULTILINE)
 _TELLTALE = re.compile(r"""["']initHands?\\?["']\s*:\s*\[""")
 _STRING_LINE = re.compile(r'^[ \t]*"\{.*', re.MULTILINE)
 _NUMPY_NUMBER = re.compile(r"\bnp\.\w+\(([^()]*)\)")
@@ -45,7 +44,7 @@ class _Replay(Struct, rename="camel"):
 
 
 def recognises(head: str) -> bool:
-    return bool(_TELLTALE.search(head) and _JSON_LINE.search(head))
+    return bool(_TELLTALE.search(head) and JSON_LINE.search(head))
 
 
 def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:

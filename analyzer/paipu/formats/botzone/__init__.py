@@ -8,20 +8,19 @@ import msgspec
 from paipu.errors import PaipuError
 from paipu.formats.botzone.wrappers import Unwrapper
 from paipu.formats.jsonstream import Broken, Parsed, json_objects
-from paipu.formats.records import REMAINS
+from paipu.formats.records import JSON_LINE, REMAINS
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
 
 NAME = "botzone"
 
-_JSON_LINE = re.compile(r"^[ \t\[]*(?:Judge:[ \t]*)?\{", re.MULTILINE)
 _CARD_NUMBERS = re.compile(r"""["'](?:allocation|own|deliver)\\?["']\s*:[\s\[]+\d+(?:\s*,\s*\d+){9}""")
 _TELLTALE = re.compile(r"""["'](?:publiccard|currplayer|requests)\\?["']\s*:""")
 _OUR_OWN = re.compile(r"""["']hands["']\s*:""")
 
 
 def recognises(head: str) -> bool:
-    found = _TELLTALE.search(head) and _CARD_NUMBERS.search(head) and _JSON_LINE.search(head)
+    found = _TELLTALE.search(head) and _CARD_NUMBERS.search(head) and JSON_LINE.search(head)
     return bool(found) and not _OUR_OWN.search(head)
 
 

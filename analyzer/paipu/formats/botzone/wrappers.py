@@ -13,7 +13,7 @@ from paipu.formats.botzone.conversation import Conversation
 from paipu.formats.botzone.doudizhu_seat import View, read_view
 from paipu.formats.botzone.guandan_seat import read_guandan_input
 from paipu.formats.botzone.judge import BotInput, Turn, is_reply, read_turns
-from paipu.formats.fields import name_in, shaped
+from paipu.formats.fields import missing, name_in, shaped
 from paipu.formats.jsonstream import Parsed
 from paipu.formats.unreadable import unreadable
 from paipu.log import Match, Problem, Record
@@ -51,6 +51,8 @@ class Unwrapper:
         elif "log" in value or "logs" in value:
             yield from self.close()
             yield Record(_read_match_object(value), self.source, line)
+        elif "_id" in value or "scores" in value or ("initdata" in value and "display" not in value):
+            raise missing("log")
         elif "response" in value:
             if self._conversation:
                 self._conversation.hear_answer(value)

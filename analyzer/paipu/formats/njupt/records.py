@@ -12,7 +12,7 @@ from paipu.cards.ranks import NaturalName
 from paipu.errors import FieldError, PaipuError
 from paipu.formats.fields import GuandanSeat, name_in, shaped
 from paipu.formats.njupt.messages import by_seat, read_level, read_result, read_triple, suited
-from paipu.formats.records import records_in
+from paipu.formats.records import JSON_LINE, records_in
 from paipu.log import Hand, Match, Problem, Record
 from paipu.log.dates import read_date
 from paipu.rules.guandan import HAND_SIZE, PACK
@@ -20,7 +20,6 @@ from paipu.words import say
 
 NAME = "njupt_records"
 
-_JSON_LINE = re.compile(r"^[ \t\[]*\{", re.MULTILINE)
 _TELLTALES = [re.compile(rf"""["']{key}["']\s*:""") for key in ("initial_hand", "(?:cur_action|game_info)")]
 
 
@@ -46,7 +45,7 @@ class _Record(Struct):
 
 
 def recognises(head: str) -> bool:
-    return all(it.search(head) for it in (*_TELLTALES, _JSON_LINE)) and '"hands"' not in head
+    return all(it.search(head) for it in (*_TELLTALES, JSON_LINE)) and '"hands"' not in head
 
 
 def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
