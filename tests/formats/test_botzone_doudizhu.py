@@ -197,3 +197,7 @@ def test_any_value_in_any_field(name):
 def test_each_match_without_a_log_is_reported():
     lines = [json.dumps(it) for it in (SOUND, {"_id": "a"}, {"initdata": "", "scores": [0, 0, 0]})]
     assert audited("\n".join(lines))[1] == ["unfinished", "unreadable", "unreadable"]
+
+
+def test_a_lost_score_does_not_silently_cost_the_result():
+    assert "lacks a seat's score" in problem_in(json.dumps(ftl1(event(0, [0], **scores(2, None, 0)))))[1]

@@ -28,6 +28,7 @@ def claimants(text):
         'Bots save "initial_hand": and "cur_action": in their records.',
         '{"requests": [{"url": "/"}], "responses": [], "log": []}',
         "23456789234567892;23456789234567892;23456789234567892;234",
+        "A line of notes.\n" * 9 + "3456789TJQKA22233;3444555666777888X;999TTTJJJQQQKKKAA;A2D;0,33",
         "first_long_column;second_long_column;third_long_column;x",
     ],
 )

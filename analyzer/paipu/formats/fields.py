@@ -43,7 +43,7 @@ def missing(field: str) -> FieldError:
 
 def quoted(value: Any) -> str:
     """The start of a value that `shaped` has passed, as JSON."""
-    text = encode(value).decode()
+    text = repr(value) if isinstance(value, float) else encode(value).decode()
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
 
 

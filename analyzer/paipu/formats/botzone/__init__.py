@@ -14,7 +14,9 @@ from paipu.log import Problem, Record
 
 NAME = "botzone"
 
-_CARD_NUMBERS = re.compile(r"""["'](?:allocation|own|deliver)\\?["']\s*:[\s\[]+\d+(?:\s*,\s*\d+){9}""")
+_CARD_NUMBERS = re.compile(
+    r"""["'](?:allocation|own|deliver)\\?["']\s*:[\s\[]+[\d."]+(?:\s*,\s*[\d."]+){9}"""
+)
 _TELLTALE = re.compile(r"""["'](?:publiccard|currplayer|requests)\\?["']\s*:""")
 _OUR_OWN = re.compile(r"""["']hands["']\s*:""")
 

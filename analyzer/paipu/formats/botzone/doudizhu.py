@@ -9,6 +9,7 @@ from typing import Annotated, Any
 from msgspec import Meta, Struct, field
 from msgspec.structs import replace
 
+from paipu.errors import FieldError
 from paipu.formats.botzone.doudizhu_moves import Bids, bid_tried, match_of, play, play_tried
 from paipu.formats.botzone.judge import OK, Reply, Turn, ruling_on
 from paipu.formats.botzone.numbers import DoudizhuNumbers, doudizhu_cards
@@ -42,9 +43,8 @@ class _Display(Struct):
     score_2: Score | None = field(default=None, name="2")
 
     @property
-    def scores(self) -> tuple[int | float, ...] | None:
-        scores = tuple(it for it in (self.score_0, self.score_1, self.score_2) if it is not None)
-        return scores if len(scores) == DOUDIZHU_SEATS else None
+    def scores(self) -> tuple[int | float, ...]:
+        return tuple(it for it in (self.score_0, self.score_1, self.score_2) if it is not None)
 
     @property
     def faults(self) -> dict[int, str]:
@@ -74,6 +74,8 @@ class _Table:
 
     def follow(self, turn: Turn) -> None:
         display = shaped(turn.display, _Display, turn.field)
+        if 0 < len(display.scores) < DOUDIZHU_SEATS:
+            raise FieldError(turn.field, "botzone.scores")
         self._replies = {**self._replies, **turn.replies} if self.hand.landlord is None else {**turn.replies}
         event, winner = display.event, None
         if event and display.error_info:

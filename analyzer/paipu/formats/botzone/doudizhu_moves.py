@@ -30,6 +30,6 @@ def play_tried(seat: int, response: Any) -> Action:
 
 
 def bid_tried(seat: int, response: Any) -> Action:
-    if type(response) is int and abs(response) < 2**31:
-        return Action(seat, "bid", value=response)
+    if type(response) in (int, float) and abs(response) < 2**31 and response == int(response):
+        return Action(seat, "bid", value=int(response))
     return Action(seat, "bid", raw=quoted(response))

@@ -13,15 +13,20 @@ NAME = "one_line"
 
 _HAND = r"(?=\d*[TJQKA])(?:[2-9TJQKAXD]|10){14,21}"
 _TELLTALE = re.compile(
-    rf"^[ \t]*(?:Cards:[ \t]*)?(?=(?:\w+ *; *){{0,2}}{_HAND} *;)(?:\w{{12,26}} *; *){{3}}\w",
-    re.MULTILINE | re.IGNORECASE,
+    rf"[ \t]*(?:Cards:[ \t]*)?(?=(?:\w+ *; *){{0,2}}{_HAND} *;)(?:\w{{12,26}} *; *){{3}}\w",
+    re.IGNORECASE,
 )
+#: A file with more is notes that quote a record.
+_MOST_LINES_A_RECORD = 5
 _LABELS = re.compile(r"^\s*Cards\s*:|Game\s+process\s*:", re.IGNORECASE)
 _PLAY = re.compile(r"\d+\s*,")
 
 
 def recognises(head: str) -> bool:
-    return bool(_TELLTALE.search(head.replace("；", ";")))
+    lines = [it for it in normalize("NFKC", head).split("\n") if it.strip() and not it.startswith("#")]
+    deals = sum(bool(_TELLTALE.match(it)) for it in lines)
+    plays = sum(bool(_PLAY.match(it)) for it in lines)
+    return deals > 0 and (deals + plays) * _MOST_LINES_A_RECORD >= len(lines)
 
 
 def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
