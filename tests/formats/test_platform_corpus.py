@@ -77,7 +77,6 @@ def test_botzone_matches_with_planted_faults(corpus):
     assert count(data.hands, status="played") == 6
 
 
-@pytest.mark.xfail(reason="the merge takes a match that a ruling ended for the beginning of a longer one")
 def test_botzone_matches_that_a_fault_ends(corpus):
     data = load(corpus / "doudizhu/botzone-matches/ftl1.matches.gz")
     assert [(line, code) for line, _, code in findings(data)] == [

@@ -183,3 +183,8 @@ def test_records_that_disagree_in_a_claim_get_a_note(save):
     findings = paipu.load(save(wrong, "a"), save(nameless(), "b")).findings
     assert findings["code"].to_list() == ["records_differ"]
     assert "differs in level" in findings["message"].item()
+
+
+def test_a_hand_that_a_ruling_ended_is_not_the_start_of_one_that_went_on(ingest, save):
+    ruled = guandan({"actions": actions("0 S3"), "ruling": {"reason": "timeout"}})
+    assert ingest(save([ruled, guandan({"actions": actions("0 S3, 1 S4")})])) == (2, 0, 0)

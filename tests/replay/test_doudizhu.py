@@ -120,3 +120,9 @@ def test_under_the_straight_flush_rule_a_suit_cannot_be_made_up():
 def test_a_score_line_tells_who_won():
     seats = replayed(doudizhu({"landlord": 1, "result": {"scores": [3, -6, 3]}})).hands[0].seats
     assert [seat.won for seat in seats] == [True, False, True]
+
+
+def test_recovery_never_ends_a_hand_early_to_explain_later_faults_away():
+    script = "0 3, 1 pass, 0 4, 1 pass, 2 pass, 0 5, 1 3, 2 pass, 0 A, 1 4"
+    log = doudizhu(position(["345A2", "3489", "K"], script))
+    assert faults(log) == ["out_of_turn@1.3", "does_not_beat@1.7", "does_not_beat@1.10"]

@@ -29,6 +29,7 @@ def test_the_ace_stands_at_either_end_of_a_run_but_not_in_the_middle():
 def test_wilds_alone_are_of_the_level_rank():
     assert readings("H7", level="7") == {("single", "7")}
     assert readings("H7 H7", level="7") == {("pair", "7")}
+    assert readings("H7", level="7", lone_wilds="any") == {("single", rank) for rank in "23456789TJQKA"}
 
 
 def test_a_wild_never_joins_a_joker():

@@ -1,6 +1,7 @@
 """Readers. A format is one module that recognises its own files and yields their matches."""
 
 from collections.abc import Callable, Iterator
+from io import SEEK_END
 from itertools import chain
 from typing import BinaryIO, Protocol
 
@@ -53,7 +54,8 @@ def read_logs(
         for name in strangers:
             skip(name)
     elif not recognised:
-        yield Problem(finding("unreadable.unknown_format", known=format_names()), source)
+        why = "unknown_format" if stream.seek(0, SEEK_END) else "empty"
+        yield Problem(finding(f"unreadable.{why}", known=format_names()), source)
 
 
 def format_names() -> list[str]:

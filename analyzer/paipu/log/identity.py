@@ -61,7 +61,9 @@ def are_one(match: Match, other: Match) -> bool:
         return not short.final_levels or short.final_levels == long.final_levels
     for index, (hand, twin) in enumerate(zip(short.hands, long.hands, strict=False), start=1):
         told, retold = list(_hand_events(hand)), list(_hand_events(twin))
-        if told != (retold[: len(told)] if index == len(short.hands) else retold):
+        # Only the last hand can have gone on since, and not if a ruling ended it.
+        may_grow = index == len(short.hands) and hand.ruling in (None, twin.ruling)
+        if told != (retold[: len(told)] if may_grow else retold):
             return False
         if not (hand.actions or twin.actions) and _are_other_lines(hand, twin):
             return False

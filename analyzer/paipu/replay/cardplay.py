@@ -63,7 +63,8 @@ class CardPlay:
         self._leaders = start.leaders
         self._last_play: Step | None = None
         self._undecided: list[tuple[Step, Sequence[Reading]]] = []
-        self._ended = False
+        self.overrun = 0
+        """How many actions follow the end of the hand. Only the first is a fault."""
         self._walk(moves)
         self._settle_readings()
 
@@ -92,9 +93,9 @@ class CardPlay:
         """Deals with an action that is not plainly next. Returns whether it now takes its turn."""
         trick, seat = self.trick, action.seat
         if self.is_over:
-            if not self._ended:
+            if not self.overrun:
                 self._fault(finding("after_end.action", number, seat))
-            self._ended = True
+            self.overrun += 1
             return False
         if action.type not in TRICK_ACTIONS:
             return False

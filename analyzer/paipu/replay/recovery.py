@@ -36,7 +36,9 @@ def best_story(hand: Hand, starts: Sequence[Start], contradicts_result: Callable
     """Plays the hand out from each start that may be the true one. The first wins a tie."""
 
     def cost(play: CardPlay) -> float:
-        return len(play.faults) + (contradicts_result(play) if play.is_over else _UNFINISHED_COST)
+        # Else ending the hand early would explain away everything that follows.
+        ignored = max(play.overrun - 1, 0)
+        return len(play.faults) + ignored + (contradicts_result(play) if play.is_over else _UNFINISHED_COST)
 
     return min((_story(hand, start, cost) for start in starts), key=lambda story: story.cost)
 

@@ -19,7 +19,7 @@ OPTIONS_BY_CODE = {
     "tribute_wrong_seat": _PAIRING,
     "return_wrong_card": ("return_card",),
     "out_of_turn": ("wind", "single_tribute_lead", *_TRIBUTE, *_PAIRING),
-    "wrong_declaration": ("flush_as_straight",),
+    "wrong_declaration": ("flush_as_straight", "lone_wilds"),
     "does_not_beat": ("flush_as_straight",),
     "after_end": _CLIMB,
     "wrong_level": _CLIMB,

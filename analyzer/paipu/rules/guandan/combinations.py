@@ -21,9 +21,9 @@ class Combinations:
 
     beats = staticmethod(Reading.outranks)
 
-    def __init__(self, level: Level, flush_as_straight: bool) -> None:
+    def __init__(self, level: Level, flush_as_straight: bool, lone_wilds: str) -> None:
         self.level = level
-        self._flush_as_straight = flush_as_straight
+        self._flush_as_straight, self._lone_wilds = flush_as_straight, lone_wilds
         self._reading = {shape: self._reading_of(shape) for shape in SHAPES}
         self._by_cards: dict[int, tuple[Reading, ...]] = {}
         self._by_ranks = lru_cache(maxsize=_REMEMBERED)(self._read_ranks)
@@ -71,7 +71,7 @@ class Combinations:
 
     def _read_ranks(self, naturals: Cards, size: int, suited: bool) -> tuple[Reading, ...]:
         shapes = _shapes_completing(naturals, size)
-        if not naturals:
+        if not naturals and self._lone_wilds == "level":
             # Wilds alone are what they look like: cards of the level rank.
             shapes = tuple(shape for shape in shapes if shape.rank == self.level.rank)
         if not suited:
@@ -82,8 +82,8 @@ class Combinations:
 
 
 @cache
-def combinations_at(level: Level, flush_as_straight: bool = False) -> Combinations:
-    return Combinations(level, flush_as_straight)
+def combinations_at(level: Level, flush_as_straight: bool, lone_wilds: str) -> Combinations:
+    return Combinations(level, flush_as_straight, lone_wilds)
 
 
 @lru_cache(maxsize=_REMEMBERED)

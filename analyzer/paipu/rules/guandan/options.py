@@ -26,6 +26,7 @@ class Rules(msgspec.Struct, frozen=True, cache_hash=True):
     failed_try: Literal["any", "partner_last"] = "any"
     ace_fall: Literal["after_tries", "any_hand"] = "after_tries"
     flush_as_straight: bool = False
+    lone_wilds: Literal["level", "any"] = "level"
     wind: Literal["after_all", "after_partner"] = "after_all"
     play_seconds: _Seconds = 25.0
     return_seconds: _Seconds = 15.0
@@ -46,7 +47,11 @@ RULE_BOOK = RuleBook(
             ace_fall="any_hand",
         ),
         "botzone": Rules(
-            levels="given", return_card="nine", tribute_tie="next", single_tribute_lead="payer_or_partner"
+            levels="given",
+            lone_wilds="any",
+            return_card="nine",
+            tribute_tie="next",
+            single_tribute_lead="payer_or_partner",
         ),
     }
 )

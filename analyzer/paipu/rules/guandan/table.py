@@ -12,7 +12,7 @@ class GuandanTable:
     seats = SEATS
 
     def __init__(self, level: Level, rules: Rules) -> None:
-        self.ranking = combinations_at(level, rules.flush_as_straight)
+        self.ranking = combinations_at(level, rules.flush_as_straight, rules.lone_wilds)
         self._rules = rules
 
     def is_over(self, out: Sequence[int]) -> bool:
