@@ -22,7 +22,7 @@ from paipu.replay import replay_match
 
 
 def audit(lines: list[str]) -> tuple[float, list[Finding]]:
-    """Actions a CPU-second, from JSON text to findings with nothing remembered beforehand, and the violations."""
+    """Actions a CPU-second from JSON text to findings, and the violations found."""
     actions, found = 0, []
     start = time.process_time()
     for line in lines:
@@ -49,16 +49,14 @@ def main() -> None:
         command = [arguments.python, arguments.peers, *map(str, words)]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    print(
-        f"{arguments.hands:,} random hands an engine, Python {platform.python_version()}; actions a CPU-second"
-    )
+    print(f"{arguments.hands:,} hands an engine, Python {platform.python_version()}; actions a CPU-second")
     for engine in ("rlcard", "douzero", "openspiel"):
         # Seed 0 gives the very hands that `time` replays.
         lines = peers("generate", engine, arguments.hands, 0).splitlines()
         theirs = int(peers("time", engine, arguments.hands))
         ours, found = audit(lines)
         print(
-            f"{engine:10} {theirs:9,}   paipu {ours:9,.0f}   {ours / theirs:5.1f} times   {len(found)} violations"
+            f"{engine:10}{theirs:9,}  paipu{ours:9,.0f}  {ours / theirs:5.1f} times, {len(found)} violations"
         )
         assert all(engine == "openspiel" and beats_the_rocket(it) for it in found), found
 

@@ -150,3 +150,13 @@ def test_points_and_running_totals(data):
     match = sample_matches("gandengyan")[1]
     totals = data.seats.filter(match=match["id"], seat=2)["total"].to_list()
     assert totals == list(accumulate(hand["result"]["scores"][2] for hand in match["hands"]))
+
+
+def test_hands_known_only_by_going_out_do_not_make_landlords_look_unbeatable(save):
+    unseen = [
+        match | {"hands": [it | {"deal": None} for it in match["hands"]]}
+        for match in sample_matches("doudizhu")
+    ]
+    tables = paipu.load(save(unseen)).stats()
+    assert tables["bidding.by_controls"].is_empty() and tables["bombs.dealt"].is_empty()
+    assert tables["bidding.landlord"]["won"].item() == len(WON)

@@ -21,6 +21,7 @@ Label: TypeAlias = str | Callable[[Row], str]
 Plot: TypeAlias = Callable[[str, pl.DataFrame], Chart]
 
 _LONGEST_LABEL = 42
+_FEWEST_ROWS = 3
 _ROUND_STEPS = (1, 2, 5, 10)
 
 
@@ -129,8 +130,9 @@ def _rows(axes: Axes, table: pl.DataFrame, label: Label) -> list[int]:
     """Lays out one row of the chart for each of the table's, from the top down."""
     places = list(range(table.height))
     axes.set_yticks(places, [textwrap.fill(it, 24) for it in _labels(table, label)])
-    axes.set_ylim(table.height - 0.4, -0.6)
-    axes.tick_params(axis="y", length=0)
+    spare = 0.6 + max(_FEWEST_ROWS - table.height, 0) / 2
+    axes.set_ylim(table.height - 1 + spare, -spare)
+    axes.tick_params(axis="y", length=0, pad=7)
     axes.grid(axis="x")
     return places
 
@@ -160,6 +162,9 @@ def _upright_bars(axes: Axes, table: pl.DataFrame, label: Label, count: str) -> 
 
 
 def _dots(axes: Axes, places: Sequence[int], values: pl.Series, lows: pl.Series, highs: pl.Series) -> None:
+    for place in pl.Series(places).filter(lows.is_null()):
+        # Too little to give an interval must not look like a narrow one.
+        axes.axhline(place, color=SKY, linewidth=4, linestyle=(0, (0.5, 1)))
     axes.hlines(places, lows.fill_null(values), highs.fill_null(values), color=SKY, linewidth=4)
     axes.plot(values, places, "o", color=BLUE, ms=7, clip_on=False, zorder=3, label=say("chart.observed"))
 
@@ -172,7 +177,7 @@ def _in_percent(axis: Axis) -> None:
 def _in_margin(axes: Axes, texts: Sequence[str]) -> None:
     """Writes each row's figures to the right of the chart, where they cover nothing."""
     for place, text in enumerate(texts):
-        axes.text(1.02, place, text, transform=axes.get_yaxis_transform(), va="center", size=9, color=MUTED)
+        axes.text(1.035, place, text, transform=axes.get_yaxis_transform(), va="center", size=9, color=MUTED)
 
 
 def _name_axes(axes: Axes, name: str, upright: bool = False) -> None:

@@ -54,7 +54,7 @@ def parted_with(hand: Hand, seats: int, most: int) -> list[Cards]:
 
 
 def work_out(hand: Hand, known: Sequence[Cards], sizes: Sequence[int], pack: Cards) -> Deal:
-    """The hands as far as they follow from the `known` cards and the play. What contradicts the pack is left out."""
+    """The hands as far as the `known` cards and the play show them, unless that contradicts the pack."""
     if [cards.size for cards in known] == list(sizes):
         return Deal(known, known)
     shown = parted_with(hand, len(sizes), pack.size)

@@ -15,7 +15,7 @@ HEIGHT = {rank: height for height, rank in enumerate(LOW_TO_HIGH)}
 
 @dataclass(frozen=True)
 class RaceTable:
-    """Such a game as the shared trick sees it. No seat is ever out while play goes on, so none has an heir."""
+    """Such a game as the shared trick sees it. Play ends with the first seat out, so none has an heir."""
 
     seats: int
     ranking: Ranking

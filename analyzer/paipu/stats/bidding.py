@@ -61,7 +61,7 @@ def stakes(sample: Sample) -> pl.DataFrame:
 
 
 def _with_landlords_cards(sample: Sample) -> pl.LazyFrame:
-    landlords = sample.seats.filter(role="landlord").select(*HAND, "held")
+    landlords = sample.shown_seats.filter(role="landlord").select(*HAND, "held")
     return sample.hands.join(landlords, on=HAND).drop_nulls(["held", "kitty"])
 
 

@@ -23,7 +23,7 @@ def dealt(sample: Sample) -> pl.DataFrame:
     gave = gifts.group_by(SEAT).agg(gave=pl.col("cards").str.join(" "))
     got = gifts.group_by(*HAND, seat="to").agg(got=pl.col("cards").str.join(" "))
     seats = (
-        sample.seats.with_columns(dealt=pl.coalesce("held", "dealt"))
+        sample.shown_seats.with_columns(dealt=pl.coalesce("held", "dealt"))
         .drop_nulls(["dealt", "left"])
         .join(_with_wild(sample).select(*HAND, "wild"), on=HAND)
         .join(gave, on=SEAT, how="left")

@@ -32,7 +32,7 @@ def in_order(table: pl.DataFrame, column: str, order: Sequence[object], *before:
 
 
 class Sample:
-    """The rows of one game's hands that count: those that finished, and have no violation unless asked for."""
+    """The rows of one game's hands that count: finished, and with no violation unless asked for."""
 
     def __init__(self, tables: Tables, game: str, include_invalid: bool) -> None:
         tables = Tables(*(table.filter(game=game) for table in tables))
@@ -53,6 +53,11 @@ class Sample:
     def played(self) -> pl.LazyFrame:
         """The counted hands whose actions are known."""
         return self.hands.filter(pl.col("status") == "played")
+
+    @property
+    def shown_seats(self) -> pl.LazyFrame:
+        """The seats whose cards can be studied. Counting one known only by going out would favour winners."""
+        return self.seats.filter("shown")
 
     @property
     def turns(self) -> pl.LazyFrame:

@@ -56,7 +56,7 @@ def snowball(sample: Sample) -> pl.DataFrame:
 
 def swaps(sample: Sample) -> pl.DataFrame:
     """Each card is judged against the two hands as they stood when it was passed."""
-    dealt = sample.seats.select(*SEAT, "dealt")
+    dealt = sample.shown_seats.select(*SEAT, "dealt")
     gifts = (
         _gifts(sample)
         .join(dealt, on=SEAT, how="left", maintain_order="left")

@@ -95,6 +95,9 @@ _SEATS = (
         "`payer` or `receiver` where tribute was due; `landlord` or `peasant`; `dealer` or `other`",
     ),
     Column("dealt", TEXT, "Its cards as dealt, where they are shown or follow from the log"),
+    Column(
+        "shown", FLAG, "Whether the log would give its cards whoever had won, and not only by its going out"
+    ),
     Column("held", TEXT, "Dou Dizhu: its ranks as play began, the kitty included"),
     Column("cards_left", SMALL, "Gan Deng Yan: how many cards it held when play stopped"),
     Column("left", TEXT, "Its cards when play stopped, where they are known"),

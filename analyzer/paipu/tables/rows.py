@@ -45,7 +45,7 @@ class Rows:
         for number, (hand, replayed) in enumerate(zip(match.hands, replay.hands, strict=True), start=1):
             hand_key = {**key, "hand": number}
             rows["hands"].append(hand_key | _hand_row(hand, replayed))
-            rows["seats"] += [hand_key | row for row in _seat_rows(match, replayed)]
+            rows["seats"] += [hand_key | row for row in _seat_rows(match, hand, replayed)]
             self._step_counts.append(len(replayed.steps))
             self.size += len(replayed.steps) + len(replayed.seats) + 1
         for name, values in _action_columns([step for hand in replay.hands for step in hand.steps]).items():
@@ -123,7 +123,10 @@ def _hand_row(hand: Hand, replayed: HandReplay) -> dict[str, Any]:
     }
 
 
-def _seat_rows(match: Match, replayed: HandReplay) -> list[dict[str, Any]]:
+def _seat_rows(match: Match, hand: Hand, replayed: HandReplay) -> list[dict[str, Any]]:
+    unseen = [seat for seat in range(len(replayed.seats)) if not hand.deal or hand.deal[seat] is None]
+    left = hand.result.left if hand.result else None
+    open_seats = [seat for seat in unseen if not left or left[seat] is None]
     return [
         {
             "seat": number,
@@ -132,6 +135,7 @@ def _seat_rows(match: Match, replayed: HandReplay) -> list[dict[str, Any]]:
             "role": seat.role,
             "dealt": None if seat.dealt is None else str(seat.dealt),
             "left": None if seat.left is None else str(seat.left),
+            "shown": number not in open_seats or len(open_seats) == 1,
             "held": None if seat.held is None else str(seat.held),
             "cards_left": seat.cards_left,
             "place": seat.place,

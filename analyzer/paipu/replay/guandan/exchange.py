@@ -61,7 +61,7 @@ def audit_exchange(
 
 
 def without_echoes(findings: list[Finding], hand: Hand) -> list[Finding]:
-    """A mistyped gift shows twice: the giver plays the card logged, and the receiver the card really given."""
+    """A mistyped gift shows twice: the giver plays the card logged, and the receiver the true one."""
     lacks = [found for found in findings if found.code == "card_not_held"]
     for _, gift in gifts_in(hand) if len(lacks) > 1 else ():
         giver = [it for it in lacks if it.seat == gift.seat and it.facts.get("lacking") == str(gift.cards)]

@@ -34,7 +34,7 @@ class Combinations:
         return play.outranks(other) and (in_step or play.tier > 0)
 
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
-        """Plays that differ only in suits are listed once. A lone joker is the caller's affair: see `last_joker`."""
+        """Plays that differ only in suits are listed once. For a lone joker, see `last_joker`."""
         jokers = _jokers(held)
         naturals = held.bare() - jokers
         listed = set()
