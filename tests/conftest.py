@@ -6,11 +6,19 @@ from typing import NamedTuple
 import pytest
 from hypothesis import settings
 
+from paipu.words import use_language
 from paipu_cli.main import main
 from tests.logs import ROOT
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=100)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _english(monkeypatch):
+    monkeypatch.setenv("LC_ALL", "C.UTF-8")
+    yield
+    use_language("en")
 
 
 @pytest.fixture(scope="session")

@@ -41,7 +41,8 @@ class Gathered:
             self.store = Store.create(Path(folder))
             self.ingested = ingest(sources, self.store, settings, jobs, progress)
             self.ingested.require_logs(sources)
-        self.tables: Tables = scan_batches(self.store.batches())
+        self.batches = self.store.batches()
+        self.tables: Tables = scan_batches(self.batches)
 
 
 class Dataset:

@@ -7,9 +7,15 @@ from typing import Annotated
 import typer
 
 from paipu.errors import PaipuError
-from paipu.words import say
+from paipu.words import say, use_language
 from paipu_cli import audit, chart, ingest, report, rules, schema, simulate, stats
+from paipu_cli.options import Lang, with_options_of
 from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
+
+
+def _speak(lang: Lang = None) -> None:
+    use_language(lang and lang.value)
+
 
 app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
 for _command in (
@@ -22,7 +28,7 @@ for _command in (
     rules.rules,
     schema.schema,
 ):
-    app.command()(until_pipe_closes()(_command))
+    app.command()(with_options_of(_speak)(until_pipe_closes()(_command)))
 
 
 def _print_version(wanted: bool) -> None:
@@ -55,7 +61,9 @@ def main() -> None:
     except OSError as error:
         _fail(
             PaipuError(
-                "cannot_write", path=error.filename or "the output", reason=error.strerror or str(error)
+                "cannot_write",
+                path=error.filename or say("command.the_output"),
+                reason=error.strerror or str(error),
             )
         )
     except PaipuError as error:

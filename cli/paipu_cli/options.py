@@ -5,19 +5,22 @@ from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 
 from paipu.errors import PaipuError
-
-T = TypeVar("T")
 
 
 class Format(StrEnum):
     TEXT = "text"
     JSON = "json"
     CSV = "csv"
+
+
+class Language(StrEnum):
+    EN = "en"
+    ZH = "zh"
 
 
 def _filter(flag: str, metavar: str, text: str, **more: Any) -> Any:
@@ -43,6 +46,9 @@ Jobs = Annotated[
 ]
 OutputFormat = Annotated[
     Format, typer.Option("--format", case_sensitive=False, help="How to print the result.")
+]
+Lang = Annotated[
+    Language | None, typer.Option("--lang", case_sensitive=False, help="Default: from the locale.")
 ]
 Topics = Annotated[
     list[str] | None,
@@ -74,18 +80,23 @@ def pairs(texts: list[str] | None) -> dict[str, str]:
     return read
 
 
-def with_options_of(shared: Callable[..., T]) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    """Gives a command the parameters of `shared`, and passes it their result as its first argument."""
+def with_options_of(shared: Callable[..., object]) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    """Gives a command the parameters of `shared`, which is called first.
+
+    If it returns anything, that is the command's first argument.
+    """
 
     def decorate(command: Callable[..., None]) -> Callable[..., None]:
-        theirs = inspect.signature(shared).parameters
-        own = list(inspect.signature(command).parameters.values())[1:]
+        signature = inspect.signature(shared)
+        results = 0 if signature.return_annotation is None else 1
+        own = list(inspect.signature(command).parameters.values())[results:]
 
         @wraps(command)
         def run(**arguments: Any) -> None:
-            command(shared(**{name: arguments.pop(name) for name in theirs}), **arguments)
+            result = shared(**{name: arguments.pop(name) for name in signature.parameters})
+            command(*[result][:results], **arguments)
 
-        parameters = [it.replace(kind=it.KEYWORD_ONLY) for it in (*own, *theirs.values())]
+        parameters = [it.replace(kind=it.KEYWORD_ONLY) for it in (*own, *signature.parameters.values())]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {it.name: it.annotation for it in parameters}
         return run

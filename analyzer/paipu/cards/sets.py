@@ -120,7 +120,7 @@ class Cards:
     def pick(self, ranks: "Cards") -> "Cards":
         """Some of these cards that have just those bare ranks."""
         if self.is_bare():
-            return ranks
+            return self & ranks
         counts = ranks.by_rank()
         return Cards.named(
             name for rank in ranks.ranks() for name in list(self.of_rank(rank))[: counts[rank]]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from io import SEEK_END
 from itertools import chain
-from typing import BinaryIO, Protocol
+from typing import Any, BinaryIO, Protocol
 
 from paipu.errors import PaipuError
 from paipu.findings import finding
@@ -58,5 +58,5 @@ def read_logs(
         yield Problem(finding(f"unreadable.{why}", known=format_names()), source)
 
 
-def format_names() -> list[str]:
-    return [say(f"format.{it.NAME}") for it in FORMATS]
+def format_names() -> list[dict[str, Any]]:
+    return [{"key": f"format.{it.NAME}", "facts": {}} for it in FORMATS]

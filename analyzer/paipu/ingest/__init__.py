@@ -12,6 +12,7 @@ from pathlib import Path
 from paipu.errors import PaipuError
 from paipu.formats import format_names
 from paipu.ingest.merge import Merged, merge
+from paipu.ingest.pool import run_tasks
 from paipu.ingest.sources import Source, find_sources
 from paipu.ingest.work import Settings, Staged, run_task, tasks_for
 from paipu.log import Problem
@@ -66,7 +67,7 @@ def ingest(
         progress.start(sum(source.size for source in found.sources))
         result = Ingested(problems=found.problems, skipped=found.skipped)
         batches: list[Path] = []
-        for staged in _run_tasks(tasks_for(found.sources), staging, settings, jobs, progress):
+        for staged in run_tasks(tasks_for(found.sources), staging, settings, jobs, progress.advance):
             batches += staged.batches
             result.problems += staged.problems
             result.skipped += staged.skipped
@@ -81,30 +82,3 @@ def copy_into(store: Store, other: Store, settings: Settings, on_wait: Callable[
     with store.writing(on_wait) as staging:
         copies = [Path(shutil.copytree(batch, staging / f"copy-{batch.name}")) for batch in other.batches()]
         return merge(store, copies, staging, settings.override)
-
-
-def _run_tasks(
-    tasks: list[list[Source]], staging: Path, settings: Settings, jobs: int | None, progress: Progress
-) -> Iterator[Staged]:
-    folders = [staging / f"task-{number}" for number in range(len(tasks))]
-    workers = min(jobs or os.cpu_count() or 1, len(tasks))
-    if workers <= 1:
-        for task, folder in zip(tasks, folders, strict=True):
-            yield run_task(task, folder, settings, progress.advance)
-        return
-    # Polars' threads do not survive a fork. Ctrl-C is for this process alone, which then ends the workers.
-    spawn = multiprocessing.get_context("spawn")
-    pool = ProcessPoolExecutor(workers, spawn, signal.signal, (signal.SIGINT, signal.SIG_IGN))
-    others = set(multiprocessing.active_children())
-    try:
-        for task, staged in zip(
-            tasks, pool.map(run_task, tasks, folders, [settings] * len(tasks)), strict=True
-        ):
-            progress.advance(sum(source.size for source in task))
-            yield staged
-    except BaseException:
-        for worker in set(multiprocessing.active_children()) - others:
-            worker.terminate()
-        raise
-    finally:
-        pool.shutdown(cancel_futures=True)

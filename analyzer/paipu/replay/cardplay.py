@@ -78,11 +78,11 @@ class CardPlay:
         for number, action in moves:
             seat = action.seat
             if (seat != trick.turn or action.refused or careful) and not self._admit(number, action):
-                steps.append(Step(number, action))
+                steps.append(Step(number, action, over=trick.top))
             elif action.type == "pass":
                 if trick.owner == NOBODY:
                     self._fault(finding("pass_on_lead.plain", number, seat))
-                steps.append(Step(number, action, trick.number, counts[seat]))
+                steps.append(Step(number, action, trick.number, counts[seat], None, trick.top))
                 trick.pass_()
             elif action.type == "play":
                 self._play(number, action)
@@ -125,7 +125,14 @@ class CardPlay:
     def _infer_pass(self) -> None:
         trick = self.trick
         self.steps.append(
-            Step(None, Action(trick.turn, "pass"), trick.number, self.holdings.counts[trick.turn])
+            Step(
+                None,
+                Action(trick.turn, "pass"),
+                trick.number,
+                self.holdings.counts[trick.turn],
+                None,
+                trick.top,
+            )
         )
         trick.pass_()
 
@@ -173,7 +180,9 @@ class CardPlay:
             top = trick.top
         else:
             readings, top = self._judge(number, action, action.cards, holdings, trick.top)
-        step = Step(number, action, trick.number, holdings.counts[seat], readings[0] if readings else None)
+        step = Step(
+            number, action, trick.number, holdings.counts[seat], readings[0] if readings else None, trick.top
+        )
         if self._undecided or len(readings) > 1:
             self._undecided.append((step, readings))
         self.steps.append(step)

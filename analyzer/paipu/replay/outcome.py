@@ -1,6 +1,7 @@
 """What the rules made of a log. These are facts, where `paipu.log` holds claims."""
 
 import math
+from collections.abc import Sequence
 from typing import Any, Literal
 
 from msgspec import Struct
@@ -22,6 +23,8 @@ class Step(Struct, gc=False):
     left: int | None = None
     """How many cards the seat held after it."""
     reading: Reading | None = None
+    over: Sequence[Reading] = ()
+    """The open readings of the play that it faced."""
 
 
 class SeatReplay(Struct, gc=False):

@@ -106,7 +106,8 @@ def _as_logged(steps: list[Step], actions: list[Action]) -> list[Step]:
     for step in steps:
         if step.number is not None:
             logged = actions[step.number - 1]
-            told[step.number] = [*inferred, step if step.action is logged else Step(step.number, logged)]
+            as_logged = step if step.action is logged else Step(step.number, logged, over=step.over)
+            told[step.number] = [*inferred, as_logged]
             inferred = []
         elif not isinstance(step.action, UnknownPlay):
             inferred.append(step)

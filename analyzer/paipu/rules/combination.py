@@ -44,6 +44,12 @@ class Ranking(Protocol):
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
         """Every play from `held` that beats any of `over`; with nothing to beat, every lead."""
 
+    def order(self, rank: Rank) -> int:
+        """The place of a rank among single cards."""
+
+    def stand_ins(self, cards: Cards, reading: Reading) -> list[tuple[str, Rank]]:
+        """Each wild among `cards`, with the rank that it stands for in `reading`."""
+
     def why_no_reading(self, cards: Cards) -> str:
         """Which sentence of `not_a_combination` explains it best."""
 

@@ -1,10 +1,11 @@
 """Combinations as the ranks that they need, for games in which wilds fill the gaps."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from paipu.cards import NO_CARDS, Cards, Rank
+from paipu.cards import NO_CARDS, RANKS, Cards, Rank
 
 
 class Shape(NamedTuple):
@@ -12,6 +13,13 @@ class Shape(NamedTuple):
     rank: Rank
     needs: Cards
     """The bare ranks that make it up."""
+
+
+def stand_ins(cards: Cards, wilds: Cards, shapes: Iterable[Shape]) -> list[tuple[str, Rank]]:
+    """What `wilds` stand for in the first of `shapes` that the other cards fit."""
+    naturals = (cards - wilds).bare()
+    gaps = next((shape.needs - naturals for shape in shapes if shape.needs.holds(naturals)), NO_CARDS)
+    return [(wild, RANKS[gap]) for wild, gap in zip(wilds, gaps, strict=False)]
 
 
 def choices(source: Cards, needs: Cards, wilds: int) -> list[Cards]:

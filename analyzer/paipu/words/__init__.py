@@ -4,6 +4,8 @@ Code passes a key and plain facts. A template asks for a fact in words with a fo
 spec: `{seat:who}`, `{play:play}`, `{level:rank}`. A language is one more catalogue.
 """
 
+import locale
+import os
 import re
 import string
 import tomllib
@@ -15,10 +17,30 @@ from typing import Any
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
 
-@cache
+LANGUAGES = ("en", "zh")
+_language = "en"
+
+
+def use_language(language: str | None) -> None:
+    """Sets the language of all that is said from now on. None is the locale's."""
+    global _language
+    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
+    of_locale = next(filter(None, names), None) or locale.getlocale()[0] or ""
+    _language = language or ("zh" if of_locale.lower().startswith(("zh", "chinese")) else "en")
+
+
+def language() -> str:
+    return _language
+
+
 def catalogue() -> dict[str, str]:
-    """All templates, by dotted key."""
-    texts = (path.read_text("utf-8") for path in files(__name__).joinpath("en").iterdir())
+    """All templates of the language in use, by dotted key."""
+    return catalogue_of(_language)
+
+
+@cache
+def catalogue_of(language: str) -> dict[str, str]:
+    texts = (path.read_text("utf-8") for path in files(__name__).joinpath(language).iterdir())
     return {key: value for text in texts for key, value in _flatten(tomllib.loads(text))}
 
 

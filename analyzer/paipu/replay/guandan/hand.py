@@ -63,6 +63,7 @@ def replay_hand(
     known = finishes(order)
     replay = HandReplay(status, _seats(hand, opening, play, order, rules), story.steps, findings)
     replay.facts = _facts(level, opening, known, rules)
+    replay.facts["level_assumed"] = RANK_NAMES[fitting[0]]  # What the plays were read at, if unknown.
     if not hand.actions:
         replay.facts["tribute"] = None  # A deal shows what was due, and only actions what was done.
     if play.is_over and (fault := _result_fault(hand, play)):

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-from paipu.cards import ACE, NO_CARDS, Cards, any_lack_suits, card
+from paipu.cards import ACE, NO_CARDS, Cards, Rank, any_lack_suits, card
 from paipu.cards.ranks import TWO
 from paipu.rules.combination import Reading, following, strongest_first
 from paipu.rules.doudizhu.forms import BOMB_SIZE, FLUSH_SIZE, Body, bodies, kickers_fit
@@ -46,6 +46,12 @@ class Combinations:
                 for kickers in _kickers(bare - body.cards, body.kicker_cards, body.form.kicker_size):
                     if not kickers or reading in self.readings(body.cards + kickers):
                         yield held.pick(body.cards + kickers), reading
+
+    def order(self, rank: Rank) -> int:
+        return HEIGHT[rank]
+
+    def stand_ins(self, cards: Cards, reading: Reading) -> list[tuple[str, Rank]]:
+        return []
 
     def why_no_reading(self, cards: Cards) -> str:
         bare = cards.bare()

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-from paipu.cards import BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, card, total
+from paipu.cards import BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, Rank, card, total
 from paipu.cards.ranks import TWO
 from paipu.rules.combination import Reading, following, strongest_first
 from paipu.rules.gandengyan.options import Rules
 from paipu.rules.race import HEIGHT, RUN_RANKS
-from paipu.rules.shapes import Shape, choices, subsets
+from paipu.rules.shapes import Shape, choices, stand_ins, subsets
 
 BOMB_KINDS = ("bomb", "rocket")
 KINDS = ("single", "pair", "straight", "pair_run", *BOMB_KINDS)
@@ -47,6 +47,12 @@ class Combinations:
                             yield play
         for pair in subsets(jokers, _ROCKET.size):
             yield from ((pair, it) for it in following(self, self.readings(pair), over))
+
+    def order(self, rank: Rank) -> int:
+        return HEIGHT[rank]
+
+    def stand_ins(self, cards: Cards, reading: Reading) -> list[tuple[str, Rank]]:
+        return stand_ins(cards, _jokers(cards), (shape for shape, its in self._shapes if its == reading))
 
     def why_no_reading(self, cards: Cards) -> str:
         return "lone_joker" if cards.size == 1 else "plain"

@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
-from paipu.cards import BIG_JOKER, SMALL_JOKER, SUITS, Cards, card
+from paipu.cards import BIG_JOKER, SMALL_JOKER, SUITS, Cards, Rank, card
 from paipu.rules.combination import Reading, following, strongest_first
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import PACK
 from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES
-from paipu.rules.shapes import Shape, choices
+from paipu.rules.shapes import Shape, choices, stand_ins
 
 _REMEMBERED = 1 << 13
 _JOKERS = (card(SMALL_JOKER) + card(BIG_JOKER)) * 2
@@ -54,6 +54,15 @@ class Combinations:
                     if play not in listed and reading in self.readings(play[0]):
                         listed.add(play)
                         yield play
+
+    def order(self, rank: Rank) -> int:
+        return self.level.order(rank)
+
+    def stand_ins(self, cards: Cards, reading: Reading) -> list[tuple[str, Rank]]:
+        wilds = cards - cards.without(self.level.wild)
+        shapes = [shape for shape, its in self._reading.items() if its == reading] if wilds else []
+        # Where wilds could be any pair of a full house, they are simply themselves.
+        return stand_ins(cards, wilds, sorted(shapes, key=lambda shape: shape.needs != cards.bare()))
 
     def why_no_reading(self, cards: Cards) -> str:
         wild_with_joker = cards.count(self.level.wild) and cards & _JOKERS

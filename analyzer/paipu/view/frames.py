@@ -1,0 +1,206 @@
+"""Lays a replayed hand out as frames."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from paipu.cards import NO_CARDS, RANK_NAMES, Cards, read_cards
+from paipu.log import Action, Hand
+from paipu.log.codec import encode
+from paipu.replay import HandReplay, Step
+from paipu.view.legal import legal_remark
+from paipu.view.model import Frame, Mark, Remark
+from paipu.view.setting import Setting
+from paipu.words import printable, say
+
+
+def frames_of(hand: Hand, replay: HandReplay, setting: Setting, players: Sequence[str]) -> list[Frame]:
+    return _Layout(hand, replay, setting, players).lay_out()
+
+
+def highest_first(cards: Cards, setting: Setting) -> list[str]:
+    return sorted(
+        cards, key=lambda name: (-setting.ranking.order(read_cards(name).rank), name not in setting.wilds)
+    )
+
+
+class _Layout:
+    def __init__(self, hand: Hand, replay: HandReplay, setting: Setting, players: Sequence[str]) -> None:
+        self._hand, self._replay, self._setting, self._players = hand, replay, setting, players
+        self._frames: list[Frame] = []
+        self._held = [seat.dealt or NO_CARDS for seat in replay.seats]
+        self._counts = [self._first_count(seat) for seat in range(len(replay.seats))]
+        self._showing: list[int | None] = [None] * len(replay.seats)
+        self._top: int | None = None
+        self._round: int | None = None
+        self._talon = setting.talon
+        self._kitty_due = setting.landlord is not None
+        if setting.landlord is not None and self._counts[setting.landlord] > setting.sizes[setting.landlord]:
+            # The logged deal includes the kitty. Until the auction ends, the landlord did not have it.
+            dealt, landlord = self._held[setting.landlord], setting.landlord
+            self._held[landlord] = self._less(dealt, setting.kitty) if setting.kitty else NO_CARDS
+            self._counts[landlord] = setting.sizes[landlord]
+
+    def lay_out(self) -> list[Frame]:
+        comment = [Remark("comment", printable(self._hand.comment))] if self._hand.comment else []
+        self._add(type="deal", text=say("view.deal"), remarks=comment)
+        for step in self._replay.steps:
+            if self._kitty_due and step.action.type != "bid":
+                self._take_kitty()
+            self._act(step)
+        for found in self._replay.findings:
+            at = 0 if found.code in ("bad_deal", "wrong_level", "level_unknown") else -1
+            frame = next(
+                (it for it in self._frames if found.step and it.step == found.step), self._frames[at]
+            )
+            sentence = printable(found.sentence(self._players_named()))
+            if found.severity == "violation":
+                frame.marks = [*frame.marks, "violation"]
+                remark = Remark("violation", sentence, found.seat, say("view.violation", code=found.code))
+                before = self._frames[max(self._index(frame) - 1, 0)]
+                legal = legal_remark(found.code, frame, before, self._setting.ranking)
+                frame.remarks = [*frame.remarks, remark, *filter(None, [legal])]
+            else:
+                frame.remarks = [*frame.remarks, Remark("note", sentence, public=sentence)]
+        return self._frames
+
+    def _index(self, frame: Frame) -> int:
+        return next(index for index, other in enumerate(self._frames) if other is frame)
+
+    def _players_named(self) -> list[str | None]:
+        return [
+            None if name == say("view.seat", seat=seat) else name for seat, name in enumerate(self._players)
+        ]
+
+    def _first_count(self, seat: int) -> int:
+        if (dealt := self._replay.seats[seat].dealt) is not None:
+            return dealt.size
+        if not self._hand.position:
+            return self._setting.sizes[seat]
+        # An unseen hand in a position holds at least what it plays.
+        return sum(len(it.cards or ()) for it in self._hand.actions if it.seat == seat and it.type == "play")
+
+    def _take_kitty(self) -> None:
+        setting, landlord = self._setting, self._setting.landlord
+        assert landlord is not None
+        self._kitty_due = False
+        seat = self._replay.seats[landlord]
+        self._counts[landlord] += setting.kitty_size
+        known = self._held[landlord] + setting.kitty
+        whole = [it for it in (known, seat.dealt, seat.held) if it and it.size == self._counts[landlord]]
+        self._held[landlord] = whole[0] if whole else known
+        text = say(
+            "view.kitty" if setting.kitty else "view.unseen_kitty",
+            who=self._players[landlord],
+            cards=setting.kitty,
+        )
+        self._showing = [None] * len(self._showing)
+        self._showing[landlord] = len(self._frames)
+        cards = highest_first(setting.kitty, setting)
+        self._add(type="kitty", text=text, seat=landlord, label=say("view.label.kitty"), cards=cards)
+
+    def _act(self, step: Step) -> None:
+        action, seat = step.action, step.action.seat
+        cards = action.cards or NO_CARDS
+        stood = not action.refused and (step.trick is not None or action.type not in ("play", "pass"))
+        if stood:
+            self._move_cards(step, cards)
+        if (stood and action.type == "draw" and self._round) or step.trick not in (None, self._round):
+            self._showing, self._top, self._round = [None] * len(self._showing), None, step.trick
+        self._showing[seat] = len(self._frames)
+        if stood and action.type == "play":
+            self._top = len(self._frames)
+        names, stands_for = self._as_played(step, cards)
+        text, label, public_text = self._words(step, names)
+        marks: list[Mark] = ["tribute"] if action.type == "tribute" else []
+        self._add(
+            type=action.type,
+            text=text,
+            step=step.number,
+            seat=seat,
+            to=action.to,
+            label=label,
+            cards=names,
+            stands_for=stands_for,
+            public_text=public_text,
+            trick=step.trick,
+            marks=["bomb"] if step.reading and step.reading.tier else marks,
+            remarks=list(_comments(action)),
+            reading=step.reading,
+            over=step.over,
+        )
+
+    def _move_cards(self, step: Step, cards: Cards) -> None:
+        action, seat = step.action, step.action.seat
+        if action.type == "draw":
+            self._held[seat] += cards
+            self._counts[seat] += 1
+            self._talon = max((self._talon or 0) - 1, 0)
+            return
+        self._held[seat] = self._less(self._held[seat], cards)
+        exact = step.left is not None and not self._hand.position
+        self._counts[seat] = step.left or 0 if exact else max(self._counts[seat] - cards.size, 0)
+        if action.to is not None:
+            self._held[action.to] += cards
+            self._counts[action.to] += cards.size
+
+    def _less(self, held: Cards, cards: Cards) -> Cards:
+        """Where suits do not matter, a card of the same rank goes for one that is not there."""
+        rest, lacking = held - cards, (cards - held).bare()
+        return rest if self._setting.suits_matter else rest - rest.pick(lacking)
+
+    def _as_played(self, step: Step, cards: Cards) -> tuple[list[str], list[str | None]]:
+        """The cards as one lays them down, low to high, with each wild in the place that it fills."""
+        ranking, reading = self._setting.ranking, step.reading
+        wilds = ranking.stand_ins(cards, reading) if reading else []
+        naturals = cards - Cards.named(name for name, _ in wilds)
+        placed = [(read_cards(name).rank, name, False) for name in naturals] + [
+            (rank, name, True) for name, rank in wilds
+        ]
+        copies = [rank for rank, _, _ in placed]
+        top = reading.rank if reading else None
+        # The body comes before its kickers, and an ace that starts a run before the rest of it.
+        placed.sort(key=lambda it: (-copies.count(it[0]), (it[0] - 1 - (top or 0)) % len(RANK_NAMES), it[2]))
+        return [name for _, name, _ in placed], [
+            RANK_NAMES[rank] if wild else None for rank, _, wild in placed
+        ]
+
+    def _words(self, step: Step, names: list[str]) -> tuple[str, str, str | None]:
+        """The frame's text and label, and its text for those who do not see its cards."""
+        action = step.action
+        key = "no_bid" if action.type == "bid" and action.value == 0 else action.type
+        key = "unseen_draw" if key == "draw" and not names else "reading" if step.reading else key
+        facts: dict[str, Any] = {
+            "who": self._players[action.seat],
+            "to": None if action.to is None else self._players[action.to],
+            "cards": " ".join(names) or printable(action.raw or ""),
+            "value": printable(action.raw or "") if action.value is None else action.value,
+            "play": step.reading and step.reading.as_fact(),
+        }
+        text, label = say(f"view.did.{key}", **facts), say(f"view.label.{key}", **facts)
+        if action.refused:
+            return say("view.refused", text=text), say("view.label.refused"), say("view.tried", **facts)
+        public_text = say("view.did.unseen_draw", **facts) if action.type == "draw" else None
+        return say("view.automatic", text=text) if action.auto else text, label, public_text
+
+    def _add(self, **fields: Any) -> None:
+        # After a mistyped card, more cards are known than are held.
+        held = [
+            highest_first(cards, self._setting)[:count]
+            for cards, count in zip(self._held, self._counts, strict=True)
+        ]
+        counts, showing = self._counts.copy(), self._showing.copy()
+        self._frames.append(
+            Frame(held=held, counts=counts, showing=showing, top=self._top, talon=self._talon, **fields)
+        )
+
+
+def _comments(action: Action) -> Iterator[Remark]:
+    if action.comment:
+        yield Remark("comment", printable(action.comment), action.seat)
+    if isinstance(action.tags, dict):
+        pairs = (
+            f"{key}: {it if isinstance(it, str) else encode(it).decode()}" for key, it in action.tags.items()
+        )
+        yield from (Remark("comment", printable(pair), action.seat) for pair in pairs)
+    elif action.tags:
+        yield Remark("comment", printable(say("phrase.comma").join(action.tags)), action.seat)

@@ -1,0 +1,39 @@
+"""The plays that a seat could have made at a step."""
+
+from paipu.cards import Cards
+from paipu.rules.combination import Ranking, Reading
+from paipu.rules.gandengyan.combinations import last_joker
+from paipu.view.model import Frame, Remark
+from paipu.words import say
+
+_ABOUT_THE_PLAY = ("card_not_held", "not_a_combination", "wrong_declaration", "does_not_beat", "pass_on_lead")
+_MOST_SHOWN = 8
+
+
+def legal_at(frame: Frame, before: Frame, ranking: Ranking) -> list[tuple[Cards, Reading]] | None:
+    """Weakest first. None if the frame is no play or pass, or some of the seat's cards are unseen."""
+    if frame.seat is None or frame.type not in ("play", "pass"):
+        return None
+    held = Cards.named(before.held[frame.seat])
+    if held.size < before.counts[frame.seat]:
+        return None
+    plays = list(ranking.plays(held, frame.over))
+    if before.talon is not None:
+        plays += [
+            (held, it) for it in last_joker(held, holds=held.size, talon=before.talon, leads=not frame.over)
+        ]
+    return sorted(plays, key=lambda play: (play[1].tier, play[1].size, play[1].height))
+
+
+def legal_remark(code: str, frame: Frame, before: Frame, ranking: Ranking) -> Remark | None:
+    """What would have been legal in place of a faulty play: one example of each reading."""
+    plays = legal_at(frame, before, ranking) if code in _ABOUT_THE_PLAY else None
+    if plays is None:
+        return None
+    examples: dict[Reading, str] = {}
+    for cards, reading in plays:
+        examples.setdefault(reading, str(cards))
+    choices = [say("view.a_pass")] * bool(frame.over) + list(dict.fromkeys(examples.values()))
+    shown = choices[:_MOST_SHOWN]
+    key = "view.legal" if len(shown) == len(choices) else "view.legal_and_more"
+    return Remark("note", say(key, plays=shown, more=len(choices) - len(shown)), frame.seat)

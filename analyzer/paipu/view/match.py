@@ -1,0 +1,83 @@
+"""Builds the view of a whole match."""
+
+from collections.abc import Container, Sequence
+from itertools import accumulate
+
+from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS
+from paipu.log import Record
+from paipu.log.shape import rules_for, seats_at
+from paipu.replay import HandReplay, replay_match
+from paipu.rules.games import GAMES
+from paipu.rules.guandan.seating import TEAMS
+from paipu.view.frames import frames_of, highest_first
+from paipu.view.model import HandView, MatchView, Series
+from paipu.view.setting import setting_of
+from paipu.words import printable, say, term
+
+
+def view_of(match_id: str, record: Record, only: Container[int] | None = None) -> MatchView:
+    """`only` are the numbers of the hands wanted; the default is all."""
+    match, rules = record.match, rules_for(record)
+    replay = replay_match(match, rules)
+    names = match.players or [None] * seats_at(match, rules)
+    players = [printable(name) if name else say("view.seat", seat=seat) for seat, name in enumerate(names)]
+    hands = []
+    for number, (hand, replayed) in enumerate(zip(match.hands, replay.hands, strict=True), start=1):
+        if only is not None and number not in only:
+            continue
+        setting = setting_of(match.game, hand, replayed, rules)
+        frames, counts = frames_of(hand, replayed, setting, players), setting.pack.by_rank()
+        high_to_low = sorted(setting.pack.ranks(), key=setting.ranking.order, reverse=True)
+        view = HandView(
+            number=number,
+            title=setting.title,
+            outcome=_outcome(replayed, players),
+            roles=setting.roles,
+            roles_from=next((index for index, frame in enumerate(frames) if frame.type == "kitty"), 0),
+            wilds=setting.wilds,
+            kitty=highest_first(setting.kitty, setting),
+            pack={RANK_NAMES[rank]: counts[rank] for rank in high_to_low},
+            frames=frames,
+            ranking=setting.ranking,
+        )
+        hands.append(view)
+    climbing = any(hand.facts.get(f"level_{team}") for hand in replay.hands for team in TEAMS)
+    return MatchView(
+        id=match_id,
+        game=match.game,
+        rules=GAMES[match.game].rules.name_of(rules),
+        players=players,
+        hands=hands,
+        series=_levels(replay.hands) if climbing else _totals(replay.hands, players),
+        ticks=[term("rank", RANK_NAMES[rank]) for rank in NATURAL_RANKS] if climbing else [],
+    )
+
+
+def _outcome(hand: HandReplay, players: Sequence[str]) -> str:
+    winners = [name for name, seat in zip(players, hand.seats, strict=True) if seat.won]
+    if not winners:
+        return say("view.thrown_in" if hand.status == "thrown_in" else "view.no_result")
+    if hand.facts.get("wins_match"):
+        return say("view.won_match", winners=winners)
+    if hand.facts.get("gain"):
+        return say("view.won_levels", winners=winners, gain=hand.facts["gain"])
+    points = [f"{seat.points:+g}" for seat in hand.seats if seat.points is not None]
+    return say("view.won_points" if points else "view.won", winners=winners, points=points)
+
+
+def _levels(hands: Sequence[HandReplay]) -> list[Series]:
+    def levels(team: int) -> list[float | None]:
+        names = [*(hand.facts[f"level_{team}"] for hand in hands), hands[-1].facts[f"level_{team}_after"]]
+        return [RANKS[name] if name else None for name in names]
+
+    return [Series(say("phrase.team", team=team), levels(team)) for team in TEAMS]
+
+
+def _totals(hands: Sequence[HandReplay], players: Sequence[str]) -> list[Series]:
+    def add(total: float | None, points: float | None) -> float | None:
+        return None if total is None or points is None else total + points
+
+    return [
+        Series(name, list(accumulate((hand.seats[seat].points for hand in hands), add, initial=0)))
+        for seat, name in enumerate(players)
+    ]

@@ -1,0 +1,97 @@
+"""What a viewer is given. Cards are their names, highest first, and all text is ready to show."""
+
+from collections.abc import Sequence
+from typing import Literal
+
+from msgspec import Struct
+
+from paipu.rules.combination import Ranking, Reading
+
+Mark = Literal["bomb", "tribute", "violation"]
+
+
+class Remark(Struct):
+    """A finding, or a comment from the log."""
+
+    kind: Literal["violation", "note", "comment"]
+    text: str
+    seat: int | None = None
+    """The only seat that may read it in seat view, as it can tell of hidden cards. None if none may."""
+    public: str | None = None
+    """What the other seats read in its place."""
+
+
+class Frame(Struct, kw_only=True):
+    """The table just after one action. A hand's first frame is the deal, and has no seat."""
+
+    type: str
+    """An action's type; or `deal`, or `kitty` for the landlord taking it."""
+    text: str
+    """What happened, as a line of a transcript."""
+    step: int | None = None
+    """None for what the log does not list: the deal, the kitty, and inferred passes and draws."""
+    seat: int | None = None
+    to: int | None = None
+    label: str = ""
+    """A few words to put beside the cards on the table."""
+    cards: Sequence[str] = ()
+    stands_for: Sequence[str | None] = ()
+    """For each of `cards` that is a wild in use, the rank that it stands for."""
+    public_text: str | None = None
+    """Set where the other seats do not see `cards`: what they are told instead."""
+    trick: int | None = None
+    held: Sequence[Sequence[str]]
+    """For each seat, the cards known to be in its hand."""
+    counts: Sequence[int]
+    """How many cards each seat holds. Those beyond `held` are unseen."""
+    showing: Sequence[int | None]
+    """For each seat, the index of the frame whose action lies in front of it."""
+    top: int | None = None
+    """The index of the frame whose play is the one to beat."""
+    talon: int | None = None
+    marks: Sequence[Mark] = ()
+    remarks: Sequence[Remark] = ()
+    reading: Reading | None = None
+    over: Sequence[Reading] = ()
+
+
+class HandView(Struct, kw_only=True):
+    number: int
+    title: str
+    """The hand's level or the like, and nothing that happens later."""
+    outcome: str
+    roles: Sequence[str]
+    """A few words on each seat, true from the frame `roles_from` on."""
+    roles_from: int
+    wilds: Sequence[str]
+    kitty: Sequence[str]
+    """It lies face down until the frame of type `kitty`."""
+    pack: dict[str, int]
+    """How many cards there are of each rank, highest first."""
+    frames: list[Frame]
+    ranking: Ranking
+
+    def index_of(self, step: int) -> int | None:
+        """The frame of a step of the log. Step 0 is the deal."""
+        return next((n for n, frame in enumerate(self.frames) if frame.step == step), None) if step else 0
+
+
+class Series(Struct):
+    name: str
+    values: Sequence[float | None]
+    """Before the first hand, and after each."""
+
+
+class MatchView(Struct, kw_only=True):
+    id: str
+    game: str
+    rules: str
+    players: Sequence[str]
+    """A name for every seat, with control characters made harmless."""
+    hands: list[HandView]
+    series: Sequence[Series]
+    """The teams' levels, or the seats' running totals."""
+    ticks: Sequence[str] = ()
+    """For levels, the name of each value from 0 up."""
+    seat: int | None = None
+    """The seat whose view this is, if all that it could not see has been taken out."""

@@ -1,0 +1,74 @@
+"""What differs from game to game in showing a hand: its pack, its wilds, its title and its roles."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from paipu.cards import NO_CARDS, RANKS, Cards, pack
+from paipu.log import Hand
+from paipu.replay import HandReplay
+from paipu.rules.combination import Ranking
+from paipu.rules.doudizhu.combinations import table_for
+from paipu.rules.gandengyan.combinations import combinations_for
+from paipu.rules.gandengyan.table import hand_sizes
+from paipu.rules.guandan import HAND_SIZE, PACK
+from paipu.rules.guandan.level import LEVELS
+from paipu.rules.guandan.table import GuandanTable
+from paipu.words import say
+
+
+@dataclass(frozen=True)
+class Setting:
+    ranking: Ranking
+    pack: Cards
+    sizes: Sequence[int]
+    title: str
+    roles: Sequence[str]
+    wilds: Sequence[str] = ()
+    suits_matter: bool = False
+    landlord: int | None = None
+    kitty: Cards = NO_CARDS
+    kitty_size: int = 0
+    talon: int | None = None
+
+
+def setting_of(game: str, hand: Hand, replay: HandReplay, rules: Any) -> Setting:
+    return {"guandan": _guandan, "doudizhu": _doudizhu, "gandengyan": _gandengyan}[game](hand, replay, rules)
+
+
+def _guandan(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
+    facts = replay.facts
+    level = LEVELS[RANKS[facts["level"] or facts["level_assumed"]]]
+    title = [say("view.level", level=facts["level"]) if facts["level"] else say("view.level_unknown")]
+    if facts.get("level_0") and facts.get("level_1"):
+        title.append(say("view.levels", ours=facts["level_0"], theirs=facts["level_1"]))
+    if facts["tribute"] == "anti":
+        title.append(say("view.anti_tribute"))
+    roles = [say("phrase.team", team=seat.side) for seat in replay.seats]
+    wilds = list(level.wild) if facts["level"] else []
+    ranking = GuandanTable(level, rules).ranking
+    return Setting(
+        ranking, PACK, [HAND_SIZE] * len(roles), say("view.and").join(title), roles, wilds, suits_matter=True
+    )
+
+
+def _doudizhu(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
+    layout = rules.layout
+    return Setting(
+        table_for(rules).ranking,
+        pack() * layout.packs,
+        [layout.hand_size] * layout.seats,
+        title="",
+        roles=[say(f"view.{seat.role}") if seat.role else "" for seat in replay.seats],
+        landlord=None if hand.position else replay.facts.get("landlord"),
+        kitty=hand.kitty or NO_CARDS,
+        kitty_size=0 if hand.position else layout.kitty_size,
+    )
+
+
+def _gandengyan(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
+    cards, sizes = pack() * rules.packs, hand_sizes(len(replay.seats), replay.facts["dealer"] or 0)
+    listed = len(hand.talon.cards) if hand.talon else 0
+    roles = [say("view.dealer") if seat.role == "dealer" else "" for seat in replay.seats]
+    talon = listed if hand.position else cards.size - sum(sizes)
+    return Setting(combinations_for(rules), cards, sizes, "", roles, ["SB", "HR"], talon=talon)
