@@ -13,7 +13,6 @@ from paipu.formats.njupt import records as njupt_records
 from paipu.formats.text import text_blocks
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
-from paipu.words import say
 
 
 class Format(Protocol):

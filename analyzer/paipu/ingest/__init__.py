@@ -1,11 +1,7 @@
 """Reads logs, replays them and adds them to a store."""
 
-import multiprocessing
-import os
 import shutil
-import signal
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -13,8 +9,8 @@ from paipu.errors import PaipuError
 from paipu.formats import format_names
 from paipu.ingest.merge import Merged, merge
 from paipu.ingest.pool import run_tasks
-from paipu.ingest.sources import Source, find_sources
-from paipu.ingest.work import Settings, Staged, run_task, tasks_for
+from paipu.ingest.sources import find_sources
+from paipu.ingest.work import Settings, tasks_for
 from paipu.log import Problem
 from paipu.store import Store
 

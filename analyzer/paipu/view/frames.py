@@ -167,7 +167,7 @@ class _Layout:
     def _words(self, step: Step, names: list[str]) -> tuple[str, str, str | None]:
         """The frame's text and label, and its text for those who do not see its cards."""
         action = step.action
-        key = "no_bid" if action.type == "bid" and action.value == 0 else action.type
+        key: str = "no_bid" if action.type == "bid" and action.value == 0 else action.type
         key = "unseen_draw" if key == "draw" and not names else "reading" if step.reading else key
         facts: dict[str, Any] = {
             "who": self._players[action.seat],

@@ -67,7 +67,10 @@ def _outcome(hand: HandReplay, players: Sequence[str]) -> str:
 
 def _levels(hands: Sequence[HandReplay]) -> list[Series]:
     def levels(team: int) -> list[float | None]:
-        names = [*(hand.facts[f"level_{team}"] for hand in hands), hands[-1].facts[f"level_{team}_after"]]
+        names = [
+            *(hand.facts.get(f"level_{team}") for hand in hands),
+            hands[-1].facts.get(f"level_{team}_after"),
+        ]
         return [RANKS[name] if name else None for name in names]
 
     return [Series(say("phrase.team", team=team), levels(team)) for team in TEAMS]
@@ -77,7 +80,8 @@ def _totals(hands: Sequence[HandReplay], players: Sequence[str]) -> list[Series]
     def add(total: float | None, points: float | None) -> float | None:
         return None if total is None or points is None else total + points
 
+    zero: list[float | None] = [0]
     return [
-        Series(name, list(accumulate((hand.seats[seat].points for hand in hands), add, initial=0)))
+        Series(name, list(accumulate(zero + [hand.seats[seat].points for hand in hands], add)))
         for seat, name in enumerate(players)
     ]

@@ -25,7 +25,7 @@ def unseen_from(hand: HandView, index: int, seat: int | None) -> dict[str, int]:
     """The card counter: how many of each rank are neither played by this frame nor in the seat's hand."""
     played = [name for frame in hand.frames[: index + 1] if frame.trick for name in frame.cards]
     own = hand.frames[index].held[seat] if seat is not None else ()
-    seen = Counter(RANK_NAMES[read_cards(name).rank] for name in (*played, *own))
+    seen: Counter[str] = Counter(RANK_NAMES[read_cards(name).rank] for name in (*played, *own))
     return {rank: max(count - seen[rank], 0) for rank, count in hand.pack.items()}
 
 

@@ -38,14 +38,14 @@ def setting_of(game: str, hand: Hand, replay: HandReplay, rules: Any) -> Setting
 
 def _guandan(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
     facts = replay.facts
-    level = LEVELS[RANKS[facts["level"] or facts["level_assumed"]]]
-    title = [say("view.level", level=facts["level"]) if facts["level"] else say("view.level_unknown")]
+    level = LEVELS[RANKS[facts.get("level") or facts["level_assumed"]]]
+    title = [say("view.level", level=level.name) if facts.get("level") else say("view.level_unknown")]
     if facts.get("level_0") and facts.get("level_1"):
         title.append(say("view.levels", ours=facts["level_0"], theirs=facts["level_1"]))
-    if facts["tribute"] == "anti":
+    if facts.get("tribute") == "anti":
         title.append(say("view.anti_tribute"))
     roles = [say("phrase.team", team=seat.side) for seat in replay.seats]
-    wilds = list(level.wild) if facts["level"] else []
+    wilds = list(level.wild) if facts.get("level") else []
     ranking = GuandanTable(level, rules).ranking
     return Setting(
         ranking, PACK, [HAND_SIZE] * len(roles), say("view.and").join(title), roles, wilds, suits_matter=True
