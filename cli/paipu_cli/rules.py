@@ -100,13 +100,15 @@ def _print_fits(fits: list["Fit"]) -> None:
     printer.heading(say("rules.fits", game=best.game, hands=best.hands))
     tied = [_flags(fit) for fit in fits[1:] if fit.violations == best.violations]
     printer.print(say("rules.tied" if tied else "rules.best", flags=_flags(best), others=tied))
+    if best.violations:
+        printer.print(say("rules.misfit", faulty=best.faulty_hands, hands=best.hands))
     rows = ([_flags(fit), f"{fit.violations:,}", f"{fit.faulty_hands:,}"] for fit in fits)
     printer.table(_headings("flags violations faulty"), rows, [False, True, True])
     printer.print(say("rules.fits_note"), style="dim")
 
 
 def _flags(fit: "Fit") -> str:
-    return f"--rules {fit.rules}" + (f" --set {_changes(fit.options)}" if fit.options else "")
+    return " --set ".join([f"--rules {fit.rules}", *_changes(fit.options).split()])
 
 
 def _changes(options: dict[str, Any]) -> str:

@@ -71,3 +71,8 @@ def test_the_students_bots_on_botzone(corpus):
         (name, "not_a_combination") for name in ("bots-06-37", "bots-10-22", "bots-14-23")
     ]
     assert data.actions.filter(pl.col("kind").str.starts_with("shuttle"))["match"].to_list() == ["bots-03-28"]
+
+
+def test_detection_adds_options_for_as_long_as_they_help(cli):
+    cli("simulate", "--game", "gandengyan", "--set", "follow=higher", "--set", "draw=all", "-o", "log")
+    assert best(cli, "log") == ("standard", {"follow": "higher", "draw": "all"}, 0)

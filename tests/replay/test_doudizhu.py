@@ -126,3 +126,29 @@ def test_recovery_never_ends_a_hand_early_to_explain_later_faults_away():
     script = "0 3, 1 pass, 0 4, 1 pass, 2 pass, 0 5, 1 3, 2 pass, 0 A, 1 4"
     log = doudizhu(position(["345A2", "3489", "K"], script))
     assert faults(log) == ["out_of_turn@1.3", "does_not_beat@1.7", "does_not_beat@1.10"]
+
+
+def test_a_straight_flush_counts_though_other_cards_lack_suits():
+    rules = {"straight_flush": True}
+    assert (
+        faults(doudizhu({"actions": actions("0 2222, 1 S3 S4 S5 S6 S7, 2 pass, 0 pass, 1 9")}, rules=rules))
+        == []
+    )
+    assert faults(doudizhu({"actions": actions("0 S3 S4 S5 S6 S7, 1 2222")}, rules=rules)) == [
+        "does_not_beat@1.2"
+    ]
+
+
+def test_with_passes_left_out_those_of_the_auction_may_be_too():
+    log = doudizhu(hand("1 bids 1, 0 bids 2, 0 333444555666777888, 0 SB HR"), passes_recorded=False)
+    assert (faults(log), points(log)) == ([], [16, -8, -8])
+
+
+@pytest.mark.parametrize("result", [{"winner": 1, "scores": [2, -1, -1]}, {"scores": [2, 5, -1]}])
+def test_a_score_line_must_agree_with_itself(result):
+    assert faults(doudizhu({"landlord": 0, "result": result})) == ["wrong_result@1"]
+
+
+def test_nobody_has_the_kitty_in_a_thrown_in_hand():
+    deal = [DEAL[0] + "8 SB HR", *DEAL[1:]]
+    assert faults(doudizhu(hand("0 bids 0, 1 bids 0, 2 bids 0", deal=deal))) == ["bad_deal@1"]

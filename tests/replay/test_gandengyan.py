@@ -74,3 +74,30 @@ def test_the_highest_total_wins_the_match():
 
 def test_where_a_log_has_no_scores_the_cards_left_are_scored():
     assert [seat.points for seat in replayed(gandengyan(FIRST)).hands[0].seats] == [24, -4, -20]
+
+
+@pytest.mark.parametrize(
+    ("script", "fault"),
+    [
+        ("0 5, 1 3, 2 7", "card_not_held@1.2"),
+        ("0 5, 1 3, 2 7, 0 pass, 1 pass, 2 44", "card_not_held@1.2"),
+        ("0 5, 1 pass, 0 draws, 0 J, 1 pass, 2 pass, 0 draws, 0 K", "bad_draw@1.3"),
+        ("0 5, 1 pass, 2 pass, 1 draws refused, 0 J, 1 pass, 2 pass, 0 K", "bad_draw@1.4"),
+    ],
+)
+def test_one_slip_does_not_get_the_next_seat_accused(script, fault):
+    assert faults(gandengyan({"deal": ["5599JK", "6TTQA", "7448K"], "actions": actions(script)})) == [fault]
+
+
+def test_a_seat_that_led_in_the_dealers_place_may_have_had_six_cards():
+    second = {"actions": actions("1 34567, 2 pass, 0 pass, 1 draws A, 1 8, 2 9")}
+    assert faults(gandengyan(FIRST, second)) == ["out_of_turn@2.1"]
+
+
+@pytest.mark.parametrize("scores", [[-3, 3], [9, -3]])
+def test_a_score_line_must_agree_with_itself(scores):
+    line = {"result": {"winner": 0, "scores": scores}}
+    assert (faults(gandengyan(line)), faults(gandengyan(line, rules={"scoring": "cards"}))) == (
+        [],
+        ["wrong_result@1"],
+    )

@@ -33,7 +33,7 @@ class Fit:
 
 
 def detect(tables: Tables) -> list[Fit]:
-    """For each game, its rule sets and the single options that improve on one, best first.
+    """For each game, its rule sets and the options that improve on one, best first.
 
     The logs' own `rules` are ignored. Among equals, the plainest rules come first.
     """
@@ -49,17 +49,23 @@ def _first_records(tables: Tables, game: str) -> list[Record]:
 def _ranked(game: str, records: Sequence[Record]) -> list[Fit]:
     book = GAMES[game].rules
     fits = [fit for name in book.sets if records and (fit := _fit(game, records, name, {}))]
-    if fits:
-        best = min(fits, key=lambda fit: fit.violations)
-        for base in (fits[0], best) if best is not fits[0] else (best,):
-            fits += _improvements(base, records)
-    return sorted(fits, key=lambda fit: (fit.violations, len(fit.options)))
+    tried: list[Fit] = []
+    # From `standard`, and then from the best so far for as long as one more option helps.
+    while base := next((it for it in (*fits[:1], *sorted(fits, key=_misfit)[:1]) if it not in tried), None):
+        tried.append(base)
+        fits += [fit for fit in _improvements(base, records) if fit not in fits]
+    return sorted(fits, key=_misfit)
+
+
+def _misfit(fit: Fit) -> tuple[int, int]:
+    return fit.violations, len(fit.options)
 
 
 def _improvements(base: Fit, records: Sequence[Record]) -> Iterator[Fit]:
     book = GAMES[base.game].rules
-    for name, value in book.changes(book.sets[base.rules], book.option_names) if base.violations else ():
-        fit = _fit(base.game, records, base.rules, {name: value})
+    unchanged = tuple(name for name in book.option_names if name not in base.options)
+    for name, value in book.changes(book.sets[base.rules], unchanged) if base.violations else ():
+        fit = _fit(base.game, records, base.rules, base.options | {name: value})
         if fit and fit.violations < base.violations:
             yield fit
 

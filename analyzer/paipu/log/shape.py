@@ -38,8 +38,12 @@ def seats_at(match: Match, rules: Any) -> int:
     lists = [match.players, *(hand.deal for hand in match.hands), *(it.scores or it.left for it in results)]
     named = [action.seat for hand in match.hands for action in hand.actions]
     named += [hand.dealer or 0 for hand in match.hands] + [result.winner or 0 for result in results]
-    shown = next((len(it) for it in lists if it is not None), max(named, default=0) + 1)
-    return min(max(shown, allowed[0]), allowed[-1])
+    listed = next((len(it) for it in lists if it is not None), None)
+    if listed is not None and listed not in allowed:
+        raise FieldError(
+            "players" if match.players else "hands", "seats", count=listed, allowed=list(allowed)
+        )
+    return listed or min(max(*named, 0, allowed[0] - 1) + 1, allowed[-1])
 
 
 def rules_for(record: Record, override: Override | None = None) -> Any:

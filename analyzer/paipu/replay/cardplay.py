@@ -47,6 +47,8 @@ class Fault(NamedTuple):
     finding: Finding
     turn: int
     """Whose turn it was."""
+    waiting: list[int]
+    """The seats that had yet to speak in the trick."""
 
 
 class CardPlay:
@@ -177,7 +179,7 @@ class CardPlay:
             assert isinstance(action, UnknownPlay)
             holdings.counts[seat] = max(holdings.counts[seat] - action.size, 0)
             readings: Sequence[Reading] = ()
-            top = trick.top
+            top = self._top_after_unknown_play()
         else:
             readings, top = self._judge(number, action, action.cards, holdings, trick.top)
         step = Step(
@@ -207,6 +209,10 @@ class CardPlay:
         readings = declared or [it for it in possible if it.kind == action.kind] or possible
         # If the cards are mistyped, the true play beat the one before it, and so must the next.
         return readings, (*top, *readings) if top else ()
+
+    def _top_after_unknown_play(self) -> Sequence[Reading]:
+        """It beat the play on the table, and so must the next."""
+        return self.trick.top
 
     def _readings(self, seat: int, cards: Cards) -> Sequence[Reading]:
         return self._ranking.readings(cards)
@@ -257,7 +263,7 @@ class CardPlay:
     def _fault(self, found: Finding) -> None:
         """Only the first fault of an action counts."""
         if not self.faults or self.faults[-1].finding.step != found.step:
-            self.faults.append(Fault(found, self.trick.turn))
+            self.faults.append(Fault(found, self.trick.turn, self.trick.yet_to_speak()))
 
 
 def _why_not_higher(play: Reading, other: Reading) -> str:

@@ -33,10 +33,10 @@ def deal_fault(hands: Sequence[Cards | None], sizes: Sequence[int] | None, pack:
     return None
 
 
-def parted_with(hand: Hand, seats: int, most: int) -> list[Cards]:
+def parted_with(hand: Hand, seats: int, pack: Cards) -> list[Cards]:
     """For each seat, all that it played or gave, and what the result says that it had left.
 
-    A seat's cards stop being added past `most`, when they are too many to be true.
+    A seat's cards stop being added past a whole `pack`, when they are too many to be true.
     """
     cards = [NO_CARDS] * seats
     for action in hand.actions:
@@ -44,20 +44,20 @@ def parted_with(hand: Hand, seats: int, most: int) -> list[Cards]:
             action.cards
             and action.type != "draw"
             and not action.refused
-            and cards[action.seat].size + action.cards.size <= most
+            and cards[action.seat].size + action.cards.size <= pack.size
         ):
             cards[action.seat] += action.cards
     for seat, left in enumerate(hand.result.left or () if hand.result else ()):
-        if left and cards[seat].size + left.size <= most:
+        if left and cards[seat].size + left.size <= pack.size:
             cards[seat] += left
-    return cards
+    return [it.bare() for it in cards] if pack.is_bare() else cards
 
 
 def work_out(hand: Hand, known: Sequence[Cards], sizes: Sequence[int], pack: Cards) -> Deal:
     """The hands as far as the `known` cards and the play show them, unless that contradicts the pack."""
     if [cards.size for cards in known] == list(sizes):
         return Deal(known, known)
-    shown = parted_with(hand, len(sizes), pack.size)
+    shown = parted_with(hand, len(sizes), pack)
     for action in hand.actions:
         if action.to is not None and action.cards and not action.refused:
             shown[action.to] -= action.cards

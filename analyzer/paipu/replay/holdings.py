@@ -16,20 +16,21 @@ class Holdings:
     """The cards whose place is unknown."""
     counts: list[int]
     """How many cards each seat holds. After a mistyped card this is right where `known` is not."""
+    suitless: bool = False
 
     @classmethod
     def dealt(cls, hands: Sequence[Cards | None], counts: Sequence[int], pack: Cards) -> "Holdings":
         known = [cards or NO_CARDS for cards in hands]
         unseen = [max(count - cards.size, 0) for cards, count in zip(known, counts, strict=True)]
-        return cls(known, unseen, pack - total(known), list(counts))
+        return cls(known, unseen, pack - total(known), list(counts), pack.is_bare())
 
     def copy(self) -> "Holdings":
-        return Holdings(self.known.copy(), self.unseen.copy(), self.pool, self.counts.copy())
+        return Holdings(self.known.copy(), self.unseen.copy(), self.pool, self.counts.copy(), self.suitless)
 
     def in_doubt(self, parted_with: Sequence[Cards], counts: Sequence[int]) -> "Holdings":
         """For when cards may not be where the log put them: what a seat never plays, any may hold."""
         unplayed = total(known - played for known, played in zip(self.known, parted_with, strict=True))
-        return Holdings(self.known.copy(), list(counts), self.pool + unplayed, list(counts))
+        return Holdings(self.known.copy(), list(counts), self.pool + unplayed, list(counts), self.suitless)
 
     def cards_of(self, seat: int) -> Cards | None:
         """None unless all of them are known."""
@@ -38,7 +39,7 @@ class Holdings:
 
     def take(self, seat: int, cards: Cards) -> Cards | None:
         """Takes `cards` from a seat. Returns those of them that it cannot have held, if any."""
-        held = self.known[seat]
+        held, cards = self.known[seat], cards.bare() if self.suitless else cards
         rest = self.known[seat] = held - cards
         count = self.counts[seat] - cards.size
         self.counts[seat] = count if count > 0 else 0

@@ -16,7 +16,7 @@ def position_starts(
     hand: Hand, position: Position, table: Table, pack: Cards, passes_recorded: bool
 ) -> list[Start]:
     """An unseen seat holds any number of cards: more than it plays, or just those."""
-    logged, parted = hand.deal or [None] * table.seats, parted_with(hand, table.seats, pack.size)
+    logged, parted = hand.deal or [None] * table.seats, parted_with(hand, table.seats, pack)
 
     def counts_of(seat: int, cards: Cards | None) -> list[int]:
         if seat in position.out:

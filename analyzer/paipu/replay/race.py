@@ -16,7 +16,7 @@ C = TypeVar("C", Cards, Cards | None)
 
 
 def without_suits(hand: Hand) -> Hand:
-    """The hand as a game sees it in which suits do not matter."""
+    """The hand with its holdings as bare ranks. Plays keep their suits, which may make a straight flush."""
 
     def bare(cards: C) -> C:
         return cards and cards.bare()
@@ -29,10 +29,6 @@ def without_suits(hand: Hand) -> Hand:
         deal=all_bare(hand.deal),
         kitty=bare(hand.kitty),
         talon=hand.talon and Talon(tuple(map(bare, hand.talon.cards))),
-        actions=[
-            it if it.cards is None or it.cards.is_bare() else replace(it, cards=it.cards.bare())
-            for it in hand.actions
-        ],
         result=hand.result and replace(hand.result, left=all_bare(hand.result.left)),
     )
 
@@ -51,15 +47,9 @@ def logged_scores(hand: Hand) -> Sequence[float] | None:
 
 
 def as_logged(replay: HandReplay, hand: Hand, findings: Iterable[Finding | None]) -> HandReplay:
-    """Completes a replay with its findings, and gives its steps and seats the log's own cards back."""
+    """Completes a replay with its findings, and gives its seats the log's own cards back."""
     found = [*filter(None, findings), *notes_on(hand, replay.status, {})]
     replay.findings = in_order(one_per_step(found)) if found else found
-    for it in found:
-        if it.step and "cards" in it.facts:
-            it.facts["cards"] = str(hand.actions[it.step - 1].cards)
-    for step in replay.steps:
-        if step.number:
-            step.action = hand.actions[step.number - 1]
     for seat, cards in zip(replay.seats, hand.deal or (), strict=False):
         seat.dealt = seat.dealt if cards is None else cards
     return replay

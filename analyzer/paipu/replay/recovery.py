@@ -36,9 +36,7 @@ def best_story(hand: Hand, starts: Sequence[Start], contradicts_result: Callable
     """Plays the hand out from each start that may be the true one. The first wins a tie."""
 
     def cost(play: CardPlay) -> float:
-        # Else ending the hand early would explain away everything that follows.
-        ignored = max(play.overrun - 1, 0)
-        return len(play.faults) + ignored + (contradicts_result(play) if play.is_over else _UNFINISHED_COST)
+        return len(play.faults) + (contradicts_result(play) if play.is_over else _UNFINISHED_COST)
 
     return min((_story(hand, start, cost) for start in starts), key=lambda story: story.cost)
 
@@ -55,6 +53,9 @@ def _story(hand: Hand, start: Start, cost: Callable[[CardPlay], float]) -> Story
     while stood < len(play.faults) and stood + len(mended) < _MOST_RECOVERIES and cost(play) > stood + 1:
         fault = play.faults[stood]
         tries = [(start.play(edit), edit) for edit in _explanations(fault, moves, hand, start)]
+        tries = [
+            it for it in tries if it[0].overrun <= play.overrun
+        ]  # No slip is made up to end a hand early.
         best, edit = min(tries, key=lambda it: cost(it[0]), default=(play, moves))
         if cost(best) + 1 < cost(play):
             play, moves = best, edit
@@ -72,6 +73,8 @@ def _explanations(fault: Fault, moves: list[Move], hand: Hand, start: Start) -> 
     if action.refused or fault.finding.code == "after_end":
         return
     yield before + after
+    if action.type == "draw":
+        yield [*before, *((None, Action(seat, "pass")) for seat in fault.waiting), moves[at], *after]
     if fault.finding.code in ("out_of_turn", "bad_draw"):
         yield [*before, (number, replace(action, seat=fault.turn)), *after]
         yield [*before, *after[:1], moves[at], *after[1:]]

@@ -5,7 +5,7 @@ import polars as pl
 from paipu.rules.games import GAMES
 from paipu.stats.audit import coverage_of
 from paipu.stats.estimates import means, rates, shares
-from paipu.stats.sample import Sample, in_order, is_play
+from paipu.stats.sample import HAND, Sample, in_order, is_play
 
 
 def games(sample: Sample) -> pl.DataFrame:
@@ -36,7 +36,8 @@ def teams(sample: Sample) -> pl.DataFrame:
 
 
 def first_out(sample: Sample) -> pl.DataFrame:
-    return shares(sample.seats.filter(place=1), "seat", count="hands", within=["game"])
+    firsts = sample.seats.filter(place=1).join(sample.hands.select(*HAND, "seats"), on=HAND)
+    return shares(firsts, "seat", count="hands", within=["seats"])
 
 
 def plays(sample: Sample) -> pl.DataFrame:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from paipu.findings import Finding, finding
 from paipu.log import Action, Hand
 from paipu.rules.doudizhu import Rules
-from paipu.rules.doudizhu.auction import Auction, openers
+from paipu.rules.doudizhu.auction import PASS, Auction, openers
 from paipu.rules.trick import NOBODY
 
 
@@ -23,7 +23,7 @@ class Bidding:
         return self.stake == 0
 
 
-def audit_bidding(hand: Hand, rules: Rules) -> Bidding:
+def audit_bidding(hand: Hand, rules: Rules, passes_recorded: bool) -> Bidding:
     bids = [(number, it) for number, it in enumerate(hand.actions, start=1) if it.type == "bid"]
     if not bids:
         return Bidding(0, [], stake=1)
@@ -35,6 +35,10 @@ def audit_bidding(hand: Hand, rules: Rules) -> Bidding:
     first, allowed = bids[0][1].seat, openers(hand.dealer, rules)
     auction = Auction(rules, first if first in allowed else allowed[0])
     for number, action in enumerate(hand.actions[: bids[-1][0] + 1], start=1):
+        while not passes_recorded and not action.refused and auction.turn != NOBODY:
+            if action.type == "bid" and action.seat == auction.turn:
+                break
+            auction.bid(PASS)
         if fault := _fault(auction, action, rules):
             fault.step, fault.seat = number, action.seat
             bidding.findings.append(fault)

@@ -11,18 +11,19 @@ from paipu.replay.outcome import HandReplay, SeatReplay, Step, status_of
 from paipu.replay.position import position_fault, position_starts
 from paipu.replay.race import as_logged, logged_scores, logged_winner, plays_in, without_suits
 from paipu.replay.recovery import Story, best_story
-from paipu.replay.result import scores_fault, winner_fault
+from paipu.replay.result import scores_fault, unbalanced_fault, winner_fault
 from paipu.rules.doudizhu import Rules
 from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, Score, score, side_of
+from paipu.rules.trick import NOBODY
 
 
 def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool) -> HandReplay:
     suited = rules.straight_flush and has_suits(logged)
     hand, pack = logged if suited else without_suits(logged), pack_of(rules, suited)
-    bidding = audit_bidding(hand, rules)
+    bidding = audit_bidding(hand, rules, passes_recorded)
     if bidding.thrown_in or any(found.code == "after_end" for found in bidding.findings):
-        return _thrown_in(logged, bidding, rules, deal_fault_in(hand, None, rules, pack))
+        return _thrown_in(logged, bidding, rules, deal_fault_in(hand, NOBODY, rules, pack))
     tellings = [
         (landlord, opening, best_story(hand, opening.starts, lambda play: bool(winner_fault(hand, play))))
         for landlord in _landlords(hand, bidding, rules)
@@ -56,7 +57,11 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool) -> HandReplay
         "kitty": logged.kitty and str(logged.kitty),
     }
     findings = [opening.fault, *bidding.findings, *story.findings, *_refused_for_a_suit(logged, landlord)]
-    return as_logged(replay, logged, [*findings, _result_fault(hand, bidding, story, scored, rules)])
+    result_fault = _result_fault(hand, bidding, story, scored, rules)
+    if replay.status in ("result_only", "position") and rules.scoring != "unchecked":
+        winners = None if side is None else [number for number, seat in enumerate(seats) if seat.won]
+        result_fault = result_fault or unbalanced_fault(hand, winners)
+    return as_logged(replay, logged, [*findings, result_fault])
 
 
 def _landlords(hand: Hand, bidding: Bidding, rules: Rules) -> Sequence[int | None]:

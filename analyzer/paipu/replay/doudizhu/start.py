@@ -67,7 +67,7 @@ def open_hand(
             max(cards.size, size * (seen is None))
             for cards, seen, size in zip(known, logged, sizes, strict=True)
         ]
-        holdings, parted = Holdings.dealt(known, counts, pack), parted_with(hand, layout.seats, pack.size)
+        holdings, parted = Holdings.dealt(known, counts, pack), parted_with(hand, layout.seats, pack)
         doubts = [holdings.in_doubt(parted, sizes), holdings.in_doubt(parted, counts)]
         held: Sequence[Cards | None] = [None] * layout.seats
     else:

@@ -53,6 +53,10 @@ class DrawingPlay(CardPlay):
         lone = last_joker(cards, holds=self.holdings.counts[seat], talon=len(self._talon), leads=leads)
         return lone or super()._readings(seat, cards)
 
+    def _top_after_unknown_play(self) -> Sequence[Reading]:
+        """Only the very next rank follows, so the play before it says nothing of what may come next."""
+        return ()
+
     def _note_draws_due(self) -> None:
         if self._drawn_for < self.trick.number:
             self._drawn_for = self.trick.number
@@ -76,7 +80,7 @@ class DrawingPlay(CardPlay):
             fault.step, fault.seat = number, action.seat
             self._fault(fault)
         if self._talon and not action.refused:
-            self._draw(action.seat, action.cards)
+            self._draw(action.seat, action.cards and action.cards.bare())
             del self._due[self._due.index(action.seat) if action.seat in self._due else slice(1)]
 
     def _draw_fault(self, action: Action) -> Finding | None:
@@ -84,7 +88,7 @@ class DrawingPlay(CardPlay):
             return finding("bad_draw.not_due" if self._talon else "bad_draw.empty")
         if action.seat != self._due[0]:
             return finding("bad_draw.wrong_seat", due=self._due[0])
-        top, drawn = self._talon[0], action.cards
+        top, drawn = self._talon[0], action.cards and action.cards.bare()
         if drawn and top and drawn != top:
             return finding("bad_draw.not_top", cards=str(drawn), top=str(top))
         if drawn and not top and not self.holdings.pool.holds(drawn):

@@ -13,7 +13,7 @@ from paipu.replay.outcome import HandReplay, SeatReplay, status_of
 from paipu.replay.position import position_fault, position_starts
 from paipu.replay.race import as_logged, logged_scores, logged_winner, plays_in, without_suits
 from paipu.replay.recovery import best_story
-from paipu.replay.result import scores_fault, winner_fault
+from paipu.replay.result import scores_fault, unbalanced_fault, winner_fault
 from paipu.rules.gandengyan import Rules
 from paipu.rules.gandengyan.combinations import combinations_for
 from paipu.rules.gandengyan.table import HAND_SIZE, hand_sizes, score
@@ -37,6 +37,9 @@ def replay_hand(
     result_fault = winner_fault(hand, play) if play.is_over else None
     if due and rules.scoring == "cards":
         result_fault = result_fault or scores_fault(hand, due, "cards")
+    elif rules.scoring == "cards" and (hand.position or not hand.actions):
+        out = play.trick.out[0] if play.is_over else logged_winner(hand)
+        result_fault = result_fault or unbalanced_fault(hand, None if out is None else [out])
     trusted = logged_scores(hand) if rules.scoring == "unchecked" or hand.ruling or due is None else None
     points: Sequence[float] | None = trusted or due
     winner = logged_winner(hand) if hand.ruling or not play.is_over else None
@@ -53,11 +56,16 @@ def replay_hand(
                 won=None if winner is None else seat == winner,
                 points=points[seat] if points else None,
                 role=None if dealer is None else "dealer" if seat == dealer else "other",
-                cards_left=play.holdings.counts[seat] if plays and not hand.position else None,
+                cards_left=play.holdings.counts[seat] if plays else _logged_left(hand, seat),
             )
         )
     replay.facts = {"winner": winner, "dealer": dealer}
     return as_logged(replay, logged, [fault, *story.findings, result_fault])
+
+
+def _logged_left(hand: Hand, seat: int) -> int | None:
+    left = hand.result.left[seat] if hand.result and hand.result.left else None
+    return None if left is None else left.size
 
 
 def _dealer(hand: Hand, last_winners: Sequence[int]) -> int | None:
@@ -86,11 +94,16 @@ def _starts(
         counts = [size if seen is None else seen.size for seen, size in zip(logged, sizes, strict=True)]
         doubts = [Holdings.dealt(logged, counts, cards - stacked)]
         if fault:
-            parted = parted_with(hand, table.seats, cards.size)
+            parted = parted_with(hand, table.seats, cards)
             doubts = [doubts[0].in_doubt(parted, it) for it in (sizes, counts)]
+        elif hand.actions and hand.dealer is None and not hand.deal and hand.actions[0].seat != dealer:
+            # A seat that leads in the dealer's place may have had the dealer's extra card as well.
+            doubts.append(
+                Holdings.dealt(logged, hand_sizes(table.seats, hand.actions[0].seat), cards - stacked)
+            )
         leaders = range(table.seats) if fault or dealer is None else [dealer]
         starts = [Start(table, it, leaders, (), passes_recorded) for it in doubts]
-    draws_recorded = any(action.type == "draw" for action in hand.actions)
+    draws_recorded = any(action.type == "draw" and not action.refused for action in hand.actions)
     return [
         DrawingStart(
             it.table, it.holdings, it.leaders, it.out, passes_recorded, 0, talon, draws_recorded, rules

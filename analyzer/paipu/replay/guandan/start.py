@@ -47,7 +47,7 @@ def open_hand(
     findings = [fault, *exchange.findings] if fault else exchange.findings + not_held
     doubts = [holdings]
     if findings:
-        parted = parted_with(hand, SEATS, PACK.size)
+        parted = parted_with(hand, SEATS, PACK)
         for _, gift in gifts:
             parted[gift.seat] -= NO_CARDS if gift.refused else gift.cards or NO_CARDS
         doubts += [holdings.in_doubt(parted, counts) for counts in (_FULL_HANDS, holdings.counts)]

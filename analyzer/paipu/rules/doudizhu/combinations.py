@@ -3,13 +3,14 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from itertools import takewhile
 
-from paipu.cards import ACE, NO_CARDS, Cards, Rank, any_lack_suits, card
+from paipu.cards import NO_CARDS, Cards, Rank, any_lack_suits, card
 from paipu.cards.ranks import TWO
 from paipu.rules.combination import Reading, following, strongest_first
 from paipu.rules.doudizhu.forms import BOMB_SIZE, FLUSH_SIZE, Body, bodies, kickers_fit
 from paipu.rules.doudizhu.options import Rules
-from paipu.rules.race import HEIGHT, RaceTable
+from paipu.rules.race import HEIGHT, RUN_RANKS, RaceTable
 from paipu.rules.shapes import choices
 
 #: A bomb's tier is twice its size, which leaves a place above four of a rank for the straight flush.
@@ -30,6 +31,7 @@ class Combinations:
         self._remembered = lru_cache(maxsize=1 << 15)(self._read)
 
     def readings(self, cards: Cards) -> tuple[Reading, ...]:
+        cards = cards if self._rules.straight_flush else cards.bare()
         return self._remembered(cards.bits, cards.size)
 
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
@@ -57,7 +59,10 @@ class Combinations:
         bare = cards.bare()
         fitting = (body for body, _ in self._by_size.get(cards.size, ()) if bare.holds(body.cards))
         counts = cards.by_rank()
-        runs_into_twos = cards.size >= FLUSH_SIZE and 0 < counts[TWO] <= counts[ACE]
+        copies = min(counts[TWO], 3)
+        run = 1 + len(list(takewhile(lambda rank: counts[rank] >= copies, reversed(RUN_RANKS))))
+        sizes = [copies * run, *([4 * run, 5 * run] if copies == 3 else [])]
+        runs_into_twos = run > 1 and cards.size >= FLUSH_SIZE and cards.size in sizes
         return "kickers" if any(fitting) else "twos_in_run" if runs_into_twos else "plain"
 
     def why_not_higher(self, play: Reading, other: Reading) -> str | None:
