@@ -10,10 +10,11 @@ if TYPE_CHECKING:
     from paipu.dataset import Dataset, load
     from paipu.engine import Play, legal_plays, read_cards, readings
     from paipu.errors import PaipuError
+    from paipu.steps import Step
 
-__all__ = ["Dataset", "PaipuError", "Play", "legal_plays", "load", "read_cards", "readings"]
+__all__ = ["Dataset", "PaipuError", "Play", "Step", "legal_plays", "load", "read_cards", "readings"]
 
-_HOMES = {"Dataset": "dataset", "load": "dataset", "PaipuError": "errors"}
+_HOMES = {"Dataset": "dataset", "load": "dataset", "PaipuError": "errors", "Step": "steps"}
 
 
 def __getattr__(name: str) -> Any:

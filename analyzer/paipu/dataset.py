@@ -4,7 +4,7 @@ import os
 import shutil
 import tempfile
 import weakref
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from pathlib import Path
 from typing import Any
@@ -15,9 +15,11 @@ from paipu.errors import PaipuError
 from paipu.ingest import Ingested, Progress, Settings, ingest
 from paipu.rules.games import read_override
 from paipu.stats.audit import findings_told, place_of
+from paipu.steps import Step, steps_of
 from paipu.store import Store, is_store
 from paipu.store.batch import scan_batches
 from paipu.tables import Tables
+from paipu.view import Library
 
 
 class Gathered:
@@ -82,6 +84,14 @@ class Dataset:
         from paipu.stats.topics import statistics  # SciPy is slow to import.
 
         return statistics(self._tables, topics, include_invalid=include_invalid).tables
+
+    def replay(self, match: str, hand: int = 1) -> Iterator[Step]:
+        """The steps of one hand, counted from 1."""
+        return steps_of(self._library.locate(match, hand, None).hand)
+
+    @cached_property
+    def _library(self) -> Library:
+        return Library(self._gathered.batches, self._tables)
 
     def __repr__(self) -> str:
         return f"<paipu.Dataset of {self._tables.matches.select(pl.len()).collect().item():,} matches>"

@@ -43,7 +43,7 @@ def readings(
 ) -> list[Play]:
     """Every meaning of these cards, strongest first. Empty if they are no combination."""
     ranking, played = _ranking(game, level, rules), _held(cards, game)
-    return [_play(played, reading, ranking) for reading in ranking.readings(played)]
+    return [play_of(played, reading, ranking) for reading in ranking.readings(played)]
 
 
 def legal_plays(
@@ -69,7 +69,7 @@ def legal_plays(
     plays = sorted(
         ranking.plays(_held(hand, game), top), key=lambda it: (it[1].tier, it[1].size, it[1].height)
     )
-    return [_play(cards, reading, ranking) for cards, reading in plays]
+    return [play_of(cards, reading, ranking) for cards, reading in plays]
 
 
 def _ranking(game: str, level: str | int, rules: RuleChoice) -> Ranking:
@@ -91,7 +91,7 @@ def _held(cards: SomeCards, game: str) -> Cards:
     return held
 
 
-def _play(cards: Cards, reading: Reading, ranking: Ranking) -> Play:
+def play_of(cards: Cards, reading: Reading, ranking: Ranking) -> Play:
     return Play(tuple(cards), reading.kind, RANK_NAMES[reading.rank], reading, ranking)
 
 

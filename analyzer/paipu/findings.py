@@ -35,6 +35,8 @@ VIOLATIONS = (
 READER_NOTES = ("lost_hand", "misspelt_field", "seat_inferred", "records_differ")
 NOTES = ("unfinished", "overtime", "ruling", "level_unknown", *READER_NOTES)
 ERRORS = ("unreadable",)
+#: Of the findings that have no step, these are about how a hand began. The rest are about its end.
+BEFORE_PLAY = ("bad_deal", "wrong_level", "level_unknown")
 
 
 class Finding(msgspec.Struct):

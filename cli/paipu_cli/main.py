@@ -8,7 +8,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say, use_language
-from paipu_cli import audit, chart, ingest, report, rules, schema, simulate, stats
+from paipu_cli import audit, chart, ingest, replay, report, rules, schema, simulate, stats
 from paipu_cli.options import Lang, with_options_of
 from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
 
@@ -22,6 +22,7 @@ for _command in (
     report.report,
     ingest.ingest,
     audit.audit,
+    replay.replay,
     stats.stats,
     chart.chart,
     simulate.simulate,

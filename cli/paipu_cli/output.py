@@ -20,6 +20,10 @@ def show(line: str) -> None:
     print(printable(line))
 
 
+def show_lines(lines: Iterable[str]) -> None:
+    print("\n".join(map(printable, lines)))
+
+
 def warn(line: str) -> None:
     print(printable(line), file=sys.stderr)
 

@@ -30,6 +30,7 @@ def report(
     from paipu.stats.audit import audit
     from paipu.stats.topics import statistics
     from paipu.store import Store
+    from paipu.view import Library
     from paipu.web.report import report_page
 
     given = read()
@@ -46,7 +47,10 @@ def report(
             given.gathered.settings,
             lambda: warn(say("command.waiting")),
         )
-    page = report_page(given.sources, audited, statistics(given.tables, include_invalid=include_invalid))
+    library = Library(given.gathered.batches, given.tables)
+    page = report_page(
+        given.sources, audited, statistics(given.tables, include_invalid=include_invalid), library
+    )
     with new_file(output) as file:
         file.write(page.encode(errors="replace"))
     if store:

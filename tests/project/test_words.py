@@ -38,5 +38,14 @@ def test_every_kind_of_play_can_be_logged_and_named():
 
 
 def test_the_public_names():
-    assert paipu.__all__ == ["Dataset", "PaipuError", "Play", "legal_plays", "load", "read_cards", "readings"]
+    assert paipu.__all__ == [
+        "Dataset",
+        "PaipuError",
+        "Play",
+        "Step",
+        "legal_plays",
+        "load",
+        "read_cards",
+        "readings",
+    ]
     assert all(getattr(paipu, name).__doc__ for name in paipu.__all__)

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from msgspec import Struct
 
 from paipu.cards import Cards
-from paipu.findings import Finding
+from paipu.findings import BEFORE_PLAY, Finding
 from paipu.log import Action, Hand
 from paipu.rules.combination import Reading
 
@@ -69,7 +69,7 @@ def status_of(hand: Hand, *, played_out: bool) -> Status:
 
 def in_order(findings: list[Finding]) -> list[Finding]:
     """A hand's findings from the deal, through its steps, to the result."""
-    return sorted(findings, key=lambda it: it.step or (0 if it.code == "bad_deal" else math.inf))
+    return sorted(findings, key=lambda it: it.step or (0 if it.code in BEFORE_PLAY else math.inf))
 
 
 def numbered(hands: list[HandReplay]) -> list[Finding]:

@@ -32,13 +32,22 @@ def streaks(sample: Sample) -> pl.DataFrame:
     return shares(ends.rename({"streak": "length"}), "length", count="streaks")
 
 
-def comebacks(sample: Sample) -> pl.DataFrame:
+def deficits(sample: Sample) -> pl.LazyFrame:
+    """For each team of each whole match: how far it fell behind, before which hand, and whether it won."""
     lead = _rank("level_0") - _rank("level_1")
     hands = _hands_of(sample, _won(sample).filter("from_start"))
-    teams = pl.concat(
-        hands.group_by("match").agg(deficit=deficit.max(), won=pl.col("match_winner").first() == team)
+    return pl.concat(
+        hands.group_by("match").agg(
+            pl.col("hand").filter(deficit == deficit.max()).min(),
+            deficit=deficit.max(),
+            won=pl.col("match_winner").first() == team,
+        )
         for team, deficit in enumerate([-lead, lead])
     )
+
+
+def comebacks(sample: Sample) -> pl.DataFrame:
+    teams = deficits(sample)
     behind = pl.concat(teams.filter(pl.col("deficit") >= it).with_columns(behind=it) for it in _DEFICITS)
     return rates(behind, ["behind"], pl.col("won"), total="teams", hits="won")
 

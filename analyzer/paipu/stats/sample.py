@@ -71,7 +71,7 @@ class Sample:
 
         return (
             self.actions.filter(pl.col("trick").is_not_null())
-            .select(*SEAT, "game", "trick", "type", "kind", "rank", "size", "left", "cards")
+            .select(*SEAT, "game", "step", "trick", "type", "kind", "rank", "size", "left", "cards")
             .with_columns(target=on_table("seat"), over=on_table("kind"), target_left=on_table("left"))
         )
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from paipu.cards import NO_CARDS, RANK_NAMES, Cards, read_cards
+from paipu.findings import BEFORE_PLAY
 from paipu.log import Action, Hand
 from paipu.log.codec import encode
 from paipu.replay import HandReplay, Step
@@ -48,7 +49,7 @@ class _Layout:
                 self._take_kitty()
             self._act(step)
         for found in self._replay.findings:
-            at = 0 if found.code in ("bad_deal", "wrong_level", "level_unknown") else -1
+            at = 0 if found.code in BEFORE_PLAY else -1
             frame = next(
                 (it for it in self._frames if found.step and it.step == found.step), self._frames[at]
             )
@@ -76,8 +77,11 @@ class _Layout:
             return dealt.size
         if not self._hand.position:
             return self._setting.sizes[seat]
-        # An unseen hand in a position holds at least what it plays.
-        return sum(len(it.cards or ()) for it in self._hand.actions if it.seat == seat and it.type == "play")
+        # An unseen hand in a position holds at least what it plays, and a card more unless it goes out.
+        stays_in = seat not in self._hand.position.out and self._replay.seats[seat].place is None
+        return stays_in + sum(
+            len(it.cards or ()) for it in self._hand.actions if it.seat == seat and it.type == "play"
+        )
 
     def _take_kitty(self) -> None:
         setting, landlord = self._setting, self._setting.landlord
@@ -125,6 +129,7 @@ class _Layout:
             trick=step.trick,
             marks=["bomb"] if step.reading and step.reading.tier else marks,
             remarks=list(_comments(action)),
+            action=action,
             reading=step.reading,
             over=step.over,
         )
@@ -183,11 +188,9 @@ class _Layout:
         return say("view.automatic", text=text) if action.auto else text, label, public_text
 
     def _add(self, **fields: Any) -> None:
-        # After a mistyped card, more cards are known than are held.
-        held = [
-            highest_first(cards, self._setting)[:count]
-            for cards, count in zip(self._held, self._counts, strict=True)
-        ]
+        # After a mistyped card we cannot tell which one really went, so one more is shown than is held.
+        holdings = zip(self._held, self._counts, strict=True)
+        held = [highest_first(cards, self._setting) if count else [] for cards, count in holdings]
         counts, showing = self._counts.copy(), self._showing.copy()
         self._frames.append(
             Frame(held=held, counts=counts, showing=showing, top=self._top, talon=self._talon, **fields)

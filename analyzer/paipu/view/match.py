@@ -31,6 +31,7 @@ def view_of(match_id: str, record: Record, only: Container[int] | None = None) -
         view = HandView(
             number=number,
             title=setting.title,
+            level=replayed.facts.get("level"),
             outcome=_outcome(replayed, players),
             roles=setting.roles,
             roles_from=next((index for index, frame in enumerate(frames) if frame.type == "kitty"), 0),

@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from paipu.log import Action
 from paipu.rules.combination import Ranking, Reading
 
 Mark = Literal["bomb", "tribute", "violation"]
@@ -51,6 +52,7 @@ class Frame(Struct, kw_only=True):
     talon: int | None = None
     marks: Sequence[Mark] = ()
     remarks: Sequence[Remark] = ()
+    action: Action | None = None
     reading: Reading | None = None
     over: Sequence[Reading] = ()
 
@@ -59,6 +61,7 @@ class HandView(Struct, kw_only=True):
     number: int
     title: str
     """The hand's level or the like, and nothing that happens later."""
+    level: str | None
     outcome: str
     roles: Sequence[str]
     """A few words on each seat, true from the frame `roles_from` on."""

@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from paipu.cards import RANK_NAMES, read_cards
 from paipu.errors import PaipuError
+from paipu.log import Action
 from paipu.view.model import Frame, HandView, MatchView, Remark
 
 
@@ -37,6 +38,9 @@ def _seen(frame: Frame, seat: int) -> Frame:
     ]
     held = [cards if other == seat else [] for other, cards in enumerate(frame.held)]
     frame = replace(frame, held=held, remarks=remarks)
-    if frame.public_text is not None and frame.seat != seat:
-        return replace(frame, text=frame.public_text, cards=(), stands_for=())
-    return frame
+    if frame.action is None or frame.seat == seat:
+        return frame
+    if frame.public_text is not None:
+        bare = Action(frame.action.seat, frame.action.type, refused=frame.action.refused)
+        return replace(frame, text=frame.public_text, cards=(), stands_for=(), action=bare)
+    return replace(frame, action=replace(frame.action, comment=None, tags=None, unknown=None))

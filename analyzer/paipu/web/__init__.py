@@ -1,1 +1,1 @@
-"""Pages that work offline: one file each, with no script and no request."""
+"""Pages that work offline: one file each, which asks for nothing more."""

@@ -1,20 +1,24 @@
 """The report: headline facts and the audit's verdict, then the charts and tables."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import polars as pl
-from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from paipu.charts import Chart, charts_of, render
 from paipu.charts.look import WIDTH
 from paipu.charts.matches import match_charts
 from paipu.stats.audit import Audit, place_of
+from paipu.stats.notable import Notable, notable_hands
 from paipu.stats.presentation import Presentation, cell, present
 from paipu.stats.topics import GameStatistics, Statistics
-from paipu.words import printable, say
+from paipu.view import Library
+from paipu.web.pages import render_page
+from paipu.web.viewer import Packed
+from paipu.words import say
 
 _MOST_FINDINGS, _MOST_ROWS, _MOST_MATCHES = 200, 200, 12
 
@@ -59,29 +63,38 @@ class Section:
     topics: dict[str, list[Panel]]
     matches: list[Panel]
     all_matches: int
+    notable: list[Notable]
 
 
-def report_page(sources: Sequence[str], audit: Audit, statistics: Statistics) -> str:
-    pages = Environment(
-        loader=PackageLoader("paipu.web"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
+def report_page(sources: Sequence[str], audit: Audit, statistics: Statistics, library: Library) -> str:
+    sections = [_section(game, rules) for game in statistics.games if (rules := _rules_of(game))]
+    faults, notes = (
+        audit.findings.filter(pl.col("severity") != "note"),
+        audit.findings.filter(severity="note"),
     )
-    pages.globals |= {"say": say, "place_of": place_of}
-    pages.filters["printable"] = printable
-    rules = {game.sample.game: _rules_of(game) for game in statistics.games}
-    return pages.get_template("report.html").render(
+    listed = pl.concat([faults.head(_MOST_FINDINGS), notes.head(_MOST_FINDINGS)]).filter(
+        pl.col("severity") != "error"
+    )
+    places = [(it.match, it.hand) for section in sections for it in section.notable]
+    places += listed.select("match", "hand").drop_nulls().rows()
+    wanted: dict[str, set[int]] = defaultdict(set)
+    for match, hand in places:
+        wanted[match].add(hand)
+    packed = Packed(library.parts(wanted))
+    return render_page(
+        "report.html",
         sources=sources,
         audit=audit,
-        faults=audit.findings.filter(pl.col("severity") != "note"),
-        notes=audit.findings.filter(severity="note"),
+        faults=faults,
+        notes=notes,
         most_findings=_MOST_FINDINGS,
         counted=say("table.counted", hands=statistics.counted, excluded=statistics.excluded),
-        sections=[
-            _section(game, rules[game.sample.game]) for game in statistics.games if rules[game.sample.game]
-        ],
+        sections=sections,
+        packed=packed,
+        all_packed=packed.hands >= set(places),
+        place_of=place_of,
+        start="",
+        left_out="",
     )
 
 
@@ -94,7 +107,10 @@ def _section(game: GameStatistics, rules: list[str]) -> Section:
     topics = {topic: panels for topic, tables in game.topics.items() if (panels := _panels(tables))}
     matches = match_charts(sample.tables, sample.game, _MOST_MATCHES)
     panels = [Panel(_inline(chart)) for chart in matches.charts]
-    return Section(sample.game, rules, list(_headlines(game.tables)), topics, panels, matches.possible)
+    notable = list(notable_hands(sample))
+    return Section(
+        sample.game, rules, list(_headlines(game.tables)), topics, panels, matches.possible, notable
+    )
 
 
 def _headlines(tables: Mapping[str, pl.DataFrame]) -> Iterator[Headline]:

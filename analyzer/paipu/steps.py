@@ -1,0 +1,59 @@
+"""A replayed hand, step by step, for Python programs."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from paipu.cards import RANK_NAMES, Cards
+from paipu.engine import Play, play_of
+from paipu.view import Frame, HandView
+from paipu.view.legal import legal_at
+
+
+@dataclass(frozen=True)
+class Action:
+    """What a seat did. `kind` and `rank` are what the rules made of a play."""
+
+    seat: int
+    type: str
+    cards: tuple[str, ...]
+    kind: str | None
+    rank: str | None
+    to: int | None
+    value: int | None
+    refused: bool
+
+
+@dataclass(frozen=True)
+class Step:
+    """One action, with the table as it stood before it. Get these from `Dataset.replay`."""
+
+    number: int | None
+    """Its step in the log; None for a pass or a draw that was inferred."""
+    action: Action
+    held: tuple[tuple[str, ...] | None, ...]
+    """Each seat's cards, or None where some are unseen."""
+    counts: tuple[int, ...]
+    _hand: HandView = field(repr=False, compare=False)
+    _frames: tuple[Frame, Frame] = field(repr=False, compare=False)
+
+    def legal_plays(self) -> list[Play] | None:
+        """What the seat could have played. None if its cards are unseen, or this is no play or pass."""
+        plays = legal_at(*self._frames, self._hand.ranking)
+        return None if plays is None else [play_of(cards, it, self._hand.ranking) for cards, it in plays]
+
+
+def steps_of(hand: HandView) -> Iterator[Step]:
+    for before, frame in zip(hand.frames, hand.frames[1:], strict=False):
+        if (logged := frame.action) is not None:
+            kind, rank = (
+                (frame.reading.kind, RANK_NAMES[frame.reading.rank]) if frame.reading else (None, None)
+            )
+            cards = tuple(logged.cards or ())
+            action = Action(
+                logged.seat, logged.type, cards, kind, rank, logged.to, logged.value, logged.refused
+            )
+            held = [Cards.named(it) for it in before.held]
+            known = tuple(
+                tuple(it) if it.size == n else None for it, n in zip(held, before.counts, strict=True)
+            )
+            yield Step(frame.step, action, known, tuple(before.counts), hand, (frame, before))

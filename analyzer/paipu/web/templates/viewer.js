@@ -1,0 +1,334 @@
+// Draws frames that Python worked out. It knows no rules, and puts users' text only into text nodes.
+"use strict";
+(() => {
+  const root = document.getElementById("viewer");
+  const dialog = root.closest("dialog");
+  const words = root.dataset;
+  const matches = JSON.parse(document.getElementById("matches").textContent);
+  const part = (name) => root.querySelector(`.v-${name}`);
+  const slider = root.querySelector("input");
+  const PIPS = { S: "♠", H: "♥", C: "♣", D: "♦" };
+  const COLOURS = ["#56b4e9", "#e69f00", "#3cc9a0", "#cc79a7", "#f0e442", "#e8e8e8"];
+  const DASHES = ["", "6 3", "2 3", "8 3 2 3", "12 3", "1 5"];
+  const AUTOPLAY_MS = 800;
+  const SWIPE_PX = 40;
+  let match, hand, frames, index, seat = null, timer = null;
+
+  function element(tag, className, ...children) {
+    const made = document.createElement(tag);
+    made.className = className;
+    made.append(...children);
+    return made;
+  }
+
+  function shape(tag, attributes, ...children) {
+    const made = document.createElementNS("http://www.w3.org/2000/svg", tag);
+    Object.entries(attributes).forEach(([name, value]) => made.setAttribute(name, value));
+    made.append(...children);
+    return made;
+  }
+
+  const names = (text) => (text ? text.split(" ") : []);
+  const isJoker = (name) => name === "SB" || name === "HR";
+  const rankOf = (name) => (isJoker(name) ? name : name.slice(-1));
+  const spelt = (rank) => (rank === "T" ? "10" : rank);
+  const withPip = (name) => ({ SB: "☆", HR: "★" })[name] ?? `${name[1] ? PIPS[name[0]] + "\ufe0e" : ""}${spelt(rankOf(name))}`;
+
+  // ---- Frames
+
+  function unpack(packed) {
+    let held = match.players.map(() => []);
+    return packed.map((row) => {
+      const [type, step, actor, text, label, trick, counts, showing, top, talon, changed, cards] = row;
+      const [marks, standsFor, remarks, publicText] = row.slice(12);
+      held = held.map((before, at) => (at in changed ? names(changed[at]) : before));
+      const hidden = seat !== null && actor !== seat && publicText;
+      return {
+        type, step, label, trick, counts, showing, top, talon,
+        text: hidden ? publicText : cards ? text.replace(cards, names(cards).map(withPip).join(" ")) : text,
+        cards: hidden ? [] : names(cards),
+        standsFor: standsFor || [],
+        marks: marks || [],
+        held: held.map((known, at) => (seat === null || at === seat ? known : [])),
+        remarks: (remarks || [])
+          .map(([kind, full, owner, open]) => [kind, seat === null || owner === seat ? full : open])
+          .filter(([, said]) => said),
+      };
+    });
+  }
+
+  // ---- The table
+
+  function card(name, standsFor) {
+    const red = "HD".includes(name[0]) ? " red" : "";
+    const wild = hand.wilds.includes(name) ? " wild" : "";
+    const pip = name.length > 1 ? PIPS[name[0]] + "\ufe0e" : "";
+    const made = isJoker(name)
+      ? element("span", `v-card joker${red}${wild}`, element("b", "", words.joker), element("i", "", red ? "★" : "☆"))
+      : element("span", `v-card${red}${wild}`, element("b", "", spelt(rankOf(name))), element("u", "", pip), element("i", "", pip));
+    if (standsFor) made.append(element("em", "", `=${spelt(standsFor)}`));
+    made.dataset.card = made.title = name;
+    return made;
+  }
+
+  const backs = (count) => Array.from({ length: Math.max(count, 0) }, () => element("span", "v-card back"));
+
+  function seatAt(at, frame) {
+    const role = index >= hand.rolesFrom ? hand.roles[at] : "";
+    const plate = element("div", "v-plate", element("b", "", match.players[at]), element("small", "", role),
+      element("span", "v-count", frame.counts[at]));
+    const known = frame.held[at];
+    const cards = element("div", "v-cards", ...known.map((name) => card(name)), ...backs(frame.counts[at] - known.length));
+    const shown = frames[frame.showing[at]];
+    const play = element("div", "v-play");
+    if (shown) {
+      const faces = shown.cards.map((name, place) => card(name, shown.standsFor[place]));
+      const drawn = shown.type === "draw" && !faces.length ? backs(1) : [];
+      play.append(element("div", "v-cards", ...faces, ...drawn), element("span", "v-label", shown.label));
+      play.classList.add(...shown.marks, shown.trick && faces.length && frame.showing[at] !== frame.top ? "beaten" : "fresh");
+    }
+    const made = element("div", `v-place${frame.showing[at] === index ? " acting" : ""}`, plate, cards, play);
+    made.dataset.seat = at;
+    return made;
+  }
+
+  function drawTable(frame) {
+    const count = match.players.length;
+    const around = match.players.map((_, step) => seatAt(((seat ?? 0) + step) % count, frame));
+    part("near").replaceChildren(around.shift());
+    part("right").replaceChildren(...(count > 2 ? [around.shift()] : []));
+    part("left").replaceChildren(...(count > 2 ? [around.pop()] : []));
+    part("far").replaceChildren(...around.reverse());
+    const centre = hand.title ? [element("p", "", hand.title)] : [];
+    const kitty = frames.find((it) => it.type === "kitty");
+    if (kitty) {
+      const taken = index >= hand.rolesFrom;
+      const faces = taken ? kitty.cards : seat === null ? hand.kitty : [];
+      const size = frames[hand.rolesFrom].counts.reduce((sum, n, at) => sum + n - frames[hand.rolesFrom - 1].counts[at], 0);
+      centre.push(element("div", "v-cards", ...faces.map((name) => card(name)), ...backs(size - faces.length)), element("p", "", words.kitty));
+    }
+    if (frame.talon !== null) {
+      centre.push(element("div", "v-cards", ...backs(Math.min(frame.talon, 3))), element("p", "", `${words.talon} ${frame.talon}`));
+    }
+    part("centre").replaceChildren(...centre);
+  }
+
+  // ---- Beside the table
+
+  function drawSays(frame) {
+    const remarks = frame.remarks.map(([kind, text]) => element("p", `v-remark ${kind}`, text));
+    const outcome = index === frames.length - 1 ? [element("p", "v-outcome", hand.outcome)] : [];
+    part("says").replaceChildren(element("p", "v-text", frame.step ? `${frame.step}. ${frame.text}` : frame.text), ...remarks, ...outcome);
+  }
+
+  function drawCounter(frame) {
+    const played = frames.slice(0, index + 1).flatMap((it) => (it.trick ? it.cards : []));
+    const seen = [...played, ...(seat === null ? [] : frame.held[seat])].map(rankOf);
+    const cells = hand.pack.map(([rank, all]) => {
+      const left = Math.max(all - seen.filter((it) => it === rank).length, 0);
+      const made = element("span", left ? "" : "none", element("small", "", { HR: "★", SB: "☆" }[rank] ?? spelt(rank)), String(left));
+      made.dataset.rank = rank;
+      return made;
+    });
+    part("counter").replaceChildren(element("p", "", seat === null ? words.unplayed : words.counter), element("div", "", ...cells));
+  }
+
+  function listMoves() {
+    const signs = (frame) => frame.marks.map((mark) => element("i", `v-mark ${mark}`));
+    part("moves").replaceChildren(...frames.map((frame, at) => {
+      const opens = frame.trick && frame.trick !== frames[at - 1].trick ? " opens" : "";
+      const row = element("li", frame.type + opens, element("small", "", frame.step ?? ""), element("span", "", frame.text), ...signs(frame));
+      row.onclick = () => pick(at);
+      return row;
+    }));
+    part("marks").replaceChildren(...frames.flatMap((frame, at) => signs(frame).map((sign) => {
+      sign.style.left = `${(100 * at) / Math.max(frames.length - 1, 1)}%`;
+      sign.dataset.frame = at;
+      sign.onclick = () => pick(at);
+      return sign;
+    })));
+    slider.max = frames.length - 1;
+  }
+
+  function drawChart() {
+    const values = match.series.flatMap((it) => it.values).filter((it) => it !== null);
+    const hands = match.series[0].values.length - 1;
+    part("chart").hidden = hands < 2 || values.length <= match.series.length;
+    const [low, high] = match.ticks.length ? [0, match.ticks.length - 1] : [Math.min(...values), Math.max(...values)];
+    const x = (at) => 34 + (280 * at) / hands;
+    const y = (value) => 104 - (96 * (value - low)) / (high - low || 1);
+    const label = (value) => shape("text", { x: 28, y: y(value) + 3, "text-anchor": "end" }, match.ticks[value] ?? String(Math.round(value)));
+    const lines = match.series.map(({ values: its }, n) => shape("polyline", {
+      points: its.flatMap((value, at) => (value === null ? [] : [`${x(at)},${y(value) + n * 0.8}`])).join(" "),
+      stroke: COLOURS[n], "stroke-dasharray": DASHES[n],
+    }));
+    const columns = match.hands.map((it) => {
+      const box = { x: x(it.number - 1), y: 2, width: x(1) - x(0), height: 118, class: it === hand ? "current" : "", "data-hand": it.number };
+      const column = shape("rect", box, shape("title", {}, it.name));
+      column.onclick = () => open(match, it, 0);
+      return column;
+    });
+    const numbers = Array.from({ length: hands }, (_, at) => at + 1).filter((n) => n % Math.ceil(hands / 14) === 0)
+      .map((n) => shape("text", { x: x(n - 0.5), y: 117, "text-anchor": "middle" }, String(n)));
+    const key = match.series.map(({ name }, n) => element("span", "", shape("svg", { viewBox: "0 0 24 4" },
+      shape("polyline", { points: "0,2 24,2", stroke: COLOURS[n], "stroke-dasharray": DASHES[n] })), name));
+    part("chart").lastElementChild.replaceChildren(
+      shape("svg", { viewBox: "0 0 320 122" }, ...columns, label(low), label(high), ...numbers, ...lines), ...key);
+  }
+
+  function fill(select, labels, chosen) {
+    select.replaceChildren(...labels.map((label) => new Option(label)));
+    select.selectedIndex = chosen;
+  }
+
+  // ---- Moving about
+
+  function open(newMatch, newHand, at) {
+    if (newMatch !== match) seat = newMatch.seat ?? (seat < newMatch.players.length ? seat : null);
+    [match, hand] = [newMatch, newHand];
+    frames = unpack(hand.frames);
+    fill(part("match"), matches.map((it) => it.name), matches.indexOf(match));
+    fill(part("hand"), match.hands.map((it) => it.name), match.hands.indexOf(hand));
+    fill(part("seat"), [words.allCards, ...match.players], (seat ?? -1) + 1);
+    part("seat").disabled = match.seat !== null;
+    part("about").textContent = match.about;
+    root.dataset.seats = match.players.length;
+    root.classList.toggle("few-cards", Math.max(...frames[0].counts) < 12);
+    for (const mark of ["bomb", "tribute", "violation"]) root.querySelector(`[data-do=${mark}]`).disabled = !marked(mark).length;
+    listMoves();
+    drawChart();
+    show(at);
+  }
+
+  function show(at) {
+    index = Math.max(0, Math.min(at, frames.length - 1));
+    const frame = frames[index];
+    drawTable(frame);
+    drawSays(frame);
+    drawCounter(frame);
+    slider.value = index;
+    const list = part("moves");
+    [...list.children].forEach((row, n) => {
+      row.classList.toggle("current", n === index);
+      row.hidden = seat !== null && n > index;
+    });
+    // A bomb to come would tell of a hidden one.
+    for (const sign of part("marks").children) sign.hidden = seat !== null && sign.dataset.frame > index;
+    list.scrollTop = list.children[index].offsetTop - list.clientHeight / 2;
+    history.replaceState(null, "", `#${address()}`);
+  }
+
+  // What the log does not list has no step, so it is addressed as so many frames after the last that has.
+  function address() {
+    const listed = Math.max(frames.slice(0, index + 1).findLastIndex((it) => it.step), 0);
+    const place = new URLSearchParams({ match: match.id, hand: hand.number, step: frames[listed].step ?? 0 });
+    if (index > listed) place.set("after", index - listed);
+    if (seat !== null) place.set("seat", seat);
+    return place;
+  }
+
+  function follow(link) {
+    const place = new URLSearchParams(link.slice(1));
+    const wanted = matches.find((it) => it.id === place.get("match"));
+    if (!wanted) return false;
+    const wantedHand = wanted.hands.find((it) => it.number === Number(place.get("hand"))) ?? wanted.hands[0];
+    const step = place.get("step");
+    const at = step === "end" ? Infinity : Math.max(wantedHand.frames.findIndex((row) => row[1] === Number(step)), 0);
+    seat = wanted.seat ?? (wanted.players[place.get("seat")] && /^\d$/.test(place.get("seat")) ? Number(place.get("seat")) : null);
+    if (dialog && !dialog.open) dialog.showModal();
+    open(wanted, wantedHand, at + (parseInt(place.get("after")) || 0));
+    return true;
+  }
+
+  function pick(at) {
+    autoplay(false);
+    show(at);
+  }
+
+  function autoplay(on) {
+    clearInterval(timer);
+    timer = on ? setInterval(() => (index < frames.length - 1 ? show(index + 1) : autoplay(false)), AUTOPLAY_MS) : null;
+    root.querySelector("[data-do=autoplay]").setAttribute("aria-pressed", on);
+  }
+
+  const trickStarts = () => frames.flatMap((it, at) => (it.trick && !frames.slice(0, at).some((one) => one.trick === it.trick) ? [at] : []));
+  const marked = (mark) => match.hands.flatMap((it) => it.frames.flatMap((row, at) => (row[12]?.includes(mark) ? [[it, at]] : [])));
+
+  function jump(mark) {
+    const places = marked(mark);
+    const next = places.find(([it, at]) => it.number > hand.number || (it === hand && at > index)) ?? places[0];
+    if (next) open(match, ...next);
+  }
+
+  function turnPage(by) {
+    const other = match.hands[match.hands.indexOf(hand) + by];
+    if (other) open(match, other, 0);
+  }
+
+  async function copyLink() {
+    const button = root.querySelector("[data-do=link]");
+    const label = (button.dataset.label ??= button.textContent);
+    try {
+      await navigator.clipboard.writeText(location.href);
+      button.textContent = words.copied;
+      setTimeout(() => (button.textContent = label), 1500);
+    } catch {
+      prompt(label, location.href);
+    }
+  }
+
+  const COMMANDS = {
+    first: () => show(0),
+    last: () => show(Infinity),
+    previous: () => show(index - 1),
+    next: () => show(index + 1),
+    previous_trick: () => show(trickStarts().findLast((at) => at < index) ?? 0),
+    next_trick: () => show(trickStarts().find((at) => at > index) ?? Infinity),
+    previous_hand: () => turnPage(-1),
+    next_hand: () => turnPage(1),
+    bomb: () => jump("bomb"),
+    tribute: () => jump("tribute"),
+    violation: () => jump("violation"),
+    link: copyLink,
+    close: () => dialog.close(),
+  };
+  const KEYS = {
+    Home: "first", End: "last", ArrowLeft: "previous", ArrowRight: "next", ArrowUp: "previous_trick", ArrowDown: "next_trick",
+    PageUp: "previous_hand", PageDown: "next_hand", b: "bomb", t: "tribute", v: "violation", " ": "autoplay",
+  };
+
+  function run(command) {
+    autoplay(command === "autoplay" && !timer);
+    COMMANDS[command]?.();
+  }
+
+  root.querySelectorAll("[data-do]").forEach((button) => (button.onclick = () => run(button.dataset.do)));
+  document.addEventListener("keydown", (event) => {
+    const command = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
+    const elsewhere = (dialog && !dialog.open) || event.target.tagName === "SELECT";
+    if (!command || !match || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    run(command);
+  });
+  let touchedAt = null;
+  part("table").addEventListener("pointerdown", (event) => (touchedAt = event.clientX));
+  part("table").addEventListener("pointerup", (event) => {
+    const moved = event.clientX - (touchedAt ?? event.clientX);
+    if (Math.abs(moved) > SWIPE_PX) run(moved < 0 ? "next" : "previous");
+  });
+  slider.oninput = () => pick(Number(slider.value));
+  part("match").onchange = ({ target }) => open(matches[target.selectedIndex], matches[target.selectedIndex].hands[0], 0);
+  part("hand").onchange = ({ target }) => open(match, match.hands[target.selectedIndex], 0);
+  part("seat").onchange = ({ target }) => {
+    seat = target.selectedIndex ? target.selectedIndex - 1 : null;
+    open(match, hand, index);
+  };
+  // Once a choice is made, the arrow keys belong to the replay again.
+  part("bar").addEventListener("change", (event) => event.target.blur());
+  dialog?.addEventListener("close", () => {
+    autoplay(false);
+    history.replaceState(null, "", "#closed");
+  });
+  addEventListener("hashchange", () => follow(location.hash));
+  if (!follow(location.hash)) follow(words.start);
+})();

@@ -1,0 +1,105 @@
+"""The replay as a page: frames packed as JSON, for a script that only draws them."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+from urllib.parse import urlencode
+
+import msgspec
+from markupsafe import Markup
+
+from paipu.findings import BEFORE_PLAY
+from paipu.view import Frame, HandView, MatchView
+from paipu.web.pages import render_page
+from paipu.words import printable, say, term
+
+#: A page stays small enough to send, and to open on a phone.
+MOST_BYTES = 6_000_000
+
+
+class Packed:
+    """As many matches as fit into a page, ready for its script."""
+
+    def __init__(self, matches: Iterable[MatchView], most_bytes: int = MOST_BYTES) -> None:
+        self.hands: set[tuple[str, int]] = set()
+        self.count = 0
+        self._parts: list[bytes] = []
+        for match in matches:
+            # Escaped so, no text in it can close the script element.
+            part = msgspec.json.encode(_match(match)).replace(b"<", b"\\u003c")
+            most_bytes -= len(part)
+            if most_bytes < 0 and self._parts:
+                break
+            self.count += 1
+            self._parts += [part] * bool(match.hands)
+            self.hands.update((match.id, hand.number) for hand in match.hands)
+
+    def json(self) -> Markup:
+        return Markup(f"[{b','.join(self._parts).decode()}]")
+
+    def link(self, match: str | None, hand: int | None, step: int | None, code: str = "") -> str | None:
+        """The address within the page of a step, or of the finding `code`, if that hand is there."""
+        if match is None or hand is None or (match, hand) not in self.hands:
+            return None
+        return link_to(match, hand, step or (0 if code in ("", *BEFORE_PLAY) else "end"))
+
+
+def link_to(match: str, hand: int, step: int | str) -> str:
+    return "#" + urlencode({"match": match, "hand": hand, "step": step})
+
+
+def viewer_page(packed: Packed, start: str, all_matches: int) -> str:
+    """`start` is the link to open at, where the page's address has none."""
+    left_out = say("view.left_out", shown=packed.count, all=all_matches) if packed.count < all_matches else ""
+    return render_page("replay.html", packed=packed, start=start, left_out=left_out)
+
+
+def _match(match: MatchView) -> dict[str, Any]:
+    return {
+        "id": match.id,
+        "name": printable(match.id),
+        "about": say("view.and").join([term("game", match.game), match.rules]),
+        "players": match.players,
+        "seat": match.seat,
+        "series": match.series,
+        "ticks": match.ticks,
+        "hands": [_hand(hand) for hand in match.hands],
+    }
+
+
+def _hand(hand: HandView) -> dict[str, Any]:
+    earlier: list[Sequence[Sequence[str]]] = [[()] * len(hand.roles), *(frame.held for frame in hand.frames)]
+    return {
+        "number": hand.number,
+        "name": say("view.hand", hand=hand.number),
+        "title": hand.title,
+        "outcome": hand.outcome,
+        "roles": hand.roles,
+        "rolesFrom": hand.roles_from,
+        "wilds": hand.wilds,
+        "kitty": hand.kitty,
+        "pack": list(hand.pack.items()),
+        "frames": [_frame(frame, held) for frame, held in zip(hand.frames, earlier, strict=False)],
+    }
+
+
+def _frame(frame: Frame, earlier: Sequence[Sequence[str]]) -> list[Any]:
+    """In the order that `unpack` in viewer.js reads. Only hands that changed are listed, and no empty tail."""
+    changed = {
+        seat: " ".join(held) for seat, held in enumerate(frame.held) if list(held) != list(earlier[seat])
+    }
+    remarks = [[it.kind, it.text, it.seat, it.public] for it in frame.remarks]
+    fields = [
+        frame.type,
+        frame.step,
+        frame.seat,
+        frame.text,
+        frame.label,
+        frame.trick,
+        frame.counts,
+        frame.showing,
+    ]
+    rest = [frame.top, frame.talon, changed, " ".join(frame.cards)]
+    rare = [frame.marks, frame.stands_for if any(frame.stands_for) else None, remarks, frame.public_text]
+    while rare and not rare[-1]:
+        rare.pop()
+    return [*fields, *rest, *rare]

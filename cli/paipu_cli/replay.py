@@ -1,0 +1,107 @@
+"""`paipu replay`"""
+
+import sys
+from collections.abc import Callable
+from enum import StrEnum
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from paipu.errors import PaipuError
+from paipu.words import say
+from paipu_cli.output import new_file, print_json, show, show_lines, warn
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+
+if TYPE_CHECKING:
+    from paipu.view import Library
+
+_MOST_MATCHES_A_PAGE = 20
+
+
+class PositionFormat(StrEnum):
+    TEXT = "text"
+    JSON = "json"
+
+
+@reads_input
+def replay(
+    read: Callable[[], Input],
+    match: Annotated[str | None, typer.Option("--match", metavar="ID", help="The match.")] = None,
+    hand: Annotated[int | None, typer.Option("--hand", min=1, metavar="N", help="The hand, from 1.")] = None,
+    step: Annotated[
+        int | None, typer.Option("--step", min=0, metavar="N", help="The step, from 1; 0 is the deal.")
+    ] = None,
+    seat: Annotated[
+        int | None, typer.Option("--seat", metavar="S", help="Show only what this seat knew.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option("--html", metavar="FILE", help="Write one offline page instead.")
+    ] = None,
+    format_: Annotated[
+        PositionFormat | None,
+        typer.Option("--format", case_sensitive=False, help="Print, even on a terminal. json needs --step."),
+    ] = None,
+) -> None:
+    """Step through a hand: in the terminal, as a transcript when piped, or as a page to share.
+
+    Example: paipu replay logs/ --match club-night-14 --hand 2 --html hand.html
+    """
+    from paipu.view import Library
+
+    if format_ is PositionFormat.JSON and step is None:
+        raise PaipuError("json_needs_step")
+    given = read()
+    tell_problems(given.gathered.ingested)
+    library = Library(given.gathered.batches, given.tables)
+    if library.matches.is_empty():
+        exit_if_unreadable(given.gathered.ingested)
+        raise PaipuError("nothing_to_replay")
+    if html:
+        given.guard(html)
+        _write_page(library, match, hand, step, seat, html)
+    elif format_ is None and sys.stdout.isatty() and sys.stdin.isatty():
+        from paipu_cli.tui import ReplayApp
+
+        found = library.locate(match, hand, step, seat)
+        ReplayApp(library, found.match.id, found.hand.number, found.frame, seat).run()
+    else:
+        _print(library, match, hand, step, seat, as_json=format_ is PositionFormat.JSON)
+    exit_if_unreadable(given.gathered.ingested)
+
+
+def _print(
+    library: "Library", match: str | None, hand: int | None, step: int | None, seat: int | None, as_json: bool
+) -> None:
+    from paipu.view import as_seen_by
+    from paipu.view.transcript import position_data, position_text, transcript
+
+    if step is not None and as_json:
+        print_json(position_data(*library.locate(match, hand, step, seat)))
+    elif step is not None:
+        show_lines(position_text(*library.locate(match, hand, step, seat)))
+    elif hand is not None:
+        show_lines(transcript(library.locate(match, hand, step, seat).match))
+    else:
+        for number, view in enumerate(library.views(match)):
+            show_lines([*[""] * bool(number), *transcript(as_seen_by(view, seat))])
+
+
+def _write_page(
+    library: "Library", match: str | None, hand: int | None, step: int | None, seat: int | None, path: Path
+) -> None:
+    from itertools import islice
+
+    from paipu.view import as_seen_by
+    from paipu.web.viewer import Packed, link_to, viewer_page
+
+    found = library.locate(match, hand, step, seat)
+    match = match if hand is None and step is None else found.match.id
+    packed = Packed(as_seen_by(view, seat) for view in islice(library.views(match), _MOST_MATCHES_A_PAGE))
+    asked = 1 if match else library.matches.height
+    page = viewer_page(packed, link_to(found.match.id, found.hand.number, step or 0), asked)
+    with new_file(path) as file:
+        file.write(page.encode(errors="replace"))
+    if packed.count < asked:
+        warn(say("view.left_out", shown=packed.count, all=asked))
+    show(say("command.wrote_report", path=path.absolute()))

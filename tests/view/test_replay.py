@@ -1,0 +1,150 @@
+"""The frames that every viewer draws, through the transcript, the JSON and the Python interface."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import paipu
+from tests.logs import ROOT, actions, doudizhu, gandengyan, guandan, position, simulated
+
+GAMES = ["guandan", "doudizhu", "gandengyan"]
+CARD = re.compile(r"\b(?:[SHCD][2-9TJQKA]|SB|HR)\b")
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_step_has_the_cards_held_before_it_and_its_play_among_the_legal_ones(save, game):
+    (match,) = simulated(game=game)
+    hand = match["hands"][1]
+    held, kitty = [Counter(cards.split()) for cards in hand["deal"]], hand.get("kitty", "").split()
+    for step, action in zip(
+        paipu.load(save(match)).replay(match["id"], hand=2), hand["actions"], strict=True
+    ):
+        seat, cards = action["seat"], Counter(action.get("cards", "").split())
+        if action["type"] != "bid":
+            held[seat].update(kitty)
+            kitty = []
+        assert [Counter(it) for it in step.held] == held
+        if action["type"] == "play":
+            assert (step.action.kind, step.action.rank) in {(it.kind, it.rank) for it in step.legal_plays()}
+        held[seat] = held[seat] + cards if action["type"] == "draw" else held[seat] - cards
+        if "to" in action:
+            held[action["to"]] += cards
+
+
+def test_a_transcript_has_one_line_an_action(cli, save):
+    hand = position(["S3 SA", "S8 C8 D8 H2 CA", "HA", "DA"], "0 S3, 1 S8 C8 D8 H2, 1 CA")
+    hand["actions"][1] |= {"comment": "too soon\x1b[2J", "auto": True}
+    log = guandan(hand, id="m", players=["North", None, None, None], passes_recorded=False)
+    assert cli("replay", save(log)).out.splitlines()[2:] == [
+        "Hand 1 · Level 2 · teams at 2 and 2",
+        "      North holds SA S3",
+        "      Seat 1 holds H2 CA S8 C8 D8",
+        "      Seat 2 holds HA",
+        "      Seat 3 holds DA",
+        "   1  North plays S3: a single 3",
+        "   2  Seat 1 plays S8 C8 D8 H2: a bomb of four 8s (automatic)",
+        "      # too soon\\x1b[2J",
+        "      Seat 2 passes",
+        "      Seat 3 passes",
+        "      North passes",
+        "   3  Seat 1 plays CA: a single ace",
+        "Won by Seat 1 and Seat 3.",
+    ]
+
+
+def test_a_position_as_json_can_become_a_bots_test(cli, save):
+    log = guandan(position(["S9 C9 DA", "ST H2 S3", None, "SA"], "0 S9 C9, 1 pass"), id="m")
+    assert cli("replay", save(log), "--step", 2, "--format", "json").json == {
+        "match": "m",
+        "game": "guandan",
+        "rules": "standard",
+        "hand": 1,
+        "step": 2,
+        "level": "2",
+        "seat": 1,
+        "held": ["DA", "H2 ST S3", None, "SA"],
+        "counts": [1, 3, 1, 1],
+        "over": {"seat": 0, "cards": "S9 C9", "readings": [{"kind": "pair", "rank": "9"}]},
+        "action": {"seat": 1, "type": "pass"},
+        "may_pass": True,
+        "legal_plays": [{"cards": "H2 ST", "kind": "pair", "rank": "T"}],
+    }
+
+
+def test_a_new_trick_has_nothing_to_beat(cli, save):
+    log = gandengyan(position(["9 SB", "A"], "0 9, 1 pass, 0 SB"))
+    shown = cli("replay", save(log), "--step", 3, "--format", "json").json
+    assert (shown["over"], shown["may_pass"], shown["legal_plays"][0]["cards"]) == (None, False, "SB")
+
+
+def test_a_violation_comes_with_the_plays_that_would_have_been_legal(cli, save):
+    out = cli("replay", save(doudizhu(position(["9 3", "4 T 2222", "K"], "0 9, 1 4")))).out
+    assert "      - Legal here: a pass, T, 2 or 2 2 2 2." in out.splitlines()
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_seat_view_holds_no_card_that_the_seat_could_not_see(cli, save, game):
+    (match,) = simulated(game=game)
+    hand = match["hands"][1]
+    match |= {"hands": [hand], "winner": None}
+    del hand["actions"][14:], hand["result"]
+    hand["comment"] = hand["deal"][1]
+    for action in hand["actions"]:
+        action |= {"comment": hand["deal"][action["seat"]], "tags": {"hand": hand["deal"][action["seat"]]}}
+    hand["actions"].append({"seat": 1, "type": "play", "cards": hand["deal"][1], "refused": True})
+    public = [it.get("cards", "") for it in hand["actions"][:-1] if it["type"] != "draw" or it["seat"] == 0]
+    wilds = {"guandan": f"H{hand.get('level')}", "gandengyan": "SB HR"}.get(game, hand.get("kitty"))
+    seen = {*" ".join([hand["deal"][0], wilds, *public]).split(), "SB", "HR"}  # The counter names the jokers.
+    path = save(match)
+    cli("replay", path, "--seat", 0, "--html", "page.html")
+    packed = re.search(r'id="matches">(.*?)</script>', Path("page.html").read_text("utf-8"))[1]
+    outputs = [packed, cli("replay", path, "--seat", 0).out]
+    outputs += [cli("replay", path, "--seat", 0, "--step", 15, "--format", it).out for it in ("text", "json")]
+    for output in outputs:
+        assert set(CARD.findall(output)) <= seen
+    assert not set(CARD.findall(cli("replay", path).out)) <= seen
+
+
+def test_a_landlords_twenty_cards_are_seventeen_until_the_auction_ends(cli, save):
+    hand = {
+        "deal": ["33344455566677788 8 SB HR", None, None],
+        "kitty": "8 SB HR",
+        "actions": actions("0 bids 3, 0 3"),
+    }
+    held = [
+        cli("replay", save(doudizhu(hand)), "--step", n, "--format", "json").json["held"][0] for n in (1, 2)
+    ]
+    assert [("HR" in it, len(it.split())) for it in held] == [(False, 17), (True, 20)]
+
+
+def test_every_case_can_be_replayed_with_its_violation_shown(cli):
+    cases = [
+        json.loads(line)
+        for path in ROOT.glob("tests/cases/*")
+        for line in path.read_text("utf-8").splitlines()
+    ]
+    lines = cli("replay", ROOT / "tests/cases").out.splitlines()
+    assert sum(line.startswith("      ! ") for line in lines) == sum(
+        bool(it["tags"]["expect"]) for it in cases
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ("--hand 1", "Name one with --match"),
+        ("--match simulated-guandan-7-9", "Did you mean"),
+        ("--match simulated-guandan-7-1 --step 1", "Name one with --hand"),
+        ("--match simulated-guandan-7-1 --hand 4", "there is no hand 4"),
+        ("--match simulated-guandan-7-1 --hand 1 --step 999", "there is no step 999"),
+        ("--seat 4", "There is no seat 4"),
+        ("--format json", "Add --step"),
+    ],
+)
+def test_a_place_that_is_not_there_is_explained(cli, save, options, message):
+    run = cli("replay", save(simulated(2)), *options.split())
+    assert (run.status, run.out) == (2, "")
+    assert message in run.err

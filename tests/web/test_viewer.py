@@ -1,0 +1,123 @@
+"""The replay page in real Chromium."""
+
+from pathlib import Path
+
+import pytest
+
+from tests.logs import actions, doudizhu, guandan, position, simulated
+
+HOSTILE = "</script><img src=x onerror=alert(1)>"
+
+
+@pytest.fixture
+def opened(cli, save, page):
+    def open_(log, *options):
+        assert cli("replay", save(log), "--html", "page.html", *options).status == 0
+        page.goto(Path("page.html").absolute().as_uri())
+        return page
+
+    return open_
+
+
+def hand_of(page, seat):
+    return sorted(
+        page.locator(f'[data-seat="{seat}"] > .v-cards [data-card]').evaluate_all(
+            "all => all.map(it => it.dataset.card)"
+        )
+    )
+
+
+def step_of(page):
+    return page.locator(".v-moves .current small").inner_text()
+
+
+@pytest.mark.parametrize("game", ["guandan", "doudizhu", "gandengyan"])
+def test_stepping_through_a_hand_takes_the_cards_from_the_seats(opened, game):
+    (match,) = simulated(game=game)
+    hand, page = match["hands"][0], opened(match)
+    assert [hand_of(page, seat) for seat in range(len(hand["deal"]))] == [
+        sorted(it.split()) for it in hand["deal"]
+    ]
+    page.keyboard.press("ArrowRight")
+    assert step_of(page) == "1"
+    page.keyboard.press("End")
+    assert (step_of(page), hand_of(page, hand["actions"][-1]["seat"])) == (str(len(hand["actions"])), [])
+    assert page.locator(".v-outcome").inner_text().startswith("Won by")
+    page.keyboard.press("PageDown")
+    assert hand_of(page, 1) == sorted(match["hands"][1]["deal"][1].split())
+    page.locator('.v-chart [data-hand="3"]').click()
+    assert hand_of(page, 1) == sorted(match["hands"][2]["deal"][1].split())
+    assert page.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_keys_go_by_trick_and_to_the_next_bomb_and_violation(opened):
+    script = "0 S3, 1 pass, 2 pass, 3 pass, 0 S9, 1 S8 C8 D8 H2, 2 S4"
+    page = opened(guandan(position(["S3 S9 SA", "S8 C8 D8 H2 CA", "S4 HA", "DA"], script)))
+    steps = []
+    for key in ("ArrowDown", "ArrowDown", "ArrowUp", "b", "v"):
+        page.keyboard.press(key)
+        steps.append(step_of(page))
+    assert steps == ["1", "5", "1", "6", "7"]
+    assert page.locator('[data-seat="1"] .v-play .wild em').inner_text() == "=8"
+    assert page.locator(".v-remark").all_inner_texts()[1] == "Legal here: a pass."
+
+
+def test_a_link_opens_at_its_step_and_its_seat(opened):
+    page = opened(simulated()[0], "--hand", 2, "--step", 9)
+    assert step_of(page) == "9"
+    page.keyboard.press("ArrowRight")
+    page.locator(".v-seat").select_option(index=3)
+    link = page.url
+    page.goto("about:blank")
+    page.goto(link)
+    assert (step_of(page), page.locator(".v-hand").input_value()) == ("10", "Hand 2")
+    assert [bool(hand_of(page, seat)) for seat in range(4)] == [False, False, True, False]
+    assert page.locator(".v-moves li:visible").count() == 11
+
+
+def test_a_swipe_steps_and_autoplay_goes_on_by_itself(opened, page):
+    page.clock.install()
+    opened(simulated()[0])
+    box = page.locator(".v-table").bounding_box()
+    page.mouse.move(box["x"] + 250, box["y"] + 200)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 100, box["y"] + 200)
+    page.mouse.up()
+    assert step_of(page) == "1"
+    page.keyboard.press("Space")
+    page.clock.run_for(5000)
+    assert int(step_of(page)) > 4
+
+
+def test_in_seat_view_the_kitty_lies_face_down_until_it_is_taken_and_the_counter_counts(opened):
+    deal = ["33344455566677788", "9999TTTJJJQQQKKK3", "45678TJQKAAAA2222"]
+    hand = {"deal": deal, "kitty": "8 SB HR", "actions": actions("0 bids 3, 0 HR")}
+    page = opened(doudizhu(hand), "--seat", 1)
+
+    def unseen(rank):
+        return page.locator(f'.v-counter [data-rank="{rank}"]').inner_text().split()[-1]
+
+    assert page.locator(".v-centre .back").count() == 3
+    assert (unseen("9"), unseen("T"), unseen("HR"), page.locator(".v-seat").is_disabled()) == (
+        "0",
+        "1",
+        "1",
+        True,
+    )
+    page.keyboard.press("End")
+    assert (page.locator(".v-centre [data-card]").count(), unseen("HR"), hand_of(page, 0)) == (3, "0", [])
+
+
+def test_names_comments_and_tags_stay_text(opened):
+    hand = {"actions": [actions("0 S3")[0] | {"comment": HOSTILE, "tags": {"q": 0.5}}]}
+    page = opened(guandan(hand, id=HOSTILE, players=[HOSTILE, "b", "c", "d"]), "--step", 1)
+    assert page.locator(".v-remark.comment").all_inner_texts() == [HOSTILE, "q: 0.5"]
+    assert (page.locator("img").count(), page.locator('[data-seat="0"] .v-plate b').text_content()) == (
+        0,
+        HOSTILE,
+    )
+
+
+def test_a_match_of_twenty_hands_is_under_500_kb(cli, save):
+    cli("replay", save(simulated(rules="duplicate", hands=20)), "--html", "page.html")
+    assert Path("page.html").stat().st_size < 500_000
