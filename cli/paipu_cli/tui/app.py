@@ -1,0 +1,177 @@
+"""Puts the panels together, and turns keys into moves from place to place."""
+
+from collections.abc import Callable
+from typing import ClassVar
+
+from rich.text import Text
+from textual import on
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, VerticalScroll
+from textual.widgets import OptionList, Static
+
+from paipu.errors import PaipuError
+from paipu.view import Library, MatchView, as_seen_by
+from paipu.view.model import Mark
+from paipu.words import printable, say
+from paipu_cli.tui.commentary import commentary
+from paipu_cli.tui.counter import counter
+from paipu_cli.tui.heading import hand_line, match_line
+from paipu_cli.tui.keys import KeyHelp
+from paipu_cli.tui.moves import MoveList
+from paipu_cli.tui.picker import Picker
+from paipu_cli.tui.place import Place
+from paipu_cli.tui.table import Table
+
+_KEYS = {
+    "step": "←→",
+    "trick": "↑↓",
+    "hand": "PgUp/Dn",
+    "ends": "Home/End",
+    "bomb": "b",
+    "tribute": "t",
+    "violation": "v",
+    "matches": "m",
+    "seat": "s",
+    "scroll": "j/k",
+    "quit": "q",
+}
+
+
+class ReplayApp(App[None]):
+    CSS_PATH = "replay.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = "Input"
+    BINDINGS: ClassVar[list[BindingType]] = [
+        ("left", "step(-1)"),
+        ("right", "step(1)"),
+        ("up", "trick(-1)"),
+        ("down", "trick(1)"),
+        ("pageup", "hand(-1)"),
+        ("pagedown", "hand(1)"),
+        ("home", "start"),
+        ("end", "end"),
+        ("b", "next('bomb')"),
+        ("t", "next('tribute')"),
+        ("v", "next('violation')"),
+        ("m", "pick"),
+        ("s", "seat"),
+        ("j", "scroll(1)"),
+        ("k", "scroll(-1)"),
+        ("q", "quit"),
+        Binding("ctrl+c", "quit", priority=True),
+    ]
+
+    def __init__(
+        self, library: Library, match: str, hand: int = 1, index: int = 0, seat: int | None = None
+    ) -> None:
+        """`hand` is a hand's number, and `index` a frame's. Given a `seat`, the app shows no other view."""
+        super().__init__()
+        self._library, self._seat_is_fixed = library, seat is not None
+        self._open(library.view(match), hand, index, seat)
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="match")
+        yield Static(id="hand")
+        with Horizontal(id="middle"):
+            yield Table()
+            yield MoveList(id="moves")
+        with VerticalScroll(id="remarks", can_focus=False):
+            yield Static(id="commentary")
+        yield Static(id="counter")
+        yield KeyHelp({word: it for word, it in _KEYS.items() if word != "seat" or not self._seat_is_fixed})
+
+    def on_mount(self) -> None:
+        self.title = say("view.page.title")
+        self.query_one(MoveList).border_title = say("view.page.moves")
+        self._draw()
+
+    def on_resize(self) -> None:
+        self.call_after_refresh(self._draw)
+
+    def action_step(self, by: int) -> None:
+        self._go(lambda place: place.at(place.index + by))
+
+    def action_trick(self, by: int) -> None:
+        self._go(lambda place: place.trick_on(by))
+
+    def action_hand(self, by: int) -> None:
+        self._go(lambda place: place.hand_on(by))
+
+    def action_start(self) -> None:
+        self._go(lambda place: place.at(0))
+
+    def action_end(self) -> None:
+        self._go(lambda place: place.at(place.last))
+
+    def action_next(self, mark: Mark) -> None:
+        if self._place and (found := self._place.next_marked(mark)):
+            self._go(lambda _: found)
+        else:
+            self._tell(say(f"tui.no_more.{mark}"))
+
+    def action_scroll(self, by: int) -> None:
+        for panel in self.query(VerticalScroll):
+            panel.scroll_relative(y=by, animate=False)
+
+    def action_seat(self) -> None:
+        if self._seat_is_fixed:
+            return
+        views = [None, *range(len(self._whole.players))]
+        seat = views[(views.index(self._seen.seat) + 1) % len(views)]
+        self._open(self._whole, self._hand_number, self._place.index if self._place else 0, seat)
+        self._draw()
+
+    def action_pick(self) -> None:
+        self.push_screen(Picker(self._library.matches, self._whole.id, self._hand_number), self._picked)
+
+    @on(OptionList.OptionSelected, "#moves")
+    def _click(self, event: OptionList.OptionSelected) -> None:
+        self._go(lambda place: place.at(event.option_index))
+
+    @property
+    def _hand_number(self) -> int:
+        return self._place.hand.number if self._place else 1
+
+    def _picked(self, choice: tuple[str, int] | None) -> None:
+        if choice is None:
+            return
+        try:
+            match, seat = self._library.view(choice[0]), self._seen.seat
+            kept = self._seat_is_fixed or seat in range(len(match.players))
+            self._open(match, choice[1], 0, seat if kept else None)
+        except PaipuError as error:
+            self._tell(printable(str(error)))
+        self._draw()
+
+    def _open(self, match: MatchView, hand: int, index: int, seat: int | None) -> None:
+        seen, numbers = as_seen_by(match, seat), [it.number for it in match.hands]
+        if numbers and hand not in numbers:
+            raise PaipuError("no_such_hand", match=printable(match.id), hands=len(numbers), hand=hand)
+        # The whole match is kept only to make another seat's view from. Nothing is drawn from it.
+        self._whole, self._seen = match, seen
+        self._place = Place(seen, numbers.index(hand), 0).at(index) if numbers else None
+
+    def _go(self, move: Callable[[Place], Place]) -> None:
+        if self._place:
+            self._place = move(self._place)
+            self._draw()
+
+    def _draw(self) -> None:
+        place, screen = self._place, self.screen_stack[0]
+        texts = {
+            "#match": match_line(self._seen, self.size.width - 2),
+            "#hand": hand_line(place) if place else Text(say("tui.no_hands")),
+            "#commentary": commentary(place) if place else Text(),
+            "#counter": counter(place) if place else Text(),
+        }
+        for panel, text in texts.items():
+            screen.query_one(panel, Static).update(text)
+        screen.query_one("#remarks").scroll_home(animate=False)
+        screen.query_one(Table).show(place)
+        screen.query_one(MoveList).show(place)
+        screen.set_class(self.size.height >= 30, "roomy")
+
+    def _tell(self, message: str) -> None:
+        self.clear_notifications()
+        self.notify(message, markup=False)

@@ -1,0 +1,25 @@
+"""The card counter: each rank, and under it how many are still out."""
+
+from rich.cells import cell_len
+from rich.text import Text
+
+from paipu.view import unseen_from
+from paipu.words import say
+from paipu_cli.tui import palette
+from paipu_cli.tui.cards import short_rank
+from paipu_cli.tui.lines import fitted, stacked
+from paipu_cli.tui.place import Place
+
+
+def counter(place: Place) -> Text:
+    seat = place.match.seat
+    title = say("view.page.unplayed" if seat is None else "view.counter")
+    ranks, counts = Text.assemble((title, palette.QUIET)), fitted("", cell_len(title))
+    for rank, count in unseen_from(place.hand, place.index, seat).items():
+        ranks.append(_cell(short_rank(rank)), "bold" if count else palette.QUIET)
+        counts.append(_cell(str(count) if count else "·"), palette.ACCENT if count else palette.QUIET)
+    return stacked([ranks, counts])
+
+
+def _cell(text: str) -> str:
+    return " " * (4 - cell_len(text)) + text

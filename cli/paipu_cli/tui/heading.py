@@ -1,0 +1,44 @@
+"""The two lines above the table: which match and whose view, then the hand and what lies aside."""
+
+from collections.abc import Iterator
+
+from rich.text import Text
+
+from paipu.view import MatchView
+from paipu.words import printable, say
+from paipu_cli.tui import cards, palette
+from paipu_cli.tui.lines import fitted
+from paipu_cli.tui.place import Place
+
+
+def match_line(match: MatchView, width: int) -> Text:
+    title = say("view.match", match=printable(match.id), game=match.game, rules=printable(match.rules))
+    if match.seat is None:
+        view = Text(say("view.page.all_cards"))
+    else:
+        view = Text(f" {say('tui.seen_by', who=match.players[match.seat])} ", palette.BADGE)
+    view = fitted(view, min(view.cell_len, width // 2))
+    return Text.assemble(fitted(title, width - view.cell_len - 1), " ", view)
+
+
+def hand_line(place: Place) -> Text:
+    hand = place.hand
+    number = Text(say("tui.hand_of", hand=hand.number, hands=len(place.match.hands)), "bold")
+    return Text(say("view.and")).join(filter(None, [number, Text(hand.title), *_aside(place)]))
+
+
+def _aside(place: Place) -> Iterator[Text]:
+    hand = place.hand
+    if hand.wilds:
+        yield _named(say("tui.wild"), *cards.flat(cards.faces(hand.wilds, hand.wilds)))
+    taken = next((frame for frame in place.so_far if frame.type == "kitty"), None)
+    if taken and taken.cards:
+        yield _named(say("view.page.kitty"), *cards.flat(cards.faces(taken.cards, hand.wilds)))
+    elif hand.kitty:
+        yield _named(say("view.page.kitty"), Text(cards.BACK * len(hand.kitty), palette.BACK))
+    if place.frame.talon is not None:
+        yield _named(say("view.talon"), Text(say("tui.cards", count=place.frame.talon)))
+
+
+def _named(name: str, *pieces: Text) -> Text:
+    return Text(" ").join([Text(name, palette.QUIET), *pieces])

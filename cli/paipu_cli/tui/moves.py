@@ -1,0 +1,69 @@
+"""The move list. A move's place in it is its frame's index."""
+
+from rich.cells import cell_len
+from rich.text import Text
+from textual.widgets import OptionList
+
+from paipu.view import Frame
+from paipu.words import say
+from paipu_cli.tui import cards, palette
+from paipu_cli.tui.lines import fitted
+from paipu_cli.tui.place import Place, leads_of
+
+
+class MoveList(OptionList, can_focus=False):
+    _place: Place | None = None
+    _listed: object = None
+    """What the rows were made from. Most keys change none of it, and then only the highlight moves."""
+
+    def show(self, place: Place | None) -> None:
+        self._place = place
+        if place is None:
+            self._listed = None
+            self.clear_options()
+            return
+        frames = place.hand.frames if place.match.seat is None else place.so_far
+        if (listed := (place.match.id, frames, self.size.width)) != self._listed:
+            self._listed = listed
+            self.set_options(_rows(place, frames, self.size.width))
+        self.highlighted = place.index
+        self.call_after_refresh(self._centre)
+
+    def on_resize(self) -> None:
+        self.show(self._place)
+
+    def _centre(self) -> None:
+        self.scroll_to(y=(self.highlighted or 0) - self.size.height // 2, animate=False, immediate=True)
+
+
+def _rows(place: Place, frames: list[Frame], width: int) -> list[Text]:
+    leads, players = leads_of(frames), place.match.players
+    names = min(max(map(cell_len, players)), width // 3)
+    return [
+        Text.assemble(
+            (f"{frame.step or '':>3}", palette.QUIET),
+            ("┌" if index in leads else "│" if frame.trick else " ", palette.QUIET),
+            fitted(_mark(frame), 2),
+            "" if frame.seat is None else fitted(players[frame.seat], names).append(" "),
+            _move(frame, width - names - 8),
+        )
+        for index, frame in enumerate(frames)
+    ]
+
+
+def _mark(frame: Frame) -> Text:
+    """There is room for one, and a violation matters most."""
+    mark = "violation" if "violation" in frame.marks else next(iter(frame.marks), None)
+    return Text(say(f"tui.mark.{mark}"), palette.BADGES[mark]) if mark else Text()
+
+
+def _move(frame: Frame, width: int) -> Text:
+    """Ranks alone, as players write a play down."""
+    faces = cards.faces(frame.cards, (), frame.stands_for)
+    each = [(it.stands_for or it.rank) + cards.WILD * it.wild for it in faces]
+    ranks = " ".join(each) if cell_len(" ".join(each)) <= width else "".join(each)
+    if frame.type == "play" and frame.trick and ranks:
+        return Text(ranks, "bold")
+    if frame.to is not None and ranks:
+        return Text.assemble((ranks, "bold"), " ", (frame.label, palette.QUIET))
+    return Text(f"{frame.label} {ranks}".strip() or frame.text, palette.QUIET)

@@ -1,0 +1,123 @@
+"""The table: a row for each seat, with its hand on the left and what lies before it on the felt."""
+
+from dataclasses import dataclass
+from itertools import zip_longest
+
+from rich.text import Text
+from textual.app import ComposeResult
+from textual.containers import VerticalScroll
+from textual.widgets import Static
+
+from paipu.view import Frame
+from paipu.words import say
+from paipu_cli.tui import cards, palette
+from paipu_cli.tui.lines import fitted, flowed, stacked
+from paipu_cli.tui.place import Place
+
+_TALL_WIDTH = 84
+_TALL_ROW = 4
+
+
+class Table(VerticalScroll, can_focus=False):
+    _place: Place | None = None
+
+    def compose(self) -> ComposeResult:
+        yield Static(id="seats")
+
+    def show(self, place: Place | None) -> None:
+        self._place = place
+        width, height = self.scrollable_content_region.size
+        self.query_one(Static).update(_drawn(place, width, height) if place and width else "")
+
+    def on_resize(self) -> None:
+        self.show(self._place)
+
+
+def _drawn(place: Place, width: int, height: int) -> Text:
+    seats = len(place.match.players)
+    row, spare = divmod(height + 1, seats)
+    felt = max(width // 3, 24)
+    tall = width >= _TALL_WIDTH and row >= _TALL_ROW
+    rows = [
+        _Seat(place, seat, width - felt - 2, felt - 2, tall, row > _TALL_ROW + 1).lines(
+            row - 1 + (seat < spare)
+        )
+        for seat in range(seats)
+    ]
+    rule = Text.assemble(
+        ("─" * (width - felt), palette.RULE), ("─" * felt, f"{palette.FELT_RULE} {palette.FELT}")
+    )
+    ruled = sum(map(len, rows)) + seats - 1 <= height
+    return (Text.assemble("\n", rule, "\n") if ruled else Text("\n")).join(map(stacked, rows))
+
+
+@dataclass(frozen=True)
+class _Seat:
+    place: Place
+    seat: int
+    hand_width: int
+    felt_width: int
+    tall: bool
+    airy: bool
+
+    def lines(self, height: int) -> list[Text]:
+        air = [Text()] * (self.tall and self.airy)
+        left, right = [self._name(), *air, *self._hand()], self._front(air)
+        left += [Text()] * (height - len(left))
+        felt = palette.FELT_TO_BEAT if self._to_beat else palette.FELT
+        return [
+            Text.assemble(
+                " ",
+                fitted(hand, self.hand_width),
+                " ",
+                Text.assemble(" ", fitted(front, self.felt_width), " ", style=felt),
+            )
+            for hand, front in zip_longest(left, right, fillvalue=Text())
+        ]
+
+    @property
+    def _to_beat(self) -> bool:
+        top = self.place.frame.top
+        return top is not None and self.place.hand.frames[top].seat == self.seat
+
+    def _name(self) -> Text:
+        hand, frame = self.place.hand, self.place.frame
+        role = hand.roles[self.seat] if self.place.index >= hand.roles_from else ""
+        count = frame.counts[self.seat]
+        held = say("tui.cards", count=count) if count else say("view.no_cards")
+        facts = Text("  " + say("view.and").join(filter(None, [role, held])), palette.QUIET)
+        name = self.place.match.players[self.seat]
+        who = Text(f"▶ {name}", palette.ACCENT) if frame.seat == self.seat else Text(f"  {name}", "bold")
+        return Text.assemble(fitted(who, min(who.cell_len, self.hand_width - facts.cell_len)), facts)
+
+    def _hand(self) -> list[Text]:
+        frame, width = self.place.frame, self.hand_width
+        held = cards.faces(frame.held[self.seat], self.place.hand.wilds)
+        backs = cards.backs(frame.counts[self.seat] - len(held), width, tall=self.tall)
+        if not self.tall:
+            return flowed([*cards.flat(held), *backs], width)
+        # Going by the deal as well keeps the cards from spreading out halfway through the hand.
+        most = max(frame.counts[self.seat], *self.place.hand.frames[0].counts)
+        return [*cards.tall(held, width, spaced=most * 3 <= width), *backs]
+
+    def _front(self, air: list[Text]) -> list[Text]:
+        """A seat's play to beat stays in sight under whatever it has done since, such as a refused move."""
+        frame, frames = self.place.frame, self.place.hand.frames
+        shown = dict.fromkeys([frame.showing[self.seat], frame.top if self._to_beat else None])
+        return [
+            line
+            for index in shown
+            if index is not None
+            for line in (*self._label(frames[index], index == frame.top), *air, *self._laid(frames[index]))
+        ]
+
+    def _label(self, frame: Frame, to_beat: bool) -> list[Text]:
+        badge = [Text(f"» {say('tui.to_beat')} ", palette.BADGE)] * to_beat
+        marks = [Text(f" {say(f'tui.mark.{it}')} ", palette.BADGES[it]) for it in dict.fromkeys(frame.marks)]
+        return flowed([*badge, *marks, *map(Text, frame.label.split())], self.felt_width) or [Text()]
+
+    def _laid(self, frame: Frame) -> list[Text]:
+        laid = cards.faces(frame.cards, self.place.hand.wilds, frame.stands_for)
+        if self.tall:
+            return cards.tall(laid, self.felt_width, spaced=len(laid) * 3 <= self.felt_width)
+        return flowed(cards.flat(laid), self.felt_width)
