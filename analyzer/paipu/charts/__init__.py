@@ -8,7 +8,7 @@ from paipu.charts import levels, plots
 from paipu.charts.look import Chart, PictureFormat, render
 from paipu.charts.plots import Plot, Rates, Row, counts, means, shares
 from paipu.stats.presentation import cell
-from paipu.words import say
+from paipu.words import say, term
 
 __all__ = ["Chart", "PictureFormat", "charts_of", "render"]
 
@@ -22,7 +22,11 @@ def _player(row: Row) -> str:
 
 
 def _tribute(row: Row) -> str:
-    return say(f"chart.owed_to.{row['owed_to']}", kind=cell("kind", row))
+    return term("tribute", row["kind"])
+
+
+def _tribute_owed(row: Row) -> str:
+    return say(f"chart.owed_to.{row['owed_to']}", kind=_tribute(row))
 
 
 _PLOTS: Mapping[str, Plot] = {
@@ -52,11 +56,11 @@ _PLOTS: Mapping[str, Plot] = {
     "bombs.outcomes": Rates("fate", "bombs", "won", even=True),
     "bombs.dealt": shares("fate", "count"),
     "bombs.wilds": shares("use", "count"),
-    "tribute.kinds": shares("kind", "hands"),
+    "tribute.kinds": shares(_tribute, "hands"),
     "tribute.anti": Rates("due", "hands", "cancelled", exact="chance"),
     "tribute.paid": shares("rank", "count", upright=True),
     "tribute.returned": shares("rank", "count", upright=True),
-    "tribute.payers": Rates(_tribute, "hands", "won", even=True),
+    "tribute.payers": Rates(_tribute_owed, "hands", "won", even=True),
     "tribute.snowball": Rates("lost_in_a_row", "hands", "won", even=True),
     "tribute.swaps": Rates("effect", "cards", "count"),
     "levels.gains": shares(lambda row: f"+{row['gain']}", "hands"),

@@ -11,7 +11,7 @@ from paipu.log import Problem
 from paipu.stats.sample import in_order
 from paipu.tables import Tables
 from paipu.tables.restore import restore_finding
-from paipu.words import printable, say
+from paipu.words import paragraph, printable, say
 
 FINDING_SCHEMA = pl.Schema(
     {
@@ -44,7 +44,7 @@ class Audit:
             sentences = [say("audit.nothing")]
         if errors := self.count("error"):
             sentences.append(say("audit.errors", errors=errors))
-        return " ".join(sentences)
+        return paragraph(sentences)
 
     def extent(self) -> str:
         """How much the logs let us check."""
@@ -52,7 +52,7 @@ class Audit:
         in_full = int(with_actions["all_cards_known"].sum())
         in_part = int(with_actions["hands"].sum()) - in_full
         parts = {"in_full": in_full, "in_part": in_part, "result_only": self.hands - in_full - in_part}
-        return " ".join(
+        return paragraph(
             [*(say(f"audit.{it}", hands=n) for it, n in parts.items() if n), say("audit.legality_only")]
         )
 
@@ -95,7 +95,7 @@ def place_of(row: dict[str, Any]) -> str:
     within = [
         say(f"audit.{key}", value=row[key]) for key in ("match", "hand", "step") if row[key] is not None
     ]
-    return printable(": ".join([file, ", ".join(within)]) if within else file)
+    return printable(": ".join([file, say("audit.comma").join(within)]) if within else file)
 
 
 def _rows_of_matches(tables: Tables) -> Iterator[tuple[Any, ...]]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from paipu.words import catalogue, printable, say, term
+from paipu.words import catalogue, paragraph, printable, say, term
 
 _PERCENTAGES = {"share", "rate", "chance", "predicted"}
 _INTERVALS = {"low": "high", "mean_low": "mean_high"}
@@ -16,8 +16,10 @@ _TERMS = {
     "level": "rank",
     "other_level": "rank",
     "owed_to": "on",
-    "due": "kind",
+    "due": "tribute",
 }
+#: In these tables a `kind` is one of tribute, not of play: `single` is both, but only in English.
+_OF_TRIBUTE = {"tribute.kinds", "tribute.payers"}
 
 
 @dataclass(frozen=True)
@@ -39,14 +41,14 @@ def present(name: str, table: pl.DataFrame, most_rows: int) -> Presentation:
     columns = [it for it in table.columns if it not in hidden or (name, it) == ("summary.games", "game")]
     return Presentation(
         say(f"table.{name}.title"),
-        " ".join(notes),
+        paragraph(notes),
         [catalogue().get(f"table.{name}.columns.{it}") or say(f"column.{it}") for it in columns],
         [table.schema[it].is_numeric() for it in columns],
-        [[cell(it, row) for it in columns] for row in table.head(most_rows).iter_rows(named=True)],
+        [[cell(it, row, name) for it in columns] for row in table.head(most_rows).iter_rows(named=True)],
     )
 
 
-def cell(column: str, row: dict[str, Any]) -> str:
+def cell(column: str, row: dict[str, Any], table: str = "") -> str:
     value = row[column]
     if column == "player":
         return say("phrase.seat", seat=row["seat"]) if value is None else printable(value)
@@ -57,6 +59,8 @@ def cell(column: str, row: dict[str, Any]) -> str:
         return say("phrase.interval", low=spelt(value), high=spelt(row[_INTERVALS[column]]))
     if column in _PERCENTAGES:
         return percent(value)
+    if column == "kind" and table in _OF_TRIBUTE:
+        return term("tribute", value)
     if isinstance(value, str):
         return term(_TERMS.get(column, column), value)
     if column == "points":

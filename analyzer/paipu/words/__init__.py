@@ -9,7 +9,7 @@ import os
 import re
 import string
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -54,6 +54,10 @@ def term(group: str, word: object) -> str:
     return catalogue().get(f"{group}.{word}", str(word))
 
 
+def paragraph(sentences: Iterable[str]) -> str:
+    return say("phrase.between_sentences").join(sentences)
+
+
 def printable(text: str) -> str:
     """Users' text with its control characters spelt out, so that they do nothing."""
     return _CONTROLS.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
@@ -79,7 +83,7 @@ class _Phrasing(string.Formatter):
             case ["Who"]:
                 who = self.format_field(value, "who")
                 return who if self._players and self._players[value] else who.capitalize()
-            case ["rank" | "one" | "ranks" | "number" | "kind" | "game" as group]:
+            case ["rank" | "one" | "ranks" | "number" | "kind" | "game" | "severity" as group]:
                 return term(group, value)
             case ["play"]:
                 return say(f"play.{value['kind']}", **value)
