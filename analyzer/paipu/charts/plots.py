@@ -1,8 +1,10 @@
 """The two plain kinds of chart: bars for how things divide, and dots with intervals for rates."""
 
 import textwrap
+import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import Any, TypeAlias
 
 import polars as pl
@@ -13,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 
 from paipu.charts.look import BLUE, INK, MUTED, ORANGE, SKY, Chart
 from paipu.stats.presentation import cell, percent
-from paipu.words import say
+from paipu.words import language, say
 
 Row: TypeAlias = dict[str, Any]
 Label: TypeAlias = str | Callable[[Row], str]
@@ -21,6 +23,7 @@ Label: TypeAlias = str | Callable[[Row], str]
 Plot: TypeAlias = Callable[[str, pl.DataFrame], Chart]
 
 _LONGEST_LABEL = 42
+_WIDE = ("W", "F")
 _FEWEST_ROWS = 3
 _ROUND_STEPS = (1, 2, 5, 10)
 
@@ -110,7 +113,11 @@ def means(label: Label, mean: str, total: str, most: int) -> Plot:
 
 
 def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
-    return text if len(text) <= longest else text[: longest - 1] + "…"
+    """In Chinese charts a wide character counts as two letters, which is the room that it takes."""
+    widths = [2 if language() == "zh" and unicodedata.east_asian_width(it) in _WIDE else 1 for it in text]
+    if sum(widths) <= longest:
+        return text
+    return text[: sum(end < longest for end in accumulate(widths))] + "…"
 
 
 def _chart(name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure], None]) -> Chart:
