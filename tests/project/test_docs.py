@@ -12,7 +12,7 @@ from paipu.rules.options import spelt
 from paipu.stats.topics import TOPICS
 from tests.logs import ROOT, SAMPLES
 
-PAGES = {path.name: path.read_text("utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
+PAGES = {path.name: path.read_text("utf-8") for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
 EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -32,7 +32,7 @@ def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
         for target in re.findall(r"\]\(([^)#]+)", text):
-            assert ((ROOT if name == "README.md" else ROOT / "docs") / target).exists(), (name, target)
+            assert ((ROOT if name.startswith("README") else ROOT / "docs") / target).exists(), (name, target)
 
 
 def test_every_code_and_table_is_documented():

@@ -101,3 +101,8 @@ def test_a_score_line_must_agree_with_itself(scores):
         [],
         ["wrong_result@1"],
     )
+
+
+def test_an_illegal_last_play_does_not_make_its_seat_the_winner():
+    hand = replayed(gandengyan({"actions": actions("0 3, 1 4, 2 Q")})).hands[0]
+    assert (hand.status, hand.facts["winner"]) == ("unfinished", None)

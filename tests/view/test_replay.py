@@ -148,3 +148,16 @@ def test_a_place_that_is_not_there_is_explained(cli, save, options, message):
     run = cli("replay", save(simulated(2)), *options.split())
     assert (run.status, run.out) == (2, "")
     assert message in run.err
+
+
+def test_catching_the_wind_and_a_spring_are_named_in_both_languages(cli, save):
+    wind = guandan(position(["S9", "CA", "S3 HA", "SA"], "0 S9, 1 pass, 2 pass, 3 pass, 2 S3"))
+    spring = doudizhu({"actions": actions("0 333444555666777888, 0 SB HR")}, passes_recorded=False)
+    english, chinese = (cli("replay", save([wind, spring]), "--lang", it).out for it in ("en", "zh"))
+    assert "   5  Seat 2 plays S3: a single 3 (catching the wind)" in english.splitlines()
+    assert (
+        english.count("wind"),
+        english.count("A spring."),
+        chinese.count("接风"),
+        chinese.count("春天"),
+    ) == (1,) * 4

@@ -15,7 +15,7 @@ from matplotlib.ticker import MaxNLocator
 
 from paipu.charts.look import BLUE, INK, MUTED, ORANGE, SKY, Chart
 from paipu.stats.presentation import cell, percent
-from paipu.words import language, say
+from paipu.words import say
 
 Row: TypeAlias = dict[str, Any]
 Label: TypeAlias = str | Callable[[Row], str]
@@ -113,8 +113,8 @@ def means(label: Label, mean: str, total: str, most: int) -> Plot:
 
 
 def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
-    """In Chinese charts a wide character counts as two letters, which is the room that it takes."""
-    widths = [2 if language() == "zh" and unicodedata.east_asian_width(it) in _WIDE else 1 for it in text]
+    """A wide character counts as two letters, which is the room that it takes."""
+    widths = [2 if unicodedata.east_asian_width(it) in _WIDE else 1 for it in text]
     if sum(widths) <= longest:
         return text
     return text[: sum(end < longest for end in accumulate(widths))] + "…"

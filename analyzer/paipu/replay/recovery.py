@@ -18,7 +18,7 @@ from paipu.replay.outcome import Step
 
 #: Past this many faults in a hand, the log is not worth guessing about.
 _MOST_RECOVERIES = 8
-#: A story in which the hand ends is likelier, but never worth a further finding.
+#: Where the log has a result, a story in which the hand ends is likelier, but never worth a further finding.
 _UNFINISHED_COST = 0.5
 
 
@@ -35,8 +35,10 @@ class Story:
 def best_story(hand: Hand, starts: Sequence[Start], contradicts_result: Callable[[CardPlay], bool]) -> Story:
     """Plays the hand out from each start that may be the true one. The first wins a tie."""
 
+    unfinished = _UNFINISHED_COST if hand.result else 0
+
     def cost(play: CardPlay) -> float:
-        return len(play.faults) + (contradicts_result(play) if play.is_over else _UNFINISHED_COST)
+        return len(play.faults) + (contradicts_result(play) if play.is_over else unfinished)
 
     return min((_story(hand, start, cost) for start in starts), key=lambda story: story.cost)
 

@@ -1,4 +1,4 @@
-"""A hand as a viewer shows it, frame by frame. The terminal and the page only draw what is worked out here."""
+"""A hand as a viewer shows it, frame by frame. The terminal and the page only draw what is made here."""
 
 from paipu.view.library import Library
 from paipu.view.model import Frame, HandView, MatchView, Remark

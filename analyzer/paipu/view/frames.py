@@ -106,6 +106,10 @@ class _Layout:
         action, seat = step.action, step.action.seat
         cards = action.cards or NO_CARDS
         stood = not action.refused and (step.trick is not None or action.type not in ("play", "pass"))
+        last = None if self._top is None else self._frames[self._top].seat
+        inherits = (
+            step.trick not in (None, self._round) and last not in (None, seat) and not self._counts[last or 0]
+        )
         if stood:
             self._move_cards(step, cards)
         if (stood and action.type == "draw" and self._round) or step.trick not in (None, self._round):
@@ -118,7 +122,7 @@ class _Layout:
         marks: list[Mark] = ["tribute"] if action.type == "tribute" else []
         self._add(
             type=action.type,
-            text=text,
+            text=say("view.wind", text=text) if inherits else text,
             step=step.number,
             seat=seat,
             to=action.to,

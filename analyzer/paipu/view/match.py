@@ -37,6 +37,7 @@ def view_of(match_id: str, record: Record, only: Container[int] | None = None) -
             roles_from=next((index for index, frame in enumerate(frames) if frame.type == "kitty"), 0),
             wilds=setting.wilds,
             kitty=highest_first(setting.kitty, setting),
+            kitty_size=setting.kitty_size,
             pack={RANK_NAMES[rank]: counts[rank] for rank in high_to_low},
             frames=frames,
             ranking=setting.ranking,
@@ -63,7 +64,8 @@ def _outcome(hand: HandReplay, players: Sequence[str]) -> str:
     if hand.facts.get("gain"):
         return say("view.won_levels", winners=winners, gain=hand.facts["gain"])
     points = [f"{seat.points:+g}" for seat in hand.seats if seat.points is not None]
-    return say("view.won_points" if points else "view.won", winners=winners, points=points)
+    text = say("view.won_points" if points else "view.won", winners=winners, points=points)
+    return say("view.spring", text=text) if hand.facts.get("spring") else text
 
 
 def _levels(hands: Sequence[HandReplay]) -> list[Series]:

@@ -69,6 +69,7 @@ class HandView(Struct, kw_only=True):
     wilds: Sequence[str]
     kitty: Sequence[str]
     """It lies face down until the frame of type `kitty`."""
+    kitty_size: int
     pack: dict[str, int]
     """How many cards there are of each rank, highest first."""
     frames: list[Frame]

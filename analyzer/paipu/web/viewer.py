@@ -77,13 +77,14 @@ def _hand(hand: HandView) -> dict[str, Any]:
         "rolesFrom": hand.roles_from,
         "wilds": hand.wilds,
         "kitty": hand.kitty,
+        "kittySize": hand.kitty_size,
         "pack": list(hand.pack.items()),
         "frames": [_frame(frame, held) for frame, held in zip(hand.frames, earlier, strict=False)],
     }
 
 
 def _frame(frame: Frame, earlier: Sequence[Sequence[str]]) -> list[Any]:
-    """In the order that `unpack` in viewer.js reads. Only hands that changed are listed, and no empty tail."""
+    """In the order that `unpack` in viewer.js reads, with only the hands that changed and no empty tail."""
     changed = {
         seat: " ".join(held) for seat, held in enumerate(frame.held) if list(held) != list(earlier[seat])
     }

@@ -34,8 +34,8 @@ def _aside(place: Place) -> Iterator[Text]:
     taken = next((frame for frame in place.so_far if frame.type == "kitty"), None)
     if taken and taken.cards:
         yield _named(say("view.page.kitty"), *cards.flat(cards.faces(taken.cards, hand.wilds)))
-    elif hand.kitty:
-        yield _named(say("view.page.kitty"), Text(cards.BACK * len(hand.kitty), palette.BACK))
+    elif hand.kitty_size:
+        yield _named(say("view.page.kitty"), Text(cards.BACK * hand.kitty_size, palette.BACK))
     if place.frame.talon is not None:
         yield _named(say("view.talon"), Text(say("tui.cards", count=place.frame.talon)))
 

@@ -8,7 +8,6 @@ from msgspec import UNSET, Meta, Struct
 from paipu.errors import FieldError
 from paipu.formats.fields import missing, shaped
 from paipu.log import Ruling
-from paipu.words import say
 
 OK = "OK"
 
@@ -73,8 +72,9 @@ def read_turns(log: Any, field: str) -> list[Turn]:
 
 def ruling_on(faults: Mapping[int, str]) -> Ruling | None:
     """`faults` has the judge's code for each seat that it ruled against."""
-    reasons = [say("botzone.fault", seat=seat, code=code[:40]) for seat, code in faults.items()]
-    return Ruling(say("phrase.comma").join(reasons)) if reasons else None
+    # This goes into the store, so it must not depend on the language of whoever ingests it.
+    reasons = [f"seat {seat}: {code[:40]}" for seat, code in faults.items()]
+    return Ruling(", ".join(reasons)) if reasons else None
 
 
 def _is_seat(key: str) -> bool:

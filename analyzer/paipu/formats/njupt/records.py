@@ -16,7 +16,6 @@ from paipu.formats.records import JSON_LINE, records_in
 from paipu.log import Hand, Match, Problem, Record
 from paipu.log.dates import read_date
 from paipu.rules.guandan import HAND_SIZE, PACK
-from paipu.words import say
 
 NAME = "njupt_records"
 
@@ -64,7 +63,7 @@ def _read_match(value: dict[str, Any]) -> Match:
         hand.result = read_result(result.order, result.rest_cards or None)
     held = suited(record.initial_hand, "initial_hand")
     if _decided_on_a_gift(record.decisions) or _differs_by_a_gift(held, record.player_id, hand):
-        hand.comment = say("njupt.before_tribute", seat=record.player_id, cards=str(held))
+        hand.comment = f"initial_hand of seat {record.player_id}, before or after a tribute: {held}"
     elif held:
         hand.deal = by_seat({record.player_id: held}, None)
     # Each bot has its own id, clock and name for a hand. With them, partners' records would count twice.

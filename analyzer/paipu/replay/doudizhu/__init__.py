@@ -17,7 +17,7 @@ OPTIONS_BY_CODE = {
     "not_a_combination": _COMBINATIONS,
     "wrong_declaration": _COMBINATIONS,
     "does_not_beat": _COMBINATIONS,
-    "wrong_result": ("spring", "scoring", *_AUCTION),
+    "wrong_result": ("spring", *_AUCTION),
 }
 
 

@@ -16,7 +16,7 @@ OPTIONS_BY_CODE = {
     "not_a_combination": _COMBINATIONS,
     "wrong_declaration": _COMBINATIONS,
     "does_not_beat": _COMBINATIONS,
-    "wrong_result": ("scoring", "draw"),
+    "wrong_result": ("draw",),
 }
 
 

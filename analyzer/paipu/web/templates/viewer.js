@@ -64,7 +64,7 @@
     const wild = hand.wilds.includes(name) ? " wild" : "";
     const pip = name.length > 1 ? PIPS[name[0]] + "\ufe0e" : "";
     const made = isJoker(name)
-      ? element("span", `v-card joker${red}${wild}`, element("b", "", words.joker), element("i", "", red ? "★" : "☆"))
+      ? element("span", `v-card joker${red}${wild}`, element("b", "", red ? words.bigJoker : words.smallJoker), element("i", "", red ? "★" : "☆"))
       : element("span", `v-card${red}${wild}`, element("b", "", spelt(rankOf(name))), element("u", "", pip), element("i", "", pip));
     if (standsFor) made.append(element("em", "", `=${spelt(standsFor)}`));
     made.dataset.card = made.title = name;
@@ -100,17 +100,17 @@
     part("left").replaceChildren(...(count > 2 ? [around.pop()] : []));
     part("far").replaceChildren(...around.reverse());
     const centre = hand.title ? [element("p", "", hand.title)] : [];
-    const kitty = frames.find((it) => it.type === "kitty");
-    if (kitty) {
-      const taken = index >= hand.rolesFrom;
-      const faces = taken ? kitty.cards : seat === null ? hand.kitty : [];
-      const size = frames[hand.rolesFrom].counts.reduce((sum, n, at) => sum + n - frames[hand.rolesFrom - 1].counts[at], 0);
-      centre.push(element("div", "v-cards", ...faces.map((name) => card(name)), ...backs(size - faces.length)), element("p", "", words.kitty));
+    if (hand.kittySize) {
+      const taken = frames.slice(0, index + 1).find((it) => it.type === "kitty");
+      const faces = taken?.cards ?? (seat === null ? hand.kitty : []);
+      centre.push(element("div", "v-cards", ...faces.map((name) => card(name)), ...backs(hand.kittySize - faces.length)), element("p", "", words.kitty));
     }
     if (frame.talon !== null) {
       centre.push(element("div", "v-cards", ...backs(Math.min(frame.talon, 3))), element("p", "", `${words.talon} ${frame.talon}`));
     }
     part("centre").replaceChildren(...centre);
+    // The table never shrinks within a hand, or the buttons would slip from under a thumb.
+    part("table").style.minHeight = `${part("table").offsetHeight}px`;
   }
 
   // ---- Beside the table
@@ -195,6 +195,7 @@
     root.dataset.seats = match.players.length;
     root.classList.toggle("few-cards", Math.max(...frames[0].counts) < 12);
     for (const mark of ["bomb", "tribute", "violation"]) root.querySelector(`[data-do=${mark}]`).disabled = !marked(mark).length;
+    part("table").style.minHeight = "";
     listMoves();
     drawChart();
     show(at);
