@@ -1,13 +1,14 @@
 """Results to standard output, all else to standard error. Users' text stays text in both."""
 
 import csv
+import gzip
 import json
 import os
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import IO, Any, BinaryIO, TextIO, cast
 
 from paipu.errors import PaipuError
 from paipu.words import printable
@@ -35,8 +36,12 @@ def print_json(value: Any, indent: int | None = None) -> None:
 
 
 def print_csv(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
-    writer = csv.writer(sys.stdout, lineterminator="\n")
-    writer.writerow(columns)
+    write_csv(sys.stdout, columns, rows)
+
+
+def write_csv(file: TextIO, columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
+    writer = csv.writer(file, lineterminator="\n")
+    writer.writerow(map(_csv_safe, columns))
     writer.writerows([_csv_safe(value) for value in row] for row in rows)
 
 
@@ -70,6 +75,24 @@ def new_file(path: Path) -> Iterator[BinaryIO]:
         raise
     except OSError as error:
         raise PaipuError("cannot_write", path=str(path), reason=error.strerror or str(error)) from None
+
+
+def is_standard_output(path: Path | None) -> bool:
+    return path is None or str(path) == "-"
+
+
+@contextmanager
+def new_file_or_output(path: Path | None) -> Iterator[IO[bytes]]:
+    """Standard output if no file is named. A name that ends in `.gz` is gzipped."""
+    if path is None or is_standard_output(path):
+        yield sys.stdout.buffer
+        return
+    with new_file(path) as file:
+        if path.suffix.lower() == ".gz":
+            with gzip.GzipFile("", "wb", fileobj=file, mtime=0) as packed:
+                yield cast(IO[bytes], packed)
+        else:
+            yield file
 
 
 def _json_safe(text: str) -> str:

@@ -1,16 +1,13 @@
 """`paipu simulate`"""
 
-import gzip
-import sys
-from contextlib import ExitStack
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated
 
 import typer
 
 from paipu.words import say
 from paipu_cli.options import RuleOptions, RuleSet, pairs
-from paipu_cli.output import new_file, warn
+from paipu_cli.output import is_standard_output, new_file_or_output, warn
 
 
 def simulate(
@@ -44,14 +41,7 @@ def simulate(
     from paipu.rules.games import read_override
 
     played = strategy.simulate(game, matches, seed, read_override(rules, pairs(set_)), hands, seats)
-    to_file = output is not None and str(output) != "-"
-    with ExitStack() as stack:
-        file: BinaryIO | gzip.GzipFile = (
-            stack.enter_context(new_file(output)) if output and to_file else sys.stdout.buffer
-        )
-        if output and output.suffix == ".gz":
-            file = stack.enter_context(gzip.GzipFile("", "wb", fileobj=file, mtime=0))
-        for match in played:
-            file.write(match_as_json(match) + b"\n")
-    if to_file:
+    with new_file_or_output(output) as file:
+        file.writelines(match_as_json(match) + b"\n" for match in played)
+    if not is_standard_output(output):
         warn(say("command.wrote_matches", n=matches, path=output))

@@ -8,14 +8,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-_PIPED_WIDTH = 120
-
 
 class Printer(Console):
     """A console on which text is only ever text."""
 
-    def __init__(self) -> None:
-        width = None if sys.stdout.isatty() else _PIPED_WIDTH
+    def __init__(self, piped_width: int = 120) -> None:
+        width = None if sys.stdout.isatty() else piped_width
         super().__init__(markup=False, emoji=False, highlight=False, width=width)
 
     def on_broken_pipe(self) -> None:

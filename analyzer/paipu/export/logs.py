@@ -1,0 +1,17 @@
+"""Matches as lines of a Paipu log, with all that their logs held."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from paipu.log.codec import match_as_json
+from paipu.store.batch import scan_batches
+from paipu.tables import Tables
+from paipu.tables.restore import restore_records
+
+
+def log_lines(batches: Sequence[Path], tables: Tables) -> Iterator[bytes]:
+    """`tables` are those of `batches`, or of some of their matches. One batch is in memory at a time."""
+    wanted = tables.matches.select("match").collect()["match"]
+    for batch in batches:
+        for _, record in restore_records(scan_batches([batch]).only(wanted)):
+            yield match_as_json(record.match) + b"\n"

@@ -1,0 +1,49 @@
+"""`paipu sql`"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from paipu.words import printable, say
+from paipu_cli.options import Format, OutputFormat
+from paipu_cli.output import print_csv, print_json, warn
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+
+_MOST_ROWS, _UNWRAPPED = 200, 10_000
+
+
+@reads_input
+def sql(
+    read: Callable[[], Input],
+    query: Annotated[
+        str, typer.Option("--query", metavar="TEXT", help="`paipu schema --tables` lists the columns.")
+    ],
+    format_: OutputFormat = Format.TEXT,
+) -> None:
+    """Run SQL over the tables matches, hands, seats, actions and findings.
+
+    Example: paipu sql logs/ --query "select kind, count(*) as n from actions group by kind"
+    """
+    from paipu.export import frames
+    from paipu.export.sheets import as_cell, plain_rows
+    from paipu_cli.tables import Printer
+
+    given = read()
+    tell_problems(given.gathered.ingested)
+    result = frames.query(given.tables, query)
+    if format_ is Format.JSON:
+        print_json([dict(zip(result.columns, row, strict=True)) for row in plain_rows(result.lazy())])
+    elif format_ is Format.CSV:
+        print_csv(result.columns, (map(as_cell, row) for row in plain_rows(result.lazy())))
+    else:
+        shown = plain_rows(result.head(_MOST_ROWS).lazy())
+        rows = (
+            [say("phrase.none") if it is None else printable(str(as_cell(it))) for it in row] for row in shown
+        )
+        Printer(_UNWRAPPED).table(
+            [*map(printable, result.columns)], rows, [it.is_numeric() for it in result.dtypes]
+        )
+        if result.height > _MOST_ROWS:
+            warn(say("command.more_rows", shown=_MOST_ROWS, rows=result.height))
+    exit_if_unreadable(given.gathered.ingested)
