@@ -43,18 +43,22 @@ def main() -> None:
     parser.add_argument("--peers", type=Path, default=Path(__file__).parents[2] / "shared" / "peers.py")
     parser.add_argument("--python", default=sys.executable, help="the Python that has the engines")
     parser.add_argument("--hands", type=int, default=2000)
+    parser.add_argument("--rounds", type=int, default=3, help="the quickest of each side counts")
     arguments = parser.parse_args()
 
     def peers(*words: object) -> str:
         command = [arguments.python, arguments.peers, *map(str, words)]
         return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
 
-    print(f"{arguments.hands:,} hands an engine, Python {platform.python_version()}; actions a CPU-second")
+    print(f"{arguments.hands:,} hands a round, Python {platform.python_version()}; actions a CPU-second")
     for engine in ("rlcard", "douzero", "openspiel"):
-        # Seed 0 gives the very hands that `time` replays.
-        lines = peers("generate", engine, arguments.hands, 0).splitlines()
-        theirs = int(peers("time", engine, arguments.hands))
-        ours, found = audit(lines)
+        theirs, ours, found = 0, 0.0, []
+        for seed in range(
+            arguments.rounds
+        ):  # New hands each round, so that only real repeats are remembered.
+            speed, faults = audit(peers("generate", engine, arguments.hands, seed).splitlines())
+            theirs, ours = max(theirs, int(peers("time", engine, arguments.hands))), max(ours, speed)
+            found += faults
         print(
             f"{engine:10}{theirs:9,}  paipu{ours:9,.0f}  {ours / theirs:5.1f} times, {len(found)} violations"
         )

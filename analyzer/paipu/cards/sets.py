@@ -98,7 +98,7 @@ class Cards:
 
     def bare(self) -> "Cards":
         """The same ranks with their suits forgotten."""
-        return Cards(_folded(self.bits), self.size)
+        return self if self.bits <= _ROW_MASK else Cards(_folded(self.bits), self.size)
 
     def by_rank(self, suit: str | None = None) -> bytes:
         """How many cards there are of each rank, in all or in one suit."""

@@ -195,7 +195,7 @@ class CardPlay:
         self, number: int | None, action: Action, cards: Cards, holdings: Holdings, top: Sequence[Reading]
     ) -> tuple[Sequence[Reading], Sequence[Reading]]:
         """The play's open readings, and what the next play must beat any one of."""
-        possible = self._readings(action.seat, cards)
+        possible = self._ranking.readings(cards) or self._readings_just_now(action.seat, cards)
         declared = (
             possible if action.kind is None and action.rank is None else self._as_declared(action, possible)
         )
@@ -214,8 +214,9 @@ class CardPlay:
         """It beat the play on the table, and so must the next."""
         return self.trick.top
 
-    def _readings(self, seat: int, cards: Cards) -> Sequence[Reading]:
-        return self._ranking.readings(cards)
+    def _readings_just_now(self, seat: int, cards: Cards) -> Sequence[Reading]:
+        """What cards that have no reading of their own may mean at this point of the hand."""
+        return ()
 
     def _why_illegal(
         self,

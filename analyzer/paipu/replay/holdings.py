@@ -39,7 +39,9 @@ class Holdings:
 
     def take(self, seat: int, cards: Cards) -> Cards | None:
         """Takes `cards` from a seat. Returns those of them that it cannot have held, if any."""
-        held, cards = self.known[seat], cards.bare() if self.suitless else cards
+        held = self.known[seat]
+        if self.suitless:
+            cards = cards.bare()
         rest = self.known[seat] = held - cards
         count = self.counts[seat] - cards.size
         self.counts[seat] = count if count > 0 else 0

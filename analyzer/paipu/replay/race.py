@@ -9,8 +9,9 @@ from paipu.cards import Cards, Talon
 from paipu.findings import Finding, one_per_step
 from paipu.log import Hand
 from paipu.replay.notes import notes_on
-from paipu.replay.outcome import HandReplay, Step, in_order
-from paipu.rules.combination import Reading
+from paipu.replay.outcome import HandReplay, SeatReplay, in_order
+from paipu.replay.recovery import Story
+from paipu.replay.result import winner_fault
 
 C = TypeVar("C", Cards, Cards | None)
 
@@ -33,17 +34,45 @@ def without_suits(hand: Hand) -> Hand:
     )
 
 
-def plays_in(steps: Iterable[Step]) -> list[tuple[int, Reading | None]]:
-    """The plays that stood, with their seats."""
-    return [(step.action.seat, step.reading) for step in steps if step.trick and step.action.type == "play"]
+class Race:
+    """What came of a hand's play."""
+
+    def __init__(self, hand: Hand, story: Story) -> None:
+        self._hand, self._play = hand, story.play
+        self.plays = [
+            (it.action.seat, it.reading) for it in story.steps if it.trick and it.action.type == "play"
+        ]
+        """The plays that stood, with their seats."""
+        self.out = story.play.trick.out[0] if story.play.is_over else None
+        sound = all(hand.actions[(found.step or 0) - 1].refused for found in story.findings)
+        self.can_be_scored = self.out is not None and sound and not hand.position
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that went out, unless a ruling, or a log that breaks off, names another."""
+        said = logged_winner(self._hand)
+        return said if self.out is None or (self._hand.ruling and said is not None) else self.out
+
+    def points(self, due: Sequence[int] | None, *, checked: bool) -> Sequence[float] | None:
+        """The log's scores where they are not ours to check, and otherwise those that are `due`."""
+        said = self._hand.result.scores if self._hand.result else None
+        return said if said and (due is None or self._hand.ruling or not checked) else due
+
+    def fault(self) -> Finding | None:
+        """In the winner or the cards left that the log gives."""
+        return None if self.out is None else winner_fault(self._hand, self._play)
+
+    def seat(
+        self, seat: int, side: int | None, winner: int | None, points: Sequence[float] | None
+    ) -> SeatReplay:
+        left = self._play.holdings.cards_of(seat) if self.plays else None
+        return SeatReplay(
+            side, None, left, 1 if seat == winner else None, None, points[seat] if points else None
+        )
 
 
 def logged_winner(hand: Hand) -> int | None:
     return hand.result.winner if hand.result else None
-
-
-def logged_scores(hand: Hand) -> Sequence[float] | None:
-    return hand.result.scores if hand.result else None
 
 
 def as_logged(replay: HandReplay, hand: Hand, findings: Iterable[Finding | None]) -> HandReplay:

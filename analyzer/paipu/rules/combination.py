@@ -1,6 +1,6 @@
 """What cards mean when they are played together. Each game brings its own `Ranking`."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Protocol
 
 import msgspec
@@ -55,6 +55,24 @@ class Ranking(Protocol):
 
     def why_not_higher(self, play: Reading, other: Reading) -> str | None:
         """Which sentence of `does_not_beat` explains it, where a rule of this game alone does."""
+
+
+class Remembering:
+    """Gives a `Ranking` its `readings`. Real logs repeat the same plays, so each is worked out once."""
+
+    _MOST = 1 << 14
+
+    def __init__(self, read: Callable[[Cards], tuple[Reading, ...]]) -> None:
+        self._read_anew = read
+        self._known: dict[int, tuple[Reading, ...]] = {}
+
+    def readings(self, cards: Cards) -> tuple[Reading, ...]:
+        readings = self._known.get(cards.bits)
+        if readings is None:
+            if len(self._known) >= self._MOST:
+                self._known.clear()
+            readings = self._known[cards.bits] = self._read_anew(cards)
+        return readings
 
 
 def following(ranking: Ranking, readings: Sequence[Reading], over: Sequence[Reading]) -> Sequence[Reading]:

@@ -48,10 +48,9 @@ class DrawingPlay(CardPlay):
         self._unlogged_draws(number)  # Passes that were left out may have ended the trick just now.
         return admitted
 
-    def _readings(self, seat: int, cards: Cards) -> Sequence[Reading]:
+    def _readings_just_now(self, seat: int, cards: Cards) -> Sequence[Reading]:
         leads = self.trick.owner == NOBODY
-        lone = last_joker(cards, holds=self.holdings.counts[seat], talon=len(self._talon), leads=leads)
-        return lone or super()._readings(seat, cards)
+        return last_joker(cards, holds=self.holdings.counts[seat], talon=len(self._talon), leads=leads)
 
     def _top_after_unknown_play(self) -> Sequence[Reading]:
         """Only the very next rank follows, so the play before it says nothing of what may come next."""

@@ -7,7 +7,7 @@ from itertools import takewhile
 
 from paipu.cards import NO_CARDS, Cards, Rank, any_lack_suits, card
 from paipu.cards.ranks import TWO
-from paipu.rules.combination import Reading, following, strongest_first
+from paipu.rules.combination import Reading, Remembering, following, strongest_first
 from paipu.rules.doudizhu.forms import BOMB_SIZE, FLUSH_SIZE, Body, bodies, kickers_fit
 from paipu.rules.doudizhu.options import Rules
 from paipu.rules.race import HEIGHT, RUN_RANKS, RaceTable
@@ -17,22 +17,19 @@ from paipu.rules.shapes import choices
 _FLUSH_TIER, _ROCKET_TIER = 2 * BOMB_SIZE + 1, 99
 
 
-class Combinations:
+class Combinations(Remembering):
     """Dou Dizhu's `Ranking`."""
 
     beats = staticmethod(Reading.outranks)
 
     def __init__(self, rules: Rules) -> None:
+        super().__init__(self._read)
         self._rules = rules
         self._bodies = [(body, _reading_of(body)) for body in bodies(rules)]
         self._by_size: dict[int, list[tuple[Body, Reading]]] = defaultdict(list)
         for body, reading in self._bodies:
             self._by_size[body.size].append((body, reading))
-        self._remembered = lru_cache(maxsize=1 << 15)(self._read)
-
-    def readings(self, cards: Cards) -> tuple[Reading, ...]:
-        cards = cards if self._rules.straight_flush else cards.bare()
-        return self._remembered(cards.bits, cards.size)
+        self._by_ranks = lru_cache(maxsize=1 << 15)(self._read_ranks)
 
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
         """Where suits do not matter, plays that differ only in suits are listed once."""
@@ -68,22 +65,21 @@ class Combinations:
     def why_not_higher(self, play: Reading, other: Reading) -> str | None:
         return None
 
-    def _read(self, bits: int, size: int) -> tuple[Reading, ...]:
-        cards = Cards(bits, size)
-        bare = cards.bare()
-        fitting = [(body, reading) for body, reading in self._by_size.get(size, ()) if bare.holds(body.cards)]
+    def _read(self, cards: Cards) -> tuple[Reading, ...]:
+        readings = self._by_ranks(cards.bare())
+        if self._rules.straight_flush and cards.size == FLUSH_SIZE and cards.is_suited():
+            straights = [it for it in readings if it.kind == "straight"]
+            flushes = (
+                Reading("straight_flush", it.rank, it.size, it.height, _FLUSH_TIER) for it in straights
+            )
+            return tuple(flushes) or readings
+        return readings
+
+    def _read_ranks(self, bare: Cards) -> tuple[Reading, ...]:
+        fitting = [(body, it) for body, it in self._by_size.get(bare.size, ()) if bare.holds(body.cards)]
         # Cards that need no kickers, such as 333444555666, are only that.
-        if plain := [reading for body, reading in fitting if not body.kicker_cards]:
-            (reading,) = plain
-            if (
-                self._rules.straight_flush
-                and size == FLUSH_SIZE
-                and reading.kind == "straight"
-                and cards.is_suited()
-            ):
-                return (Reading("straight_flush", reading.rank, size, reading.height, _FLUSH_TIER),)
-            return (reading,)
-        return strongest_first(
+        plain = tuple(reading for body, reading in fitting if not body.kicker_cards)
+        return plain or strongest_first(
             it for body, it in fitting if kickers_fit(body, bare - body.cards, self._rules)
         )
 

@@ -25,9 +25,10 @@ def side_of(seat: int, landlord: int) -> int:
 def score(bid: int, landlord: int, plays: Sequence[tuple[int, Reading | None]], rules: Rules) -> Score:
     """`plays` are all those of a finished hand, with their seats. The last is the winner's."""
     landlord_won = plays[-1][0] == landlord
-    landlords_plays = sum(seat == landlord for seat, _ in plays)
+    landlords_plays = [seat for seat, _ in plays].count(landlord)
     spring = landlords_plays == (len(plays) if landlord_won else 1)
-    doublings = sum(_doubles(reading, rules) for _, reading in plays if reading) + (spring and rules.spring)
+    bombs = [reading for _, reading in plays if reading and reading.tier]
+    doublings = sum(_doubles(bomb, rules) for bomb in bombs) + (spring and rules.spring)
     stake, seats = bid << doublings, rules.layout.seats
     from_each = stake if landlord_won else -stake
     return Score(
@@ -35,6 +36,5 @@ def score(bid: int, landlord: int, plays: Sequence[tuple[int, Reading | None]], 
     )
 
 
-def _doubles(reading: Reading, rules: Rules) -> bool:
-    small_bomb = rules.deal == "two_pack" and reading.kind == "bomb" and reading.size < _BIG_BOMB
-    return reading.tier > 0 and not small_bomb
+def _doubles(bomb: Reading, rules: Rules) -> bool:
+    return not (rules.deal == "two_pack" and bomb.kind == "bomb" and bomb.size < _BIG_BOMB)

@@ -1,11 +1,11 @@
 """What cards mean in Gan Deng Yan, where jokers are wild, and which plays a hand can make."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from paipu.cards import BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, Rank, card, total
 from paipu.cards.ranks import TWO
-from paipu.rules.combination import Reading, following, strongest_first
+from paipu.rules.combination import Reading, Remembering, following, strongest_first
 from paipu.rules.gandengyan.options import Rules
 from paipu.rules.race import HEIGHT, RUN_RANKS
 from paipu.rules.shapes import Shape, choices, stand_ins, subsets
@@ -17,16 +17,13 @@ BOMB_SIZE = 3
 _ROCKET = Reading("rocket", BIG_JOKER, 2, HEIGHT[BIG_JOKER], tier=99)
 
 
-class Combinations:
+class Combinations(Remembering):
     """Gan Deng Yan's `Ranking`."""
 
     def __init__(self, rules: Rules) -> None:
+        super().__init__(self._read)
         self._rules = rules
         self._shapes = [(shape, _reading_of(shape)) for shape in _shapes(rules)]
-        self._remembered = lru_cache(maxsize=1 << 13)(self._read)
-
-    def readings(self, cards: Cards) -> tuple[Reading, ...]:
-        return self._remembered(cards.bare())
 
     def beats(self, play: Reading, other: Reading) -> bool:
         """Bombs aside, only the very next rank follows, or a 2."""
@@ -61,7 +58,7 @@ class Combinations:
         return "not_next" if play.outranks(other) else None
 
     def _read(self, cards: Cards) -> tuple[Reading, ...]:
-        naturals = cards - _jokers(cards)
+        naturals = cards.bare() - _jokers(cards)
         if not naturals:
             return (_ROCKET,) if cards.size == _ROCKET.size else ()
         return strongest_first(

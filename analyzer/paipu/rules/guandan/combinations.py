@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 
 from paipu.cards import BIG_JOKER, SMALL_JOKER, SUITS, Cards, Rank, card
-from paipu.rules.combination import Reading, following, strongest_first
+from paipu.rules.combination import Reading, Remembering, following, strongest_first
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import PACK
 from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES
@@ -16,28 +16,17 @@ _SUITED = {suit: Cards.named(name for name in PACK - _JOKERS if name[0] == suit)
 _SHAPES_BY_SIZE = {size: [it for it in SHAPES if it.needs.size == size] for size in range(1, 11)}
 
 
-class Combinations:
+class Combinations(Remembering):
     """Guandan's `Ranking`. Get one from `combinations_at`, which shares what they remember."""
 
     beats = staticmethod(Reading.outranks)
 
     def __init__(self, level: Level, flush_as_straight: bool, lone_wilds: str) -> None:
+        super().__init__(self._read)
         self.level = level
         self._flush_as_straight, self._lone_wilds = flush_as_straight, lone_wilds
         self._reading = {shape: self._reading_of(shape) for shape in SHAPES}
-        self._by_cards: dict[int, tuple[Reading, ...]] = {}
         self._by_ranks = lru_cache(maxsize=_REMEMBERED)(self._read_ranks)
-
-    def readings(self, cards: Cards) -> tuple[Reading, ...]:
-        readings = self._by_cards.get(cards.bits)
-        if readings is None:
-            if len(self._by_cards) >= _REMEMBERED:
-                self._by_cards.clear()
-            naturals = cards.without(self.level.wild)
-            readings = self._by_cards[cards.bits] = self._by_ranks(
-                naturals.bare(), cards.size, naturals.is_suited()
-            )
-        return readings
 
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
         wilds = held.count(self.level.wild)
@@ -77,6 +66,10 @@ class Combinations:
         height = shape.rank if kind in RUNS else self.level.order(shape.rank)
         tier = BOMB_TIERS.index((kind, size)) + 1 if (kind, size) in BOMB_TIERS else 0
         return Reading(kind, shape.rank, size, height, tier)
+
+    def _read(self, cards: Cards) -> tuple[Reading, ...]:
+        naturals = cards.without(self.level.wild)
+        return self._by_ranks(naturals.bare(), cards.size, naturals.is_suited())
 
     def _read_ranks(self, naturals: Cards, size: int, suited: bool) -> tuple[Reading, ...]:
         shapes = _shapes_completing(naturals, size)
