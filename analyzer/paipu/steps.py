@@ -37,7 +37,7 @@ class Step:
     _frames: tuple[Frame, Frame] = field(repr=False, compare=False)
 
     def legal_plays(self) -> list[Play] | None:
-        """What the seat could have played. None if its cards are unseen, or this is no play or pass."""
+        """What the seat could have played. None if that is not known, or it had no turn to play."""
         plays = legal_at(*self._frames, self._hand.ranking)
         return None if plays is None else [play_of(cards, it, self._hand.ranking) for cards, it in plays]
 

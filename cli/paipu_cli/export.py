@@ -40,7 +40,8 @@ def export(
     Example: paipu export store --table seats -o seats.csv
     """
     format_ = format_ or next(
-        (it for it in ExportFormat if output and output.suffix.lower() == f".{it}"), None
+        (it for it in ExportFormat if output and output.name.lower().removesuffix(".gz").endswith(f".{it}")),
+        None,
     )
     if format_ in (ExportFormat.XLSX, ExportFormat.PARQUET) and is_standard_output(output):
         raise PaipuError("needs_file", format=format_)

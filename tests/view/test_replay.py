@@ -108,6 +108,43 @@ def test_seat_view_holds_no_card_that_the_seat_could_not_see(cli, save, game):
     assert not set(CARD.findall(cli("replay", path).out)) <= seen
 
 
+@pytest.mark.parametrize(
+    ("log", "secret"),
+    [
+        (gandengyan(position(["9 3", "A"], "0 9, 1 pass, 0 draws K refused", talon="HR")), "HR"),
+        (
+            doudizhu({"deal": [None, "5555" + "6789TJQ" + "6789TJ", None], "actions": actions("0 5")}),
+            "cannot have",
+        ),
+        (guandan({"actions": actions("0 S3"), "ruling": {"reason": "seat 2 showed SA"}}), "SA"),
+    ],
+)
+def test_in_seat_view_no_finding_tells_of_a_hidden_card(cli, save, log, secret):
+    assert secret in cli("replay", save(log)).out
+    assert secret not in cli("replay", save(log), "--seat", 0).out
+
+
+@pytest.mark.parametrize(
+    "hand",
+    [
+        position(["S5 SA", "S4 H2", "S7", "S8"], "0 S5, 1 pass", level=None),
+        position(["S5 SA", "S4", "SK", "S8"], "0 S5, 2 SK"),
+    ],
+    ids=["level unknown", "out of turn"],
+)
+def test_legal_plays_are_never_guessed(cli, save, hand):
+    assert cli("replay", save(guandan(hand)), "--step", 2, "--format", "json").json["legal_plays"] is None
+
+
+def test_a_kitty_that_is_worked_out_leaves_the_landlord_its_suits(save):
+    (match,) = simulated(game="doudizhu", hands=1)
+    hand = match["hands"][0]
+    kitty = hand.pop("kitty")
+    lead = next(it for it in paipu.load(save(match)).replay(match["id"]) if it.action.type == "play")
+    bare = [card if card in ("SB", "HR") else card[1] for card in kitty.split()]
+    assert Counter(lead.held[hand["landlord"]]) == Counter(hand["deal"][hand["landlord"]].split() + bare)
+
+
 def test_a_landlords_twenty_cards_are_seventeen_until_the_auction_ends(cli, save):
     hand = {
         "deal": ["33344455566677788 8 SB HR", None, None],

@@ -1,15 +1,15 @@
 """Lays a replayed hand out as frames."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from paipu.cards import NO_CARDS, RANK_NAMES, Cards, read_cards
-from paipu.findings import BEFORE_PLAY
-from paipu.log import Action, Hand
-from paipu.log.codec import encode
+from paipu.findings import BEFORE_PLAY, Finding
+from paipu.log import Hand
 from paipu.replay import HandReplay, Step
 from paipu.view.legal import legal_remark
 from paipu.view.model import Frame, Mark, Remark
+from paipu.view.remarks import comments_on, remark_on
 from paipu.view.setting import Setting
 from paipu.words import printable, say
 
@@ -49,23 +49,19 @@ class _Layout:
                 self._take_kitty()
             self._act(step)
         for found in self._replay.findings:
-            at = 0 if found.code in BEFORE_PLAY else -1
-            frame = next(
-                (it for it in self._frames if found.step and it.step == found.step), self._frames[at]
-            )
-            sentence = printable(found.sentence(self._players_named()))
-            if found.severity == "violation":
-                frame.marks = [*frame.marks, "violation"]
-                remark = Remark("violation", sentence, found.seat, say("view.violation", code=found.code))
-                before = self._frames[max(self._index(frame) - 1, 0)]
-                legal = legal_remark(found.code, frame, before, self._setting.ranking)
-                frame.remarks = [*frame.remarks, remark, *filter(None, [legal])]
-            else:
-                frame.remarks = [*frame.remarks, Remark("note", sentence, public=sentence)]
+            self._remark(found)
         return self._frames
 
-    def _index(self, frame: Frame) -> int:
-        return next(index for index, other in enumerate(self._frames) if other is frame)
+    def _remark(self, found: Finding) -> None:
+        frames = self._frames
+        at = 0 if found.code in BEFORE_PLAY else len(frames) - 1
+        at = next((index for index, it in enumerate(frames) if found.step and it.step == found.step), at)
+        frame, remarks = frames[at], [remark_on(found, frames[at], self._players_named())]
+        if found.severity == "violation":
+            frame.marks = [*frame.marks, "violation"]
+            frame.has_choice = frame.has_choice and found.code not in ("out_of_turn", "after_end")
+            remarks += filter(None, [legal_remark(found.code, frame, frames[at - 1], self._setting.ranking)])
+        frame.remarks = [*frame.remarks, *remarks]
 
     def _players_named(self) -> list[str | None]:
         return [
@@ -77,9 +73,10 @@ class _Layout:
             return dealt.size
         if not self._hand.position:
             return self._setting.sizes[seat]
+        left = self._hand.result.left[seat] if self._hand.result and self._hand.result.left else None
         # An unseen hand in a position holds at least what it plays, and a card more unless it goes out.
         stays_in = seat not in self._hand.position.out and self._replay.seats[seat].place is None
-        return stays_in + sum(
+        return (stays_in if left is None else left.size) + sum(
             len(it.cards or ()) for it in self._hand.actions if it.seat == seat and it.type == "play"
         )
 
@@ -89,9 +86,17 @@ class _Layout:
         self._kitty_due = False
         seat = self._replay.seats[landlord]
         self._counts[landlord] += setting.kitty_size
-        known = self._held[landlord] + setting.kitty
-        whole = [it for it in (known, seat.dealt, seat.held) if it and it.size == self._counts[landlord]]
-        self._held[landlord] = whole[0] if whole else known
+        known = (
+            seat.dealt
+            if seat.dealt and seat.dealt.size == self._counts[landlord]
+            else self._held[landlord] + setting.kitty
+        )
+        # What was only worked out has no suits, so the logged cards are kept as far as they go.
+        self._held[landlord] = known + (seat.held.bare() - known.bare()) if seat.held else known
+        revealed = [] if setting.kitty else highest_first(self._held[landlord], setting)
+        holds = Remark(
+            "note", say("view.holds", who=self._players[landlord], cards=" ".join(revealed)), landlord
+        )
         text = say(
             "view.kitty" if setting.kitty else "view.unseen_kitty",
             who=self._players[landlord],
@@ -100,7 +105,14 @@ class _Layout:
         self._showing = [None] * len(self._showing)
         self._showing[landlord] = len(self._frames)
         cards = highest_first(setting.kitty, setting)
-        self._add(type="kitty", text=text, seat=landlord, label=say("view.label.kitty"), cards=cards)
+        self._add(
+            type="kitty",
+            text=text,
+            seat=landlord,
+            label=say("view.label.kitty"),
+            cards=cards,
+            remarks=[holds] if revealed else [],
+        )
 
     def _act(self, step: Step) -> None:
         action, seat = step.action, step.action.seat
@@ -132,8 +144,9 @@ class _Layout:
             public_text=public_text,
             trick=step.trick,
             marks=["bomb"] if step.reading and step.reading.tier else marks,
-            remarks=list(_comments(action)),
+            remarks=list(comments_on(action)),
             action=action,
+            has_choice=action.type in ("play", "pass") and self._setting.ranking_known,
             reading=step.reading,
             over=step.over,
         )
@@ -199,15 +212,3 @@ class _Layout:
         self._frames.append(
             Frame(held=held, counts=counts, showing=showing, top=self._top, talon=self._talon, **fields)
         )
-
-
-def _comments(action: Action) -> Iterator[Remark]:
-    if action.comment:
-        yield Remark("comment", printable(action.comment), action.seat)
-    if isinstance(action.tags, dict):
-        pairs = (
-            f"{key}: {it if isinstance(it, str) else encode(it).decode()}" for key, it in action.tags.items()
-        )
-        yield from (Remark("comment", printable(pair), action.seat) for pair in pairs)
-    elif action.tags:
-        yield Remark("comment", printable(say("phrase.comma").join(action.tags)), action.seat)

@@ -11,11 +11,11 @@ _MOST_SHOWN = 8
 
 
 def legal_at(frame: Frame, before: Frame, ranking: Ranking) -> list[tuple[Cards, Reading]] | None:
-    """Weakest first. None if the frame is no play or pass, or some of the seat's cards are unseen."""
-    if frame.seat is None or frame.type not in ("play", "pass"):
+    """Weakest first. None if the seat had no choice of play, or its cards are not exactly known."""
+    if frame.seat is None or not frame.has_choice:
         return None
     held = Cards.named(before.held[frame.seat])
-    if held.size < before.counts[frame.seat]:
+    if held.size != before.counts[frame.seat]:
         return None
     plays = list(ranking.plays(held, frame.over))
     if before.talon is not None:

@@ -3,8 +3,8 @@
 from collections.abc import Container, Sequence
 from itertools import accumulate
 
-from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS
-from paipu.log import Record
+from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, total
+from paipu.log import Hand, Record
 from paipu.log.shape import rules_for, seats_at
 from paipu.replay import HandReplay, replay_match
 from paipu.rules.games import GAMES
@@ -26,7 +26,7 @@ def view_of(match_id: str, record: Record, only: Container[int] | None = None) -
         if only is not None and number not in only:
             continue
         setting = setting_of(match.game, hand, replayed, rules)
-        frames, counts = frames_of(hand, replayed, setting, players), setting.pack.by_rank()
+        frames, counts = frames_of(hand, replayed, setting, players), _in_play(hand, setting.pack).by_rank()
         high_to_low = sorted(setting.pack.ranks(), key=setting.ranking.order, reverse=True)
         view = HandView(
             number=number,
@@ -55,6 +55,13 @@ def view_of(match_id: str, record: Record, only: Container[int] | None = None) -
     )
 
 
+def _in_play(hand: Hand, pack: Cards) -> Cards:
+    """In a position that shows every hand, all other cards have been played."""
+    if hand.position and hand.deal and None not in hand.deal:
+        return total(filter(None, [*hand.deal, *(hand.talon.cards if hand.talon else ())]))
+    return pack
+
+
 def _outcome(hand: HandReplay, players: Sequence[str]) -> str:
     winners = [name for name, seat in zip(players, hand.seats, strict=True) if seat.won]
     if not winners:
@@ -80,8 +87,8 @@ def _levels(hands: Sequence[HandReplay]) -> list[Series]:
 
 
 def _totals(hands: Sequence[HandReplay], players: Sequence[str]) -> list[Series]:
-    def add(total: float | None, points: float | None) -> float | None:
-        return None if total is None or points is None else total + points
+    def add(so_far: float | None, points: float | None) -> float | None:
+        return None if so_far is None or points is None else so_far + points
 
     zero: list[float | None] = [0]
     return [

@@ -53,6 +53,8 @@ class Frame(Struct, kw_only=True):
     marks: Sequence[Mark] = ()
     remarks: Sequence[Remark] = ()
     action: Action | None = None
+    has_choice: bool = False
+    """Whether the seat was on turn to play or pass, at a level that is known."""
     reading: Reading | None = None
     over: Sequence[Reading] = ()
 

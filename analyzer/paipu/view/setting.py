@@ -26,6 +26,7 @@ class Setting:
     roles: Sequence[str]
     wilds: Sequence[str] = ()
     suits_matter: bool = False
+    ranking_known: bool = True
     landlord: int | None = None
     kitty: Cards = NO_CARDS
     kitty_size: int = 0
@@ -48,7 +49,14 @@ def _guandan(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
     wilds = list(level.wild) if facts.get("level") else []
     ranking = GuandanTable(level, rules).ranking
     return Setting(
-        ranking, PACK, [HAND_SIZE] * len(roles), say("view.and").join(title), roles, wilds, suits_matter=True
+        ranking,
+        PACK,
+        [HAND_SIZE] * len(roles),
+        say("view.and").join(title),
+        roles,
+        wilds,
+        suits_matter=True,
+        ranking_known=bool(wilds),
     )
 
 

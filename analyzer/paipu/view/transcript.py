@@ -19,6 +19,8 @@ _MOST_PLAYS = 40
 def transcript(match: MatchView) -> Iterator[str]:
     """One line an action, with its step. What the log does not list has none."""
     yield _heading(match)
+    if not match.hands:
+        yield say("tui.no_hands")
     for hand in match.hands:
         yield ""
         yield _hand_heading(hand)
@@ -45,8 +47,8 @@ def position_text(match: MatchView, hand: HandView, index: int) -> Iterator[str]
     if index:
         yield say("view.next", step=frame.step, text=frame.text)
     yield from _remarks(frame)
-    if plays := legal_at(frame, before, hand.ranking):
-        yield say("view.legal_count", count=len(plays))
+    if (plays := legal_at(frame, before, hand.ranking)) is not None:
+        yield say("view.legal_or_pass" if _to_beat(hand, index) else "view.legal_count", count=len(plays))
         for cards, reading in plays[:_MOST_PLAYS]:
             yield " " * _MARGIN + say("view.one_play", cards=cards, play=reading.as_fact())
         if len(plays) > _MOST_PLAYS:
