@@ -133,7 +133,8 @@ def test_the_play_to_beat_shows_what_its_wild_stands_for(library_of, size, wild)
 
 
 def test_the_counter_takes_off_what_was_played_and_what_the_seat_holds(library_of):
-    (screen,) = screens(ReplayApp(library_of(guandan(ENDGAME)), "m", index=5, seat=1))
+    partly_seen = ENDGAME | {"deal": [*ENDGAME["deal"][:3], None]}
+    (screen,) = screens(ReplayApp(library_of(guandan(partly_seen)), "m", index=5, seat=1))
     ranks, counts = re.search(r"Unseen (.*)\n(.*)", screen).groups()
     left = dict(zip(ranks.split(), counts.split(), strict=True))
     assert (left["9"], left["Q"], left["K"]) == ("5", "7", "8")

@@ -145,6 +145,13 @@ def test_a_kitty_that_is_worked_out_leaves_the_landlord_its_suits(save):
     assert Counter(lead.held[hand["landlord"]]) == Counter(hand["deal"][hand["landlord"]].split() + bare)
 
 
+def test_in_a_position_that_shows_every_hand_the_counter_has_only_those_cards(cli, save):
+    out = cli(
+        "replay", save(doudizhu(position(["3 9", "4 K", "K K"], "0 3, 1 4"))), "--step", 2, "--seat", 1
+    ).out
+    assert "Unseen from this seat: K×2, 9×1" in out.splitlines()
+
+
 def test_a_landlords_twenty_cards_are_seventeen_until_the_auction_ends(cli, save):
     hand = {
         "deal": ["33344455566677788 8 SB HR", None, None],
