@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 from paipu import cards as _cards
 from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, read_rank
 from paipu.errors import PaipuError
-from paipu.rules.combination import Ranking, Reading
+from paipu.rules.combination import Ranking, Reading, weakest_first
 from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.games import game_named
 from paipu.rules.gandengyan.combinations import combinations_for
@@ -66,9 +66,7 @@ def legal_plays(
         top = ranking.readings(on_table)
         if not top:
             raise PaipuError("not_a_play", cards=str(on_table))
-    plays = sorted(
-        ranking.plays(_held(hand, game), top), key=lambda it: (it[1].tier, it[1].size, it[1].height)
-    )
+    plays = weakest_first(ranking.plays(_held(hand, game), top))
     return [play_of(cards, reading, ranking) for cards, reading in plays]
 
 

@@ -33,6 +33,11 @@ def strongest_first(readings: Iterable[Reading]) -> tuple[Reading, ...]:
     return tuple(sorted(set(readings), key=lambda it: (it.tier, it.height, it.kind), reverse=True))
 
 
+def weakest_first(plays: Iterable[tuple[Cards, Reading]]) -> list[tuple[Cards, Reading]]:
+    """The order in which a choice of plays is listed: bombs last, and short plays before long ones."""
+    return sorted(plays, key=lambda play: (play[1].tier, play[1].size, play[1].height))
+
+
 class Ranking(Protocol):
     """The combinations of one game, as they stand in one hand."""
 

@@ -1,7 +1,7 @@
 """The plays that a seat could have made at a step."""
 
 from paipu.cards import Cards
-from paipu.rules.combination import Ranking, Reading
+from paipu.rules.combination import Ranking, Reading, weakest_first
 from paipu.rules.gandengyan.combinations import last_joker
 from paipu.view.model import Frame, Remark
 from paipu.words import say
@@ -22,7 +22,7 @@ def legal_at(frame: Frame, before: Frame, ranking: Ranking) -> list[tuple[Cards,
         plays += [
             (held, it) for it in last_joker(held, holds=held.size, talon=before.talon, leads=not frame.over)
         ]
-    return sorted(plays, key=lambda play: (play[1].tier, play[1].size, play[1].height))
+    return weakest_first(plays)
 
 
 def legal_remark(code: str, frame: Frame, before: Frame, ranking: Ranking) -> Remark | None:

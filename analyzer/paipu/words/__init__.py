@@ -16,8 +16,6 @@ from typing import Any
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 
-
-LANGUAGES = ("en", "zh")
 _language = "en"
 
 
