@@ -1,50 +1,20 @@
 """Logs, read and replayed, as tables to study."""
 
 import os
-import shutil
-import tempfile
-import weakref
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
-from pathlib import Path
 from typing import Any
 
 import polars as pl
 
 from paipu.errors import PaipuError
-from paipu.ingest import Ingested, Progress, Settings, ingest
+from paipu.gather import Gathered
+from paipu.ingest import Settings
+from paipu.log.names import as_tags
 from paipu.rules.games import read_override
 from paipu.stats.audit import findings_told, place_of
 from paipu.steps import Step, steps_of
-from paipu.store import Store, is_store
-from paipu.store.batch import scan_batches
-from paipu.tables import Tables
 from paipu.view import Library
-
-
-class Gathered:
-    """The tables of some sources. Unless they are one store, they live in a temporary one while this does."""
-
-    def __init__(
-        self,
-        sources: Sequence[str],
-        settings: Settings,
-        jobs: int | None = 1,
-        progress: Progress | None = None,
-    ) -> None:
-        self.settings = settings
-        if not sources:
-            raise PaipuError("no_source")
-        if len(sources) == 1 and is_store(Path(sources[0])) and not settings.override:
-            self.store, self.ingested = Store(Path(sources[0])), Ingested()
-        else:
-            folder = tempfile.mkdtemp(prefix="paipu-")
-            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
-            self.store = Store.create(Path(folder))
-            self.ingested = ingest(sources, self.store, settings, jobs, progress)
-            self.ingested.require_logs(sources)
-        self.batches = self.store.batches()
-        self.tables: Tables = scan_batches(self.batches)
 
 
 class Dataset:
@@ -98,16 +68,19 @@ class Dataset:
 
 
 def load(
-    *sources: str | os.PathLike[str], rules: str | None = None, options: Mapping[str, Any] | None = None
+    *sources: str | os.PathLike[str],
+    rules: str | None = None,
+    options: Mapping[str, Any] | None = None,
+    names: Sequence[str | None] = (),
 ) -> Dataset:
     """Reads and replays log files, folders of them, or a store.
 
-    `rules` and `options` override the logs' own, as `--rules` and `--set` do. A record that
-    cannot be read is listed in `findings`; PaipuError is raised only if none can be.
+    `rules` and `options` override the logs' own, as `--rules` and `--set` do, and `names` names
+    the seats that they leave nameless. A record that cannot be read is listed in `findings`;
+    PaipuError is raised only if none can be.
     """
-    gathered = Gathered(
-        [os.fspath(it) for it in sources], Settings(read_override(rules, dict(options or {})))
-    )
+    settings = Settings(read_override(rules, dict(options or {})), labels=as_tags(names))
+    gathered = Gathered([os.fspath(it) for it in sources], settings)
     data = Dataset(gathered)
     if gathered.ingested.refused and data.matches.is_empty():
         first = data.findings.filter(severity="error").row(0, named=True)

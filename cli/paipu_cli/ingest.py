@@ -7,7 +7,17 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
-from paipu_cli.options import Format, Jobs, OutputFormat, RuleOptions, RuleSet, Sources, pairs
+from paipu_cli.options import (
+    Format,
+    Jobs,
+    Names,
+    OutputFormat,
+    RuleOptions,
+    RuleSet,
+    Sources,
+    name_tags,
+    pairs,
+)
 from paipu_cli.output import print_csv, print_json, show
 from paipu_cli.reading import exit_if_unreadable, tell_problems, tell_skipped
 
@@ -27,6 +37,7 @@ def ingest(
     ] = None,
     rules: RuleSet = None,
     set_: RuleOptions = None,
+    names: Names = None,
     jobs: Jobs = None,
     format_: OutputFormat = Format.TEXT,
 ) -> None:
@@ -41,7 +52,7 @@ def ingest(
 
     if store is None:
         raise PaipuError("no_store")
-    settings = ingesting.Settings(read_override(rules, pairs(set_)), labels=pairs(label))
+    settings = ingesting.Settings(read_override(rules, pairs(set_)), labels=pairs(label) | name_tags(names))
     with progress_bar() as progress:
         result = ingesting.ingest(sources, Store.create(store), settings, jobs, progress)
     tell_skipped(result)

@@ -1,6 +1,7 @@
 """The arguments and options that commands share."""
 
 import inspect
+import re
 from collections.abc import Callable
 from enum import StrEnum
 from functools import wraps
@@ -37,6 +38,12 @@ RuleSet = Annotated[
 RuleOptions = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="OPTION=VALUE", help="Change one rule option. Repeatable."),
+]
+Names = Annotated[
+    str | None,
+    typer.Option(
+        "--names", metavar="A,B,…", help="Names for seats 0, 1, …, where the logs have none."
+    ),
 ]
 Jobs = Annotated[
     int | None,
@@ -78,6 +85,12 @@ def pairs(texts: list[str] | None) -> dict[str, str]:
             raise PaipuError("key_value", text=text)
         read[name.strip()] = value.strip()
     return read
+
+
+def name_tags(names: str | None) -> dict[str, str]:
+    from paipu.log.names import as_tags
+
+    return as_tags(re.split("[,，]", names or ""))
 
 
 def with_options_of(shared: Callable[..., object]) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import typer
 
@@ -13,9 +13,10 @@ from paipu_cli import options
 from paipu_cli.output import UNREADABLE, warn
 
 if TYPE_CHECKING:
-    from paipu.dataset import Gathered
-    from paipu.ingest import Ingested
+    from paipu.gather import Gathered
+    from paipu.ingest import Ingested, Settings
     from paipu.tables import Tables
+    from paipu.tables.selection import Selection
 
 _MOST_PROBLEMS, _MOST_NAMES = 20, 5
 
@@ -24,6 +25,7 @@ _MOST_PROBLEMS, _MOST_NAMES = 20, 5
 class Input:
     sources: list[str]
     gathered: "Gathered"
+    selection: "Selection"
     tables: "Tables"
     """Of the matches that pass the filters."""
 
@@ -69,6 +71,7 @@ def read_input(
     sources: options.Sources,
     rules: options.RuleSet = None,
     set_: options.RuleOptions = None,
+    names: options.Names = None,
     jobs: options.Jobs = None,
     game: options.Game = None,
     player: options.Player = None,
@@ -78,33 +81,30 @@ def read_input(
     last: options.Last = None,
 ) -> Callable[[], Input]:
     """The reading is put off, so that a command can first check its own options."""
-    return lambda: gather(sources, rules, set_, jobs, (game, player, since, until, options.pairs(tag), last))
+
+    def read() -> Input:
+        from paipu.ingest import Settings
+        from paipu.rules.games import read_override
+        from paipu.tables.selection import Selection
+
+        settings = Settings(read_override(rules, options.pairs(set_)), labels=options.name_tags(names))
+        return gather(
+            sources, settings, jobs, Selection(game, player, since, until, options.pairs(tag), last)
+        )
+
+    return read
 
 
-def gather(
-    sources: list[str],
-    rules: str | None,
-    set_: list[str] | None,
-    jobs: int | None,
-    filters: tuple[Any, ...],
-    own_rules: bool = True,
-) -> Input:
-    """`filters` are the fields of a `Selection`."""
-    from paipu.dataset import Gathered
-    from paipu.ingest import Settings
-    from paipu.rules.games import read_override
-    from paipu.tables.selection import Selection
+def gather(sources: list[str], settings: "Settings", jobs: int | None, selection: "Selection") -> Input:
+    from paipu.gather import Gathered
     from paipu_cli.progress import progress_bar
 
-    selection = Selection(*filters)
     selection.conditions()
     with progress_bar() as progress:
-        gathered = Gathered(
-            sources, Settings(read_override(rules, options.pairs(set_)), own_rules), jobs, progress
-        )
+        gathered = Gathered(sources, settings, jobs, progress)
     tell_skipped(gathered.ingested)
     try:
-        return Input(sources, gathered, selection.apply(gathered.tables))
+        return Input(sources, gathered, selection, selection.apply(gathered.tables))
     except PaipuError:
         tell_problems(gathered.ingested)
         raise

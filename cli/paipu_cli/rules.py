@@ -77,9 +77,11 @@ def _option_row(row: dict[str, Any]) -> list[str]:
 
 
 def _detect(sources: list[str], game: str | None, jobs: int | None, format_: Format) -> None:
+    from paipu.ingest import Settings
     from paipu.ingest.detect import detect
+    from paipu.tables.selection import Selection
 
-    given = gather(sources, None, None, jobs, (game,), own_rules=False)
+    given = gather(sources, Settings(own_rules=False), jobs, Selection(game))
     tell_problems(given.gathered.ingested)
     fits = detect(given.tables)
     if format_ is Format.JSON:

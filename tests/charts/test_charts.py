@@ -4,7 +4,7 @@ import pytest
 
 from paipu.charts import _PLOTS, charts_of, look
 from paipu.charts.matches import match_charts
-from paipu.dataset import Gathered
+from paipu.gather import Gathered
 from paipu.ingest import Settings
 from paipu.stats.topics import statistics
 from tests.logs import SAMPLES, guandan, scored, simulated

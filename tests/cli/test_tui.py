@@ -9,8 +9,8 @@ import pytest
 from rich.cells import cell_len
 from textual.widgets import OptionList
 
-from paipu.dataset import Gathered
 from paipu.errors import PaipuError
+from paipu.gather import Gathered
 from paipu.ingest import Settings
 from paipu.view import Library
 from paipu_cli.tui import ReplayApp

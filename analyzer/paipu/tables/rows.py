@@ -1,5 +1,6 @@
 """Turns replayed matches into rows."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
@@ -8,9 +9,11 @@ from msgspec.structs import replace
 
 from paipu.cards import NO_CARDS, RANK_NAMES
 from paipu.findings import Finding, violations
-from paipu.log import Hand, Match, Record, identity
+from paipu.log import Hand, Record, identity
 from paipu.log.codec import encode
 from paipu.log.dates import read_date
+from paipu.log.names import names_at
+from paipu.log.shape import seats_at
 from paipu.replay import HandReplay, Step, replay_match
 from paipu.rules.games import GAMES
 from paipu.tables.columns import SCHEMAS
@@ -39,13 +42,14 @@ class Rows:
         self._ids.add(match_id)
         key = {"match": match_id, "game": match.game}
         valid = not violations(replay.findings)
+        names = names_at(match, seats_at(match, rules))
         rows["matches"].append(
-            key | _match_row(record, rules) | replay.facts | {"valid": valid, "opening": opening}
+            key | _match_row(record, rules, names) | replay.facts | {"valid": valid, "opening": opening}
         )
         for number, (hand, replayed) in enumerate(zip(match.hands, replay.hands, strict=True), start=1):
             hand_key = {**key, "hand": number}
             rows["hands"].append(hand_key | _hand_row(hand, replayed))
-            rows["seats"] += [hand_key | row for row in _seat_rows(match, hand, replayed)]
+            rows["seats"] += [hand_key | row for row in _seat_rows(names, hand, replayed)]
             self._step_counts.append(len(replayed.steps))
             self.size += len(replayed.steps) + len(replayed.seats) + 1
         for name, values in _action_columns([step for hand in replay.hands for step in hand.steps]).items():
@@ -88,14 +92,14 @@ def finding_row(found: Finding) -> dict[str, Any]:
     }
 
 
-def _match_row(record: Record, rules: Any) -> dict[str, Any]:
+def _match_row(record: Record, rules: Any, names: Sequence[str | None] | None) -> dict[str, Any]:
     match = record.match
     tags = [{"key": key, "value": it if isinstance(it, str) else _json(it)} for key, it in match.tags.items()]
     return {
         "source": record.source,
         "line": record.line,
         "played_at": read_date(match.played_at).replace(tzinfo=None) if match.played_at else None,
-        "players": _json(match.players),
+        "players": _json(names),
         "tags": _json(tags),
         **_rules_row(match.game, rules),
         "hands": len(match.hands),
@@ -123,14 +127,14 @@ def _hand_row(hand: Hand, replayed: HandReplay) -> dict[str, Any]:
     }
 
 
-def _seat_rows(match: Match, hand: Hand, replayed: HandReplay) -> list[dict[str, Any]]:
+def _seat_rows(names: Sequence[str | None] | None, hand: Hand, replayed: HandReplay) -> list[dict[str, Any]]:
     unseen = [seat for seat in range(len(replayed.seats)) if not hand.deal or hand.deal[seat] is None]
     left = hand.result.left if hand.result else None
     open_seats = [seat for seat in unseen if not left or left[seat] is None]
     return [
         {
             "seat": number,
-            "player": match.players[number] if match.players else None,
+            "player": names[number] if names else None,
             "side": seat.side,
             "role": seat.role,
             "dealt": None if seat.dealt is None else str(seat.dealt),

@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, total
 from paipu.log import Hand, Record
+from paipu.log.names import names_at
 from paipu.log.shape import rules_for, seats_at
 from paipu.replay import HandReplay, replay_match
 from paipu.rules.games import GAMES
@@ -19,7 +20,8 @@ def view_of(match_id: str, record: Record, only: Container[int] | None = None) -
     """`only` are the numbers of the hands wanted; the default is all."""
     match, rules = record.match, rules_for(record)
     replay = replay_match(match, rules)
-    names = match.players or [None] * seats_at(match, rules)
+    seats = seats_at(match, rules)
+    names = names_at(match, seats) or [None] * seats
     players = [printable(name) if name else say("view.seat", seat=seat) for seat, name in enumerate(names)]
     hands = []
     for number, (hand, replayed) in enumerate(zip(match.hands, replay.hands, strict=True), start=1):

@@ -1,0 +1,38 @@
+"""Brings any sources together as one set of tables."""
+
+import shutil
+import tempfile
+import weakref
+from collections.abc import Sequence
+from pathlib import Path
+
+from paipu.errors import PaipuError
+from paipu.ingest import Ingested, Progress, Settings, ingest
+from paipu.store import Store, is_store
+from paipu.store.batch import scan_batches
+from paipu.tables import Tables
+
+
+class Gathered:
+    """The tables of some sources. Unless they are one store, they live in a temporary one while this does."""
+
+    def __init__(
+        self,
+        sources: Sequence[str],
+        settings: Settings,
+        jobs: int | None = 1,
+        progress: Progress | None = None,
+    ) -> None:
+        self.settings = settings
+        if not sources:
+            raise PaipuError("no_source")
+        if len(sources) == 1 and is_store(Path(sources[0])) and not (settings.override or settings.labels):
+            self.store, self.ingested = Store(Path(sources[0])), Ingested()
+        else:
+            folder = tempfile.mkdtemp(prefix="paipu-")
+            weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
+            self.store = Store.create(Path(folder))
+            self.ingested = ingest(sources, self.store, settings, jobs, progress)
+            self.ingested.require_logs(sources)
+        self.batches = self.store.batches()
+        self.tables: Tables = scan_batches(self.batches)

@@ -1,0 +1,25 @@
+"""Names given to seats that a log leaves nameless.
+
+They are kept as tags. A log's own `players` tell one match from another, and naming its seats must not.
+"""
+
+from collections.abc import Sequence
+
+from paipu.log.model import Match
+
+
+def as_tags(names: Sequence[str | None]) -> dict[str, str]:
+    """The tags that name the seats, from 0 on."""
+    return {_tag(seat): name.strip() for seat, name in enumerate(names) if name and name.strip()}
+
+
+def names_at(match: Match, seats: int) -> tuple[str | None, ...] | None:
+    """One name a seat: the log's own, or else the one given. None if there are neither."""
+    given = [name if isinstance(name := match.tags.get(_tag(seat)), str) else None for seat in range(seats)]
+    if not any(given):
+        return match.players
+    return tuple(own or name or None for own, name in zip(match.players or given, given, strict=True))
+
+
+def _tag(seat: int) -> str:
+    return f"player{seat}"
