@@ -41,9 +41,7 @@ RuleOptions = Annotated[
 ]
 Names = Annotated[
     str | None,
-    typer.Option(
-        "--names", metavar="A,B,…", help="Names for seats 0, 1, …, where the logs have none."
-    ),
+    typer.Option("--names", metavar="A,B,…", help="Names for seats 0, 1, …, where the logs have none."),
 ]
 Jobs = Annotated[
     int | None,
