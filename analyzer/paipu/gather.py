@@ -11,6 +11,7 @@ from paipu.ingest import Ingested, Progress, Settings, ingest
 from paipu.store import Store, is_store
 from paipu.store.batch import scan_batches
 from paipu.tables import Tables
+from paipu.workers import ALONE, Workers
 
 
 class Gathered:
@@ -20,7 +21,7 @@ class Gathered:
         self,
         sources: Sequence[str],
         settings: Settings,
-        jobs: int | None = 1,
+        workers: Workers = ALONE,
         progress: Progress | None = None,
     ) -> None:
         self.settings = settings
@@ -32,7 +33,7 @@ class Gathered:
             folder = tempfile.mkdtemp(prefix="paipu-")
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             self.store = Store.create(Path(folder))
-            self.ingested = ingest(sources, self.store, settings, jobs, progress)
+            self.ingested = ingest(sources, self.store, settings, workers, progress)
             self.ingested.require_logs(sources)
         self.batches = self.store.batches()
         self.tables: Tables = scan_batches(self.batches)

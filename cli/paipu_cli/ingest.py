@@ -7,6 +7,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
+from paipu.workers import Workers
 from paipu_cli.options import (
     Format,
     Jobs,
@@ -19,7 +20,7 @@ from paipu_cli.options import (
     pairs,
 )
 from paipu_cli.output import print_csv, print_json, show
-from paipu_cli.reading import exit_if_unreadable, tell_problems, tell_skipped
+from paipu_cli.reading import Scheduler, exit_if_unreadable, tell_problems, tell_skipped
 
 if TYPE_CHECKING:
     from paipu.ingest.merge import Merged
@@ -39,6 +40,7 @@ def ingest(
     set_: RuleOptions = None,
     names: Names = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
     format_: OutputFormat = Format.TEXT,
 ) -> None:
     """Check logs and add them to a Parquet store. A match is stored once, however often it is ingested.
@@ -54,7 +56,7 @@ def ingest(
         raise PaipuError("no_store")
     settings = ingesting.Settings(read_override(rules, pairs(set_)), labels=pairs(label) | name_tags(names))
     with progress_bar() as progress:
-        result = ingesting.ingest(sources, Store.create(store), settings, jobs, progress)
+        result = ingesting.ingest(sources, Store.create(store), settings, Workers(jobs, scheduler), progress)
     tell_skipped(result)
     result.require_logs(sources)
     tell_problems(result)

@@ -3,12 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
+from paipu.workers import Workers
 from paipu_cli import options
 from paipu_cli.output import UNREADABLE, warn
 
@@ -20,6 +21,11 @@ if TYPE_CHECKING:
 
 _MOST_PROBLEMS, _MOST_NAMES = 20, 5
 
+Scheduler = Annotated[
+    str | None,
+    typer.Option("--scheduler", metavar="ADDRESS", help="A Dask scheduler, whose workers then do the work."),
+]
+
 
 @dataclass(frozen=True)
 class Input:
@@ -28,6 +34,7 @@ class Input:
     selection: "Selection"
     tables: "Tables"
     """Of the matches that pass the filters."""
+    workers: Workers
 
     def guard(self, output: Path) -> None:
         """No output overwrites an input."""
@@ -73,6 +80,7 @@ def read_input(
     set_: options.RuleOptions = None,
     names: options.Names = None,
     jobs: options.Jobs = None,
+    scheduler: Scheduler = None,
     game: options.Game = None,
     player: options.Player = None,
     since: options.Since = None,
@@ -88,23 +96,29 @@ def read_input(
         from paipu.tables.selection import Selection
 
         settings = Settings(read_override(rules, options.pairs(set_)), labels=options.name_tags(names))
-        return gather(
-            sources, settings, jobs, Selection(game, player, since, until, options.pairs(tag), last)
-        )
+        selection = Selection(game, player, since, until, options.pairs(tag), last)
+        return gather(sources, settings, jobs, selection, scheduler)
 
     return read
 
 
-def gather(sources: list[str], settings: "Settings", jobs: int | None, selection: "Selection") -> Input:
+def gather(
+    sources: list[str],
+    settings: "Settings",
+    jobs: int | None,
+    selection: "Selection",
+    scheduler: str | None = None,
+) -> Input:
     from paipu.gather import Gathered
     from paipu_cli.progress import progress_bar
 
     selection.conditions()
+    workers = Workers(jobs, scheduler)
     with progress_bar() as progress:
-        gathered = Gathered(sources, settings, jobs, progress)
+        gathered = Gathered(sources, settings, workers, progress)
     tell_skipped(gathered.ingested)
     try:
-        return Input(sources, gathered, selection, selection.apply(gathered.tables))
+        return Input(sources, gathered, selection, selection.apply(gathered.tables), workers)
     except PaipuError:
         tell_problems(gathered.ingested)
         raise

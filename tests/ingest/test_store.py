@@ -10,6 +10,7 @@ import pytest
 import paipu
 from paipu.ingest import Settings, ingest
 from paipu.store import Store
+from paipu.workers import Workers
 from tests.logs import SAMPLES, sample_matches, simulated
 
 #: Runs `paipu ingest`, and dies without a word at the rename whose number is given first.
@@ -94,7 +95,7 @@ def test_workers_give_the_same_tables_as_one_process(save, tmp_path, monkeypatch
     a, b, c = simulated(3)
     files = [str(save(logs, name)) for name, logs in (("1", [a, b]), ("2", [b, c | {"id": a["id"]}]))]
     for jobs in (1, 2):
-        ingest(files, Store.create(tmp_path / f"store{jobs}"), Settings(), jobs)
+        ingest(files, Store.create(tmp_path / f"store{jobs}"), Settings(), Workers(jobs))
     one, two = (paipu.load(tmp_path / f"store{jobs}") for jobs in (1, 2))
     assert one.matches["match"].to_list() == [a["id"], b["id"], a["id"] + "~2"]
     assert one.matches.equals(two.matches) and one.actions.equals(two.actions)

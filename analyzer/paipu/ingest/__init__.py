@@ -3,16 +3,17 @@
 import shutil
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
 
 from paipu.errors import PaipuError
 from paipu.formats import format_names
 from paipu.ingest.merge import Merged, merge
-from paipu.ingest.pool import run_tasks
 from paipu.ingest.sources import find_sources
-from paipu.ingest.work import Settings, tasks_for
+from paipu.ingest.work import Settings, run_task, tasks_for
 from paipu.log import Problem
 from paipu.store import Store
+from paipu.workers import ALONE, Workers
 
 __all__ = ["Ingested", "Progress", "Settings", "copy_into", "ingest"]
 
@@ -53,17 +54,19 @@ def ingest(
     arguments: Sequence[str],
     store: Store,
     settings: Settings,
-    jobs: int | None = 1,
+    workers: Workers = ALONE,
     progress: Progress | None = None,
 ) -> Ingested:
-    """Adds all that can be read to `store`, in one commit. `jobs` None is one worker a core."""
+    """Adds all that can be read to `store`, in one commit."""
     progress = progress or Progress()
     with store.writing(progress.waiting) as staging:
         found = find_sources(arguments, staging)
         progress.start(sum(source.size for source in found.sources))
         result = Ingested(problems=found.problems, skipped=found.skipped)
         batches: list[Path] = []
-        for staged in run_tasks(tasks_for(found.sources), staging, settings, jobs, progress.advance):
+        work = partial(run_task, staging=staging, settings=settings)
+        for staged in workers.map(work, tasks_for(found.sources)):
+            progress.advance(staged.size)
             batches += staged.batches
             result.problems += staged.problems
             result.skipped += staged.skipped

@@ -1,10 +1,11 @@
 """A worker's job: read some files, replay their matches, and write them as staged batches."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
+from uuid import uuid4
 
 from paipu.errors import FieldError
 from paipu.formats import read_logs
@@ -34,6 +35,7 @@ class Settings:
 
 @dataclass
 class Staged:
+    size: int
     batches: list[Path] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
@@ -52,20 +54,14 @@ def tasks_for(sources: Sequence[Source]) -> list[list[Source]]:
     return tasks
 
 
-def run_task(
-    sources: Sequence[Source],
-    folder: Path,
-    settings: Settings,
-    advance: Callable[[int], None] = lambda _: None,
-) -> Staged:
-    """`advance` is told of the bytes of input as they are read."""
-    staged, rows = Staged(), Rows()
+def run_task(sources: Sequence[Source], staging: Path, settings: Settings) -> Staged:
+    staged, rows, folder = Staged(sum(source.size for source in sources)), Rows(), staging / uuid4().hex
 
     def flush() -> None:
         staged.batches.append(write_batch(folder / str(len(staged.batches)), rows.frames()))
 
     for source in sources:
-        for item in _read(source, staged, advance):
+        for item in _read(source, staged):
             if problem := item if isinstance(item, Problem) else _add(item, rows, settings):
                 staged.problems.append(problem)
             if rows.size >= _BATCH_ROWS:
@@ -94,19 +90,14 @@ def _any_rules(record: Record) -> Any:
     return rules_for(record, Override(STANDARD))
 
 
-def _read(source: Source, staged: Staged, advance: Callable[[int], None]) -> Iterator[Record | Problem]:
-    done = 0
+def _read(source: Source, staged: Staged) -> Iterator[Record | Problem]:
     if source.kind == "batch":
         yield from (record for _, record in restore_records(scan_batches([source.path])))
     else:
         try:
             with source.path.open("rb") as stream:
-                for item in read_logs(
+                yield from read_logs(
                     stream, source.name, staged.skipped.append if source.kind == "found" else None
-                ):
-                    yield item
-                    advance((position := max(stream.tell(), done)) - done)
-                    done = position
+                )
         except OSError as error:
             yield cannot_read(error, source.name)
-    advance(source.size - done)

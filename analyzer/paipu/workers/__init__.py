@@ -1,0 +1,65 @@
+"""Runs a function over many tasks: in this process, in several, or on a Dask cluster."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor, Future
+from dataclasses import dataclass
+from itertools import chain, islice
+from typing import TypeVar
+
+Task = TypeVar("Task")
+Result = TypeVar("Result")
+
+#: How many tasks a worker may be ahead of the result that is awaited. It bounds the results in memory.
+_AHEAD = 4
+
+
+@dataclass(frozen=True)
+class Workers:
+    jobs: int | None = 1
+    """How many processes to use on this machine. None is one a core."""
+    scheduler: str | None = None
+    """The address of a Dask scheduler, whose workers then do all the tasks."""
+
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+        """The result of each task, in the order of the tasks. The function and both must pickle.
+
+        On a cluster a task is run again if its worker dies, so running it twice must do no harm.
+        Closing the iterator, as Ctrl-C or an error does, ends the work.
+        """
+        if self.scheduler:
+            from paipu.workers.cluster import cluster
+
+            with cluster(self.scheduler) as (executor, size):
+                yield from _in_order(executor, size, function, tasks)
+            return
+        tasks = iter(tasks)
+        first = list(islice(tasks, self.jobs or cores()))
+        if len(first) <= 1:
+            yield from map(function, chain(first, tasks))
+            return
+        from paipu.workers.pool import pool
+
+        with pool(len(first)) as executor:
+            yield from _in_order(executor, len(first), function, chain(first, tasks))
+
+
+ALONE = Workers(1)
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _in_order(
+    executor: Executor, size: int, function: Callable[[Task], Result], tasks: Iterable[Task]
+) -> Iterator[Result]:
+    running: deque[Future[Result]] = deque()
+    for task in tasks:
+        running.append(executor.submit(function, task))
+        if len(running) >= size * _AHEAD:
+            yield running.popleft().result()
+    while running:
+        yield running.popleft().result()

@@ -1,0 +1,35 @@
+"""The workers of a Dask scheduler. They must have this version of Paipu, and see the same files."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import CancelledError, Executor
+from contextlib import contextmanager
+
+from paipu.errors import PaipuError
+
+_SECONDS_TO_CONNECT = 10
+
+
+@contextmanager
+def cluster(address: str) -> Iterator[tuple[Executor, int]]:
+    """An executor, and how many tasks the cluster can run at once."""
+    try:
+        import distributed
+    except ImportError:
+        raise PaipuError("workers.no_dask") from None
+    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters is raised as well.
+    try:
+        client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+    except (OSError, ValueError):
+        raise PaipuError("workers.unreachable", address=address) from None
+    with client:
+        try:
+            client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
+        except TimeoutError:
+            raise PaipuError("workers.none", address=address) from None
+        try:
+            yield client.get_executor(pure=False), sum(client.nthreads().values())
+        except distributed.KilledWorker:
+            raise PaipuError("workers.died") from None
+        except (CancelledError, distributed.client.ClosedClientError, distributed.comm.core.CommClosedError):
+            raise PaipuError("workers.unreachable", address=address) from None
