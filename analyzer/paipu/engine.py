@@ -8,11 +8,8 @@ from paipu import cards as _cards
 from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, read_rank
 from paipu.errors import PaipuError
 from paipu.rules.combination import Ranking, Reading, weakest_first
-from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.games import game_named
-from paipu.rules.gandengyan.combinations import combinations_for
-from paipu.rules.guandan.level import LEVELS
-from paipu.rules.guandan.table import GuandanTable
+from paipu.strategy import ranking_of
 
 SomeCards: TypeAlias = str | Iterable[str]
 RuleChoice: TypeAlias = str | Mapping[str, Any]
@@ -72,14 +69,10 @@ def legal_plays(
 
 def _ranking(game: str, level: str | int, rules: RuleChoice) -> Ranking:
     options = game_named(game).rules.resolve(rules)
-    if game == "doudizhu":
-        return table_for(options).ranking
-    if game == "gandengyan":
-        return combinations_for(options)
     rank = RANKS[read_rank(str(level))]
     if rank not in NATURAL_RANKS:
         raise PaipuError("not_a_rank", text=str(level))
-    return GuandanTable(LEVELS[rank], options).ranking
+    return ranking_of(game, options, rank)
 
 
 def _held(cards: SomeCards, game: str) -> Cards:

@@ -1,4 +1,4 @@
-"""Bots, and the matches that they play."""
+"""How to play: the planner, the solver, the bots, and the matches that bots play."""
 
 import random
 from collections.abc import Callable, Iterator
@@ -10,7 +10,11 @@ from paipu.log import Match
 from paipu.rules.games import game_named
 from paipu.rules.options import Override
 from paipu.strategy.guandan_match import play_match
+from paipu.strategy.planner import plan
 from paipu.strategy.race_match import play_doudizhu, play_gandengyan
+from paipu.strategy.rankings import ranking_of
+
+__all__ = ["plan", "ranking_of", "simulate"]
 
 _PLAY_MATCH: dict[str, Callable[..., Match]] = {
     "guandan": play_match,

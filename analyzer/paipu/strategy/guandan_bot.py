@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from paipu.cards import ACE, Cards, Rank
+from paipu.cards import ACE, Cards, Rank, card
 from paipu.rules.combination import following
 from paipu.rules.guandan.seating import partner_of, team_of
 from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.trick import NOBODY, Trick
-from paipu.strategy.guandan_groups import Group, grouped, some_of
+from paipu.strategy.guandan_groups import Group, grouped
 
 #: An opponent with so few cards could go out in two plays.
 _NEARLY_OUT = 8
@@ -21,7 +21,7 @@ class SensibleBot:
         for group in sorted(grouped(hand, table.ranking), key=lambda it: (it.reading.tier, it.cards.size)):
             for rank in group.cards.ranks():
                 if rank in ranks:
-                    return some_of(group.cards, rank, 1)
+                    return group.cards.pick(card(rank))
         raise AssertionError("the rules offer only ranks that are held")
 
     def move(self, hand: Cards, counts: Sequence[int], trick: Trick, table: GuandanTable) -> Group | None:
@@ -58,7 +58,7 @@ def _follow(groups: Sequence[Group], opponent_holds: int, trick: Trick, table: G
         if top.size < group.cards.size and (
             urgent or (group.reading.height >= ACE and group.cards.size <= 3)
         ):
-            part = some_of(group.cards, group.reading.rank, top.size)
+            part = group.cards.pick(card(group.reading.rank) * top.size)
             if readings := following(ranking, ranking.readings(part), trick.top):
                 return Group(part, readings[0])
     bombs = len(groups) - len(plain)

@@ -4,17 +4,17 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from paipu.cards import NO_CARDS, SMALL_JOKER, SUITS, Cards, Rank, card, total
+from paipu.cards import NO_CARDS, SMALL_JOKER, Cards, card, total
 from paipu.rules.combination import Reading
 from paipu.rules.guandan.combinations import Combinations
 from paipu.rules.guandan.shapes import BOMB_SIZES, SHAPES
+from paipu.strategy.planner.guandan import FLUSHES
 
 _BOMB = BOMB_SIZES[0]
 _RANKS_OF = {
     kind: [shape.needs.ranks() for shape in SHAPES if shape.kind == kind]
     for kind in ("straight", "tube", "plate")
 }
-_FLUSHES = [total(card(rank, suit) for rank in ranks) for suit in SUITS for ranks in _RANKS_OF["straight"]]
 
 
 class Group(NamedTuple):
@@ -27,10 +27,6 @@ def grouped(hand: Cards, ranking: Combinations) -> tuple[Group, ...]:
     """Plays that together make up `hand`, weakest first."""
     groups = [Group(cards, ranking.readings(cards)[0]) for cards in _Sorter(hand, ranking).sort()]
     return tuple(sorted(groups, key=lambda it: (it.reading.tier, it.reading.height)))
-
-
-def some_of(hand: Cards, rank: Rank, count: int) -> Cards:
-    return Cards.named(list(hand.of_rank(rank))[:count])
 
 
 class _Sorter:
@@ -53,7 +49,7 @@ class _Sorter:
     def _flushes(self) -> Iterator[Cards]:
         """Straight flushes that break no bomb, natural ones first."""
         for gaps in range(min(self._wilds, 1) + 1):
-            for flush in _FLUSHES:
+            for flush in FLUSHES:
                 if (
                     gaps > self._wilds
                     or not (gaps or self._rest.holds(flush))
@@ -78,7 +74,7 @@ class _Sorter:
                 else:
                     worthwhile = set(sizes) == {copies} and self._ranking.level.rank not in ranks
                 if worthwhile:
-                    run = total(some_of(self._rest, rank, copies) for rank in ranks)
+                    run = self._rest.pick(total(map(card, ranks)) * copies)
                     self._rest -= run
                     counts = self._rest.by_rank()
                     yield run

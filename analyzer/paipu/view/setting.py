@@ -8,12 +8,10 @@ from paipu.cards import NO_CARDS, RANKS, Cards, pack
 from paipu.log import Hand
 from paipu.replay import HandReplay
 from paipu.rules.combination import Ranking
-from paipu.rules.doudizhu.combinations import table_for
-from paipu.rules.gandengyan.combinations import combinations_for
 from paipu.rules.gandengyan.table import hand_sizes
 from paipu.rules.guandan import HAND_SIZE, PACK
 from paipu.rules.guandan.level import LEVELS
-from paipu.rules.guandan.table import GuandanTable
+from paipu.strategy import ranking_of
 from paipu.words import say
 
 
@@ -47,9 +45,8 @@ def _guandan(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
         title.append(say("view.anti_tribute"))
     roles = [say("phrase.team", team=seat.side) for seat in replay.seats]
     wilds = list(level.wild) if facts.get("level") else []
-    ranking = GuandanTable(level, rules).ranking
     return Setting(
-        ranking,
+        ranking_of("guandan", rules, level.rank),
         PACK,
         [HAND_SIZE] * len(roles),
         say("view.and").join(title),
@@ -63,7 +60,7 @@ def _guandan(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
 def _doudizhu(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
     layout = rules.layout
     return Setting(
-        table_for(rules).ranking,
+        ranking_of("doudizhu", rules),
         pack() * layout.packs,
         [layout.hand_size] * layout.seats,
         title="",
@@ -79,4 +76,4 @@ def _gandengyan(hand: Hand, replay: HandReplay, rules: Any) -> Setting:
     listed = len(hand.talon.cards) if hand.talon else 0
     roles = [say("view.dealer") if seat.role == "dealer" else "" for seat in replay.seats]
     talon = listed if hand.position else cards.size - sum(sizes)
-    return Setting(combinations_for(rules), cards, sizes, "", roles, ["SB", "HR"], talon=talon)
+    return Setting(ranking_of("gandengyan", rules), cards, sizes, "", roles, ["SB", "HR"], talon=talon)

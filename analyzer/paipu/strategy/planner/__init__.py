@@ -1,0 +1,22 @@
+"""The fewest plays that empty a hand, if nobody else were at the table."""
+
+from paipu.cards import Cards
+from paipu.rules.combination import Ranking, weakest_first
+from paipu.rules.guandan.combinations import Combinations as GuandanRanking
+from paipu.strategy.planner.guandan import GuandanPlanner
+from paipu.strategy.planner.listed import ListedPlanner
+from paipu.strategy.planner.prices import FEWEST, Play, Prices
+
+__all__ = ["FEWEST", "Play", "Prices", "plan", "planner_for"]
+
+
+def plan(held: Cards, ranking: Ranking) -> list[Play]:
+    """The fewest plays that make up `held`, weakest first. Of such groupings, one with the most bombs."""
+    return weakest_first(planner_for(held, ranking, FEWEST).plan(held))
+
+
+def planner_for(held: Cards, ranking: Ranking, prices: Prices) -> GuandanPlanner | ListedPlanner:
+    """It finds the cheapest grouping of `held`, or of any part of it."""
+    if isinstance(ranking, GuandanRanking):
+        return GuandanPlanner(held, ranking, prices)
+    return ListedPlanner(held, ranking, prices)
