@@ -11,17 +11,18 @@ def levels_after(log):
 
 
 def tries(*orders, **fields):
-    return guandan(scored(orders[0], **AT_ACE), *map(scored, orders[1:]), **fields)
+    """Team 0 reaches A, and then these hands follow."""
+    return guandan(scored(PARTNER_LAST, level="K", levels=["K", "5"]), *map(scored, orders), **fields)
 
 
 def test_tries_are_counted_and_the_third_failure_goes_back_to_2():
     log = tries(PARTNER_LAST, LOST, PARTNER_LAST, PARTNER_LAST)
-    assert levels_after(log) == ["A5", "A6", "A6", "26"]
-    assert [hand.facts["ace_try"] for hand in replayed(log).hands] == [1, 2, None, 3]
+    assert levels_after(log) == ["A5", "A5", "A6", "A6", "26"]
+    assert [hand.facts["ace_try"] for hand in replayed(log).hands] == [None, 1, 2, None, 3]
 
 
 def test_the_number_of_tries_is_an_option():
-    assert levels_after(tries(LOST, rules={"ace_tries": 1})) == ["26"]
+    assert levels_after(tries(LOST, rules={"ace_tries": 1})) == ["A5", "26"]
 
 
 @pytest.mark.parametrize(
@@ -35,7 +36,7 @@ def test_which_finish_wins_a_try(ace_win, winning):
 
 def test_on_the_python_table_only_a_win_with_the_partner_last_fails_and_it_takes_four():
     log = tries(LOST, "0213", *[PARTNER_LAST] * 4, rules="openguandan-py")
-    assert levels_after(log) == ["A6"] * 5 + ["26"]
+    assert levels_after(log) == ["A5"] + ["A6"] * 5 + ["26"]
 
 
 def test_on_the_contest_server_a_team_may_fall_from_the_ace_after_any_hand():
@@ -45,11 +46,23 @@ def test_on_the_contest_server_a_team_may_fall_from_the_ace_after_any_hand():
         )
 
 
-def test_a_log_that_starts_in_mid_match_may_have_missed_earlier_tries():
+@pytest.mark.parametrize("start", [{}, {"previous_order": [0, 1, 3, 2]}])
+@pytest.mark.parametrize("seen", [1, 2, 3])
+def test_a_log_that_starts_at_the_ace_may_have_missed_earlier_tries_and_the_fall_tells_how_many(seen, start):
+    log = guandan(*[scored(PARTNER_LAST, **AT_ACE, **start)] * seen, scored("0213", level="2"))
+    assert faults(log) == []
+    assert [hand.facts["ace_try"] for hand in replayed(log).hands[:seen]] == [1, 2, 3][-seen:]
+
+
+def test_until_the_fall_it_is_unknown_which_try_a_log_starts_at():
+    facts = replayed(guandan(scored(PARTNER_LAST, **AT_ACE))).hands[0].facts
+    assert (facts["ace_try"], facts["level_0_after"]) == (None, None)
+
+
+@pytest.mark.parametrize(("allowed", "expected"), [(0, ["wrong_level@2"]), (10**9, [])])
+def test_a_team_found_at_the_ace_may_fall_at_once_unless_its_tries_are_unlimited(allowed, expected):
     hands = [scored(PARTNER_LAST, **AT_ACE), scored("0213", level="2")]
-    assert faults(guandan(*hands)) == ["wrong_level@2"]
-    hands[0]["previous_order"] = [0, 1, 3, 2]
-    assert faults(guandan(*hands)) == []
+    assert faults(guandan(*hands, rules={"ace_tries": allowed})) == expected
 
 
 def test_unknown_levels_are_filled_in_once_the_log_states_them():

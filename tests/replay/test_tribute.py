@@ -132,3 +132,15 @@ def test_a_mistyped_return_is_one_finding_though_it_shows_at_both_seats():
     script = "3 pays SA to 0, 0 returns C7 to 3, 3 D9, 0 pass, 1 pass, 2 pass, 3 S2, 0 C7"
     deal = deal_with("C7 D9 D9 HR HR", "C7", "", "SA S2", level="4")
     assert faults(after("0123", deal, script)) == ["card_not_held@2.3"]
+
+
+def test_an_unseen_hand_of_27_must_hold_more_than_the_lowest_ranks():
+    # At level 4 there are eight each of the 2s, 3s and 5s, and two wilds: 26 cards up to a 5.
+    assert faults(after("0123", None, "3 pays S6 to 0")) == []
+    assert faults(after("0123", None, "3 pays S5 to 0")) == ["tribute_wrong_card@2.1"]
+
+
+def test_two_unseen_payers_cannot_both_have_held_the_same_low_cards():
+    # At level 5 there are 50 cards up to an 8, wilds included, and 58 up to a 9.
+    assert faults(after("0213", None, "1 pays S9 to 0, 3 pays C8 to 2")) == []
+    assert faults(after("0213", None, "1 pays S8 to 0, 3 pays C8 to 2")) == ["tribute_wrong_card@2.2"]

@@ -75,6 +75,12 @@ def logged_winner(hand: Hand) -> int | None:
     return hand.result.winner if hand.result else None
 
 
+def seats_out(hand: Hand) -> list[list[int]]:
+    """Who went out by the log's word, as `score_line_fault` takes it."""
+    winner = logged_winner(hand)
+    return [] if winner is None else [[winner]]
+
+
 def as_logged(replay: HandReplay, hand: Hand, findings: Iterable[Finding | None]) -> HandReplay:
     """Completes a replay with its findings, and gives its seats the log's own cards back."""
     found = [*filter(None, findings), *notes_on(hand, replay.status, {})]

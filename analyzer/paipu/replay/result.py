@@ -1,8 +1,9 @@
 """Checks the parts of a logged result that more than one game has."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
+from paipu.cards import NO_CARDS, Cards, total
 from paipu.findings import Finding, finding
 from paipu.log import Hand
 from paipu.replay.cardplay import CardPlay
@@ -22,6 +23,35 @@ def left_fault(hand: Hand, play: CardPlay) -> Finding | None:
         if lacking := holdings.take(seat, left):
             return finding("wrong_result.left_cards", holder=seat, lacking=str(lacking))
     return None
+
+
+def score_line_fault(
+    hand: Hand, pack: Cards, most: Sequence[int], outs: Sequence[Collection[int]], received: int = 0
+) -> Finding | None:
+    """Checks the cards left in a hand that records no play, and whose deal is sound.
+
+    `most` is how many cards each seat can hold, and `received` how many of them can come from another
+    seat. `outs` has each set of seats that may have gone out, and is empty where the log does not say.
+    """
+    if hand.result is None or hand.result.left is None or hand.actions or hand.ruling or hand.position:
+        return None
+    left = {seat: cards for seat, cards in enumerate(hand.result.left) if cards is not None}
+    dealt = [cards or NO_CARDS for cards in hand.deal or [None] * len(most)]
+    rest = pack
+    for seat, cards in left.items():
+        if cards.size > most[seat]:
+            return finding("wrong_result.left_too_many", holder=seat, said=cards.size, most=most[seat])
+        if not rest.holds(cards):
+            return finding("wrong_result.left_copies", cards=str(cards - rest))
+        rest -= cards
+        undealt = pack - total(dealt) if dealt[seat].size < most[seat] else NO_CARDS
+        if (lacking := cards - dealt[seat] - undealt).size > received:
+            return finding("wrong_result.left_cards", holder=seat, lacking=str(lacking))
+    misfits = [[seat for seat, cards in left.items() if bool(cards) == (seat in out)] for out in outs]
+    if not outs or not all(misfits):
+        return None
+    seat = min(misfits, key=len)[0]
+    return finding("wrong_result.left_though_out" if left[seat] else "wrong_result.left_nothing", holder=seat)
 
 
 def winner_fault(hand: Hand, play: CardPlay) -> Finding | None:

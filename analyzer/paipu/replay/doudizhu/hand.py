@@ -10,9 +10,9 @@ from paipu.replay.doudizhu.bidding import Bidding, audit_bidding
 from paipu.replay.doudizhu.start import Opening, deal_fault_in, has_suits, holder_of_kitty, open_hand, pack_of
 from paipu.replay.outcome import HandReplay, SeatReplay, Step, status_of
 from paipu.replay.position import position_fault, position_starts
-from paipu.replay.race import Race, as_logged, logged_winner, without_suits
+from paipu.replay.race import Race, as_logged, logged_winner, seats_out, without_suits
 from paipu.replay.recovery import Story, best_story
-from paipu.replay.result import scores_fault, unbalanced_fault, winner_fault
+from paipu.replay.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
 from paipu.rules.doudizhu import Rules
 from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, Score, score, side_of
@@ -50,6 +50,10 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool) -> HandReplay
     result_fault = (
         _landlord_fault(hand, bidding) or race.fault() or _score_fault(hand, replay, bidding, scored, rules)
     )
+    if not (result_fault or opening.fault or hand.actions):
+        layout = rules.layout
+        most = [layout.hand_size + layout.kitty_size * (landlord in (None, it)) for it in range(layout.seats)]
+        result_fault = score_line_fault(hand, pack, most, seats_out(hand))
     return as_logged(replay, logged, [*findings, result_fault])
 
 

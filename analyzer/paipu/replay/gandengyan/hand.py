@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from paipu.findings import Finding, finding
 from paipu.log import Hand
-from paipu.replay.gandengyan.start import open_hand
+from paipu.replay.gandengyan.start import PACK, open_hand
 from paipu.replay.outcome import HandReplay, status_of
-from paipu.replay.race import Race, as_logged, without_suits
+from paipu.replay.race import Race, as_logged, seats_out, without_suits
 from paipu.replay.recovery import best_story
-from paipu.replay.result import scores_fault, unbalanced_fault, winner_fault
+from paipu.replay.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
 from paipu.rules.gandengyan import Rules
 from paipu.rules.gandengyan.combinations import combinations_for
 from paipu.rules.gandengyan.table import HAND_SIZE, score
@@ -36,9 +36,11 @@ def replay_hand(
         seat.won = None if winner is None else number == winner
         seat.role = None if dealer is None else "dealer" if number == dealer else "other"
         seat.cards_left = counts[number] if race.plays else _logged_left(hand, number)
-    return as_logged(
-        replay, logged, [fault, *story.findings, race.fault() or _score_fault(hand, race, due, rules)]
-    )
+    result_fault = race.fault() or _score_fault(hand, race, due, rules)
+    if not (result_fault or fault or hand.actions):
+        pack = PACK * rules.packs
+        result_fault = score_line_fault(hand, pack, [pack.size] * seats, seats_out(hand))
+    return as_logged(replay, logged, [fault, *story.findings, result_fault])
 
 
 def _score_fault(hand: Hand, race: Race, due: list[int] | None, rules: Rules) -> Finding | None:

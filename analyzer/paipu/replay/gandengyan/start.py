@@ -12,14 +12,14 @@ from paipu.rules.gandengyan import Rules
 from paipu.rules.gandengyan.table import hand_sizes
 from paipu.rules.race import RaceTable
 
-_PACK = pack().bare()
+PACK = pack().bare()
 
 
 def open_hand(
     hand: Hand, table: RaceTable, dealer: int | None, rules: Rules, passes_recorded: bool
 ) -> tuple[list[DrawingStart], Finding | None]:
     """The ways in which play may have begun, and what is wrong with the deal."""
-    cards, logged = _PACK * rules.packs, hand.deal or [None] * table.seats
+    cards, logged = PACK * rules.packs, hand.deal or [None] * table.seats
     talon: list[Cards | None] = list(hand.talon.cards) if hand.talon else []
     stacked = total(filter(None, talon))
     if hand.position:

@@ -190,6 +190,22 @@ class _Audit:
         ):
             why = "level" if due == level.rank else "not_highest"
             self._findings.append(_fault(f"tribute_wrong_card.{why}", gift, due=RANK_NAMES[due]))
+        elif not self._deal.exact[seat] and self._paid_too_little(seat, rank):
+            self._findings.append(_fault("tribute_wrong_card.too_low", gift))
+
+    def _paid_too_little(self, seat: int, rank: Rank) -> bool:
+        """Whether an unseen hand must have held more. Two payers draw on the same low cards."""
+        paid = {it.seat: it.cards.rank for it in self._paid if it.cards and not self._findings} | {seat: rank}
+        highest = max(paid.values(), key=self._level.order)
+        return not (self._enough_low_cards([seat], rank) and self._enough_low_cards(paid, highest))
+
+    def _enough_low_cards(self, payers: Collection[int], paid: Rank) -> bool:
+        """Whether the cards of unknown place can fill these hands with none above the rank `paid`."""
+        level, dealt = self._level, self._deal.at_least
+        unplaced = PACK - total(dealt)
+        counts = unplaced.without(level.wild).by_rank()
+        low = sum(counts[rank] for rank in level.high_to_low[level.high_to_low.index(paid) :])
+        return low + unplaced.count(level.wild) >= sum(HAND_SIZE - dealt[seat].size for seat in payers)
 
     def _return(self, gift: Gift) -> None:
         number, action = gift

@@ -13,8 +13,8 @@ from paipu.replay.guandan.start import Opening, open_hand
 from paipu.replay.notes import notes_on
 from paipu.replay.outcome import HandReplay, SeatReplay, in_order, status_of
 from paipu.replay.recovery import best_story
-from paipu.replay.result import left_fault
-from paipu.rules.guandan import SEATS, Rules, tribute
+from paipu.replay.result import left_fault, score_line_fault
+from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.ladder import gain
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes, partner_of, team_of
@@ -69,6 +69,11 @@ def replay_hand(
     if play.is_over and (fault := _result_fault(hand, play)):
         findings.append(fault)
         known |= finishes(logged_order or order)
+    if status == "result_only" and not opening.findings:
+        outs = [_seats_out(finish) for finish in known] if logged_order else []
+        findings += filter(
+            None, [score_line_fault(hand, PACK, [HAND_SIZE] * SEATS, outs, int(rules.tribute))]
+        )
     may_be_void = not play.is_over and not logged_order
     return replay, Ending(fitting, known, may_be_void, hand.ruling is not None or status == "unfinished")
 
@@ -100,6 +105,12 @@ def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
                 "wrong_result.order", said=[it for it in result.order or () if it is not None], order=out
             )
     return left_fault(hand, play)
+
+
+def _seats_out(finish: Finish) -> set[int]:
+    return (
+        {finish.first, partner_of(finish.first)} if finish.last is None else set(range(SEATS)) - {finish.last}
+    )
 
 
 def _seats(

@@ -6,6 +6,7 @@ a level only where all agree.
 """
 
 from collections.abc import Callable, Iterable
+from functools import cache
 from itertools import product
 from typing import Any
 
@@ -21,10 +22,8 @@ from paipu.rules.guandan import Rules
 from paipu.rules.guandan.ladder import Standing, advance, ahead
 from paipu.rules.guandan.seating import TEAMS, finishes
 
-_ANY_STANDING = frozenset(
-    Standing((ours, theirs), on_level, (None if ours == ACE else 0, None if theirs == ACE else 0))
-    for ours, theirs, on_level in product(NATURAL_RANKS, NATURAL_RANKS, TEAMS)
-)
+#: Where the rules allow more tries at A than this, an unknown count is not narrowed down.
+_MOST_TRIES_FOLLOWED = 10
 
 
 def starts_fresh(match: Match) -> bool:
@@ -40,7 +39,9 @@ class ClimbingLevels:
     def __init__(self, match: Match, rules: Rules) -> None:
         self._rules = rules
         self._fresh = starts_fresh(match)
-        self._layers: list[dict[Standing, set[Standing]]] = [{it: set() for it in _first_standings(match)}]
+        self._layers: list[dict[Standing, set[Standing]]] = [
+            {it: set() for it in _first_standings(match, rules)}
+        ]
         """Each layer has the standings possible at one moment, and those before that lead to them."""
         self._hands: list[tuple[int, int]] = []
         """For each hand, its layers before and after."""
@@ -52,7 +53,7 @@ class ClimbingLevels:
             return None
         winner = next(iter(self._layers[-1])).winner
         self._fresh = False
-        self._layers.append({it: set(self._layers[-1]) for it in _ANY_STANDING})
+        self._layers.append({it: set(self._layers[-1]) for it in _any_standing(self._rules.ace_tries)})
         return winner
 
     def begin(self, hand: Hand) -> Finding | None:
@@ -156,18 +157,28 @@ class ClimbingLevels:
         self._layers.append(layer)
 
 
-def _first_standings(match: Match) -> Iterable[Standing]:
+@cache
+def _any_standing(ace_tries: int) -> frozenset[Standing]:
+    """A team that is found at A may have failed any number of tries short of the last."""
+    failures = range(ace_tries) if 0 < ace_tries <= _MOST_TRIES_FOLLOWED else [None]
+    teams = [(level, failed) for level in NATURAL_RANKS for failed in (failures if level == ACE else [0])]
+    return frozenset(
+        Standing((ours[0], theirs[0]), on_level, (ours[1], theirs[1]))
+        for ours, theirs, on_level in product(teams, teams, TEAMS)
+    )
+
+
+def _first_standings(match: Match, rules: Rules) -> Iterable[Standing]:
     if starts_fresh(match):
         return [Standing()]
+    standings = _any_standing(rules.ace_tries)
     if not match.hands:
-        return _ANY_STANDING | {it._replace(winner=it.trying) for it in _ANY_STANDING}
+        return standings | {it._replace(winner=it.trying) for it in standings}
     first = match.hands[0]
     if first.previous_order is not None:
         teams = {finish.team for finish in finishes(first.previous_order)}
-        return [standing for standing in _ANY_STANDING if standing.on_level in teams]
-    if first.levels:
-        return [Standing((RANKS[first.levels[0]], RANKS[first.levels[1]]), team) for team in TEAMS]
-    return _ANY_STANDING
+        return [standing for standing in standings if standing.on_level in teams]
+    return standings
 
 
 def _played_at(standing: Standing, level: Rank) -> Standing:
