@@ -114,7 +114,7 @@ def test_a_truncated_gzip_gives_what_came_before():
     packed = gzip.compress(CLEAN.encode())
     items = read(packed[: -len(packed) // 8])
     assert written(items[:2]) == MATCHES[:2]
-    assert "damaged, encrypted or cut short" in items[-1].finding.sentence()
+    assert "damaged or cut short" in items[-1].finding.sentence()
 
 
 def test_a_file_in_no_known_format_is_told_which_are_known():

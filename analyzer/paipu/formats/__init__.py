@@ -7,12 +7,13 @@ from typing import Any, BinaryIO, Protocol
 
 from paipu.errors import PaipuError
 from paipu.findings import finding
-from paipu.formats import botzone, native, njupt, oneline, showdown
+from paipu.formats import botzone, native, njupt, oneline, sheets, showdown
 from paipu.formats.archives import unpacked
 from paipu.formats.njupt import records as njupt_records
 from paipu.formats.text import text_blocks
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
+from paipu.log.limits import MOST_ERRORS_IN_A_ROW
 
 
 class Format(Protocol):
@@ -26,7 +27,7 @@ class Format(Protocol):
 
 
 #: The first to recognise a file reads it. Other platforms have a `game` field too, so they come before ours.
-FORMATS: tuple[Format, ...] = (botzone, njupt_records, native, njupt, showdown, oneline)
+FORMATS: tuple[Format, ...] = (botzone, njupt_records, native, njupt, showdown, oneline, sheets)
 
 
 def read_logs(
@@ -44,7 +45,7 @@ def read_logs(
         head = next(blocks, "")
         known = next((it for it in FORMATS if it.recognises(head)), None)
         if known:
-            yield from known.read(chain([head], blocks), name)
+            yield from _until_hopeless(known.read(chain([head], blocks), name))
         elif not failures:
             strangers.append(name)
         recognised = recognised or bool(known or failures)
@@ -55,6 +56,17 @@ def read_logs(
     elif not recognised:
         why = "unknown_format" if stream.seek(0, SEEK_END) else "empty"
         yield Problem(finding(f"unreadable.{why}", known=format_names()), source)
+
+
+def _until_hopeless(items: Iterator[Record | Problem]) -> Iterator[Record | Problem]:
+    errors = 0
+    for item in items:
+        if isinstance(item, Record):
+            errors = 0
+        elif item.finding.severity == "error" and (errors := errors + 1) > MOST_ERRORS_IN_A_ROW:
+            yield unreadable(PaipuError("limit.errors", most=MOST_ERRORS_IN_A_ROW), item.source, item.line)
+            return
+        yield item
 
 
 def format_names() -> list[dict[str, Any]]:

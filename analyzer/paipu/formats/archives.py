@@ -1,52 +1,113 @@
-"""Opens gzip and zip, which are known by their first bytes and not by their names."""
+"""Opens gzip, zip and xlsx, which are known by their first bytes and not by their names."""
 
-import gzip
-import io
+import tempfile
 import zipfile
-from collections.abc import Callable, Iterator
+import zlib
+from collections.abc import Iterator
 from functools import partial
-from typing import IO, BinaryIO, TypeAlias
+from itertools import chain
+from typing import IO, TypeAlias
 
-#: Opens a file's content. Opening can fail just as reading can, so it is left to the one who reads.
-Content: TypeAlias = Callable[[], IO[bytes] | gzip.GzipFile]
+from paipu.errors import PaipuError
+from paipu.formats import zips
+from paipu.formats.sheets.workbook import is_workbook, worksheets
+from paipu.log.limits import DEEPEST_ARCHIVE, FREE_EXPANSION, MOST_EXPANSION
 
-_GZIP, _ZIP = b"\x1f\x8b", b"PK\x03\x04"
+#: A file's name and content. Where the content cannot be had, it raises PaipuError after all that can.
+File: TypeAlias = tuple[str, Iterator[bytes]]
+
+_GZIP = b"\x1f\x8b"
+_DAMAGE = (EOFError, OSError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError, OverflowError)
 _MAC_METADATA = "__MACOSX/"
-_OFFICE_DOCUMENT = "[Content_Types].xml"
+#: Word, PowerPoint and OpenDocument files are zips too.
+_DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 
 
-def unpacked(stream: BinaryIO, source: str) -> Iterator[tuple[str, Content]]:
-    """The name and content of each file in `stream`, which must be seekable."""
-    if not _starts_with(stream, _ZIP):
-        yield source, lambda: _ungzipped(stream)
-        return
-    try:
-        archive = zipfile.ZipFile(stream)
-    except (zipfile.BadZipFile, NotImplementedError, ValueError, OSError):
-        yield source, partial(_fail_to_open, stream)
-        return
-    with archive:
-        if _OFFICE_DOCUMENT in archive.namelist():
-            yield source, io.BytesIO
-            return
-        for member in archive.infolist():
-            if not member.is_dir() and not member.filename.startswith(_MAC_METADATA):
-                yield f"{source}/{member.filename}", partial(_member, archive, member)
-
-
-def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo) -> IO[bytes] | gzip.GzipFile:
-    return _ungzipped(archive.open(member))
-
-
-def _fail_to_open(stream: BinaryIO) -> IO[bytes]:
-    raise zipfile.BadZipFile
-
-
-def _ungzipped(stream: IO[bytes]) -> IO[bytes] | gzip.GzipFile:
-    return gzip.GzipFile(fileobj=stream) if _starts_with(stream, _GZIP) else stream
-
-
-def _starts_with(stream: IO[bytes], magic: bytes) -> bool:
-    start = stream.read(len(magic))
+def unpacked(stream: IO[bytes], source: str) -> Iterator[File]:
+    """Each file in `stream`, which must be seekable."""
+    unpacker = _Unpacker(stream)
+    is_zip = stream.read(len(zips.MAGIC)) == zips.MAGIC
     stream.seek(0)
-    return start == magic
+    if is_zip:
+        return unpacker.zipped(stream, source, depth=1)
+    return unpacker.files(iter(partial(stream.read, zips.CHUNK_BYTES), b""), source, depth=0)
+
+
+class _Unpacker:
+    def __init__(self, stream: IO[bytes]) -> None:
+        self._stream = stream
+        self._packed = self._unpacked = 0
+
+    def files(self, chunks: Iterator[bytes], name: str, depth: int) -> Iterator[File]:
+        try:
+            start = next(chunks, b"")
+            chunks = chain([start], chunks)
+            if not start.startswith((_GZIP, zips.MAGIC)):
+                yield name, chunks
+            elif depth == DEEPEST_ARCHIVE:
+                raise PaipuError("limit.archives", most=DEEPEST_ARCHIVE)
+            elif start.startswith(_GZIP):
+                yield from self.files(self._metered(_gunzipped(chunks)), name, depth + 1)
+            else:
+                with tempfile.TemporaryFile() as copy:  # A zip's index is at its end.
+                    copy.writelines(chunks)
+                    yield from self.zipped(copy, name, depth + 1)
+        except PaipuError as error:
+            yield name, _failing(error)
+
+    def zipped(self, stream: IO[bytes], name: str, depth: int) -> Iterator[File]:
+        try:
+            archive = zipfile.ZipFile(stream)
+        except _DAMAGE:
+            yield from self._members(zips.salvaged(stream), name, depth)
+            return
+        if is_workbook(archive):
+            parts = ((part, self._metered(chunks)) for part, chunks in zips.members(archive))
+            try:
+                yield from worksheets(stream, parts, name)
+            except PaipuError as error:
+                yield name, _failing(error)
+        elif _DOCUMENT_PARTS.intersection(archive.namelist()):
+            yield name, iter(())
+        else:
+            yield from self._members(zips.members(archive), name, depth)
+
+    def _members(self, members: Iterator[File], name: str, depth: int) -> Iterator[File]:
+        try:
+            for member, chunks in members:
+                if not member.endswith("/") and not member.startswith(_MAC_METADATA):
+                    yield from self.files(self._metered(chunks), f"{name}/{member}", depth)
+                if self._is_spent():
+                    return
+        except _DAMAGE:
+            yield name, _failing(PaipuError("damaged_archive"))
+
+    def _metered(self, chunks: Iterator[bytes]) -> Iterator[bytes]:
+        """Counts what really comes out, as the sizes that an archive states may be untrue."""
+        try:
+            for chunk in filter(None, chunks):
+                self._unpacked += len(chunk)
+                self._packed = max(self._packed, self._stream.tell())
+                if self._is_spent():
+                    raise PaipuError("limit.expansion", most=MOST_EXPANSION)
+                yield chunk
+        except PaipuError:
+            raise
+        except _DAMAGE:
+            raise PaipuError("damaged_archive") from None
+
+    def _is_spent(self) -> bool:
+        return self._unpacked > FREE_EXPANSION + MOST_EXPANSION * self._packed
+
+
+def _gunzipped(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Files joined end to end are one file, and may be padded with zeros."""
+    rest = b""
+    while rest or (rest := next(chunks, b"")):
+        if rest := rest.lstrip(b"\0"):
+            rest = yield from zips.inflated(chain([rest], chunks), zlib.MAX_WBITS | 16)
+
+
+def _failing(error: PaipuError) -> Iterator[bytes]:
+    yield from ()
+    raise error

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 import msgspec
 
 from paipu.errors import PaipuError
-from paipu.formats.text import LONGEST_RECORD
+from paipu.log.limits import LONGEST_RECORD
 
 _OPENING = re.compile(r"""\{\s*(?:["']|\Z)""")
 _FIRST_KEY = re.compile(r"""\{\s*("[^"\n]*"|'[^'\n]*')""")

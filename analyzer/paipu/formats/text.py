@@ -1,53 +1,73 @@
 """Bytes to text, in whichever encoding people saved it, a block of whole lines at a time."""
 
 import codecs
-import lzma
 import re
-import zipfile
-import zlib
 from collections.abc import Callable, Iterator
 from itertools import chain
 
 from paipu.errors import PaipuError
-from paipu.formats.archives import Content
+from paipu.log.limits import LONGEST_RECORD, MEGABYTE
 
 _BLOCK_BYTES = 1 << 18
-#: A line, or a record over several lines, may be this long.
-LONGEST_RECORD = 1 << 28
-_DAMAGE = (EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, RuntimeError, ValueError)
 _CHINESE_BYTES = re.compile(rb"[\x81-\xfe][\x80-\xfe]")
 _LONE_CARRIAGE_RETURN = re.compile(r"\r(?!\n)")
 
 
-def text_blocks(content: Content, on_failure: Callable[[PaipuError], None]) -> Iterator[str]:
-    """The text of a file. If it breaks off, all that came before is still given."""
-    chunks = _chunks(content, on_failure)
+def text_blocks(chunks: Iterator[bytes], on_failure: Callable[[PaipuError], None]) -> Iterator[str]:
+    """The text of a file. If it breaks off, all that came before is still given.
+
+    A line too long for one record may be a JSON array of many, so it is given in parts that end at a comma.
+    """
+    pending = bytearray()
+    try:
+        for chunk in _narrowed(chunks):
+            pending += chunk
+            if len(pending) > LONGEST_RECORD:
+                if not (end := _end_of_lines(pending) or pending.rfind(b",") + 1):
+                    pending.clear()
+                    raise PaipuError("limit.line", megabytes=LONGEST_RECORD // MEGABYTE)
+            elif len(pending) < _BLOCK_BYTES or not _end_of_lines(chunk):
+                continue
+            else:
+                end = _end_of_lines(pending)
+            yield decoded(bytes(pending[:end]))
+            del pending[:end]
+    except PaipuError as error:
+        on_failure(error)
+        # JSON shows where it is cut off. Any other line might pass for a whole one, and say something else.
+        if b"{" not in pending[(end := _end_of_lines(pending)) :]:
+            del pending[end:]
+    yield decoded(bytes(pending))
+
+
+def lines_in(blocks: Iterator[str]) -> Iterator[str]:
+    """`splitlines` would also break at characters that editors do not count as line ends."""
+    return (line for block in blocks if block for line in block.removesuffix("\n").split("\n"))
+
+
+def decoded(block: bytes) -> str:
+    try:
+        text = block.decode()
+    except UnicodeDecodeError:
+        text = _decoded_by_line(block.splitlines(keepends=True))
+    if "\r" in text:
+        text = _LONE_CARRIAGE_RETURN.sub("\n", text.replace("\r\r\n", "\n"))
+    # Files joined end to end have a byte-order mark in the middle too.
+    return text.replace("\ufeff", "")
+
+
+def _end_of_lines(data: bytes | bytearray) -> int:
+    """A carriage return at the very end may have its line feed still to come."""
+    return max(data.rfind(b"\n"), data.rfind(b"\r", 0, -2)) + 1
+
+
+def _narrowed(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """UTF-16 and UTF-32 as UTF-8, in which a line's end is one byte."""
     first = next(chunks, b"")
     chunks = chain([first], chunks)
     if encoding := _wide_encoding(first):
-        chunks = (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
-    pending = bytearray()
-    for chunk in chunks:
-        pending += chunk
-        if len(pending) > LONGEST_RECORD:
-            on_failure(PaipuError("record_too_long", megabytes=LONGEST_RECORD >> 20))
-            return
-        if b"\n" in chunk and len(pending) >= _BLOCK_BYTES:
-            end = pending.rindex(b"\n") + 1
-            yield _decoded(bytes(pending[:end]))
-            del pending[:end]
-    yield _decoded(bytes(pending))
-
-
-def _chunks(content: Content, on_failure: Callable[[PaipuError], None]) -> Iterator[bytes]:
-    try:
-        stream = content()
-        # `read1` hands over each piece as it is unpacked, where `read` would drop it on meeting damage.
-        read = getattr(stream, "read1", stream.read)
-        while chunk := read(_BLOCK_BYTES):
-            yield chunk
-    except _DAMAGE:
-        on_failure(PaipuError("damaged_archive"))
+        return (text.encode() for text in codecs.iterdecode(chunks, encoding, "replace"))
+    return chunks
 
 
 def _wide_encoding(start: bytes) -> str | None:
@@ -60,20 +80,21 @@ def _wide_encoding(start: bytes) -> str | None:
     return None
 
 
-def _decoded(block: bytes) -> str:
-    try:
-        text = block.decode()
-    except UnicodeDecodeError:
-        text = "".join(map(_decoded_line, block.splitlines(keepends=True)))
-    if "\r" in text:
-        text = _LONE_CARRIAGE_RETURN.sub("\n", text.replace("\r\r\n", "\n"))
-    # Files joined end to end have a byte-order mark in the middle too.
-    return text.replace("\ufeff", "")
+def _decoded_by_line(lines: list[bytes]) -> str:
+    """One short line can be valid in several encodings, so the lines decide together."""
+    doubtful = [line for line in lines if not line.isascii()]
+    older = {line for line in doubtful if not _is_utf8(line)}
+    # Chinese comes as runs of high bytes, and Western accents as lone ones.
+    chinese = sum(bool(_CHINESE_BYTES.search(line)) for line in older) * 2 > len(older)
+    encoding = "gb18030" if chinese else "cp1252"
+    if sum(line in older for line in doubtful) * 2 > len(doubtful):
+        # Three-byte characters are seldom valid UTF-8 by chance, as two-byte ones are.
+        older.update(line for line in doubtful if max(line.decode(errors="ignore"), default="") < "\u0800")
+    return "".join(line.decode(encoding if line in older else "utf-8", "replace") for line in lines)
 
 
-def _decoded_line(line: bytes) -> str:
-    try:
-        return line.decode()
-    except UnicodeDecodeError:
-        # Chinese comes as runs of high bytes, and Western accents as lone ones.
-        return line.decode("gb18030" if _CHINESE_BYTES.search(line) else "cp1252", "replace")
+def _is_utf8(line: bytes) -> bool:
+    """A line that is torn in the middle of a character still is."""
+    text = line.decode(errors="replace")
+    flaws = text.count("\ufffd")
+    return not flaws or (flaws == 1 and len(re.findall("[\u4e00-\u9fff]", text)) > 1)

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from paipu.cards import Cards, any_lack_suits
 from paipu.errors import FieldError, PaipuError, unknown_name
 from paipu.log.dates import read_date
+from paipu.log.limits import MOST_ACTIONS
 from paipu.log.model import Action, Hand, Match
 from paipu.log.record import Record
 from paipu.rules.games import GAMES, Game
@@ -20,8 +21,6 @@ REQUIRED_FIELDS = {
     "return": ("cards", "to"),
     "bid": ("value",),
 }
-#: Ten times the longest hand that the rules allow for.
-MOST_ACTIONS = 5000
 
 
 class _Table(NamedTuple):
@@ -75,7 +74,7 @@ def _check_hand(path: str, hand: Hand, table: _Table) -> None:
         _check_seats(f"{path}.position.turn", [hand.position.turn], table)
         _check_order(f"{path}.position.out", hand.position.out, table)
     if len(hand.actions) > MOST_ACTIONS:
-        raise FieldError(f"{path}.actions", "too_many_actions", count=len(hand.actions), most=MOST_ACTIONS)
+        raise FieldError(f"{path}.actions", "limit.actions", count=len(hand.actions), most=MOST_ACTIONS)
     # Nearly all actions are plainly sound plays and passes, and need no closer look.
     seats, kinds = table.seats, (None, *table.game.kinds)
     bare = table.game.needs_suits and any_lack_suits(

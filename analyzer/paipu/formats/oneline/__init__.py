@@ -6,6 +6,7 @@ from unicodedata import normalize
 
 from paipu.errors import PaipuError
 from paipu.formats.oneline.hand import DEAL_FIELDS, read_deal, read_record
+from paipu.formats.text import lines_in
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
 
@@ -44,7 +45,7 @@ def _records(blocks: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
     """A deal on a line of its own goes with each line of plays under it, up to the next blank line."""
     deal: list[str] = []
     unplayed_at = None
-    for line, text in enumerate((it for block in blocks for it in _lines(block)), start=1):
+    for line, text in enumerate(lines_in(blocks), start=1):
         fields = _fields(text)
         if fields and _PLAY.match(fields[0]):
             yield line, deal + fields
@@ -63,11 +64,6 @@ def _records(blocks: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
 
 def _is_deal_alone(fields: list[str]) -> bool:
     return len(fields) >= DEAL_FIELDS and all("=" in it for it in fields[DEAL_FIELDS:])
-
-
-def _lines(block: str) -> list[str]:
-    """`splitlines` would also break at characters that editors do not count as line ends."""
-    return block.removesuffix("\n").split("\n") if block else []
 
 
 def _fields(text: str) -> list[str]:

@@ -1,0 +1,126 @@
+"""What people write in a score sheet's cells."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from typing import NamedTuple, cast
+from unicodedata import normalize
+
+from paipu.cards import NATURAL_RANKS, RANK_NAMES
+from paipu.cards.ranks import NaturalName
+from paipu.errors import PaipuError, nearest
+from paipu.formats.sheets.columns import PLAYERS, folded
+from paipu.log.dates import Order, date_meanings
+from paipu.rules.guandan.seating import team_of
+
+_CHINESE_NUMBERS = "二三四五六七八九十"
+_LEVELS: dict[str, NaturalName] = {
+    spelling: cast(NaturalName, RANK_NAMES[rank])
+    for rank in NATURAL_RANKS
+    for spelling in (RANK_NAMES[rank], str(rank + 2), *_CHINESE_NUMBERS[rank : rank + 1])
+}
+#: A1, A2 and A3 count the tries at A.
+_AROUND_LEVEL = re.compile(r"^'|^打|^0+|级$|[.,]0+$|\s|(?<=A)[123]$")
+_PAST_ACE = ("A+", "过A", "A过", "PASTA")
+_YES = ("yes", "y", "true", "1", "x", "✓", "√", "✔", "是", "stopped", "time", "到时", "中止")
+_NO = ("no", "n", "false", "0", "否", "无", "none")
+_DRAW = ("draw", "drawn", "tie", "平", "平局", "和", "和局")
+_BETWEEN_NAMES = re.compile(r" ?(?:[/&+,，、]| and ) ?")
+_SPACE_IN_CHINESE = re.compile("(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
+#: Enough for one wrong character in a Chinese name of two.
+_ALIKE = 0.5
+
+
+class Level(NamedTuple):
+    name: NaturalName
+    is_past_ace: bool = False
+
+
+def is_blank(text: str) -> bool:
+    return not text.strip("-–—－/") or text.upper() in ("N/A", "#N/A", "NULL")
+
+
+def read_level(text: str) -> Level:
+    spelt = _AROUND_LEVEL.sub("", normalize("NFKC", text).upper())
+    if spelt in _PAST_ACE:
+        return Level("A", is_past_ace=True)
+    if spelt not in _LEVELS:
+        raise PaipuError("sheet.not_a_level", text=text[:40])
+    return Level(_LEVELS[spelt])
+
+
+def read_yes(text: str) -> bool:
+    if text.lower() not in (*_YES, *_NO):
+        raise PaipuError("sheet.yes_or_no", text=text[:40])
+    return text.lower() in _YES
+
+
+def read_ruling(text: str) -> str | None:
+    return None if text.lower() in _NO else text
+
+
+def read_winner(text: str, players: Sequence[str]) -> int | None:
+    """The team that is named by its letter or its players. None for a draw."""
+    if text.lower() in _DRAW:
+        return None
+    keys = [name_key(name) for name in players]
+    for names in ([text], _BETWEEN_NAMES.split(text), text.split()):
+        named = set(map(name_key, names))
+        teams = {team_of(seat) for seat, key in enumerate(keys) if key in named}
+        if len(teams) == 1 and named <= set(keys):
+            return teams.pop()
+    if (letter := folded(text).removesuffix("胜")) not in ("a", "b"):
+        raise PaipuError("sheet.not_a_winner", text=text[:40])
+    return "ab".index(letter)
+
+
+def read_seat(text: str, players: Sequence[str], placed: Sequence[int | None]) -> int:
+    """The seat that is named by its player or its column, and is not among those `placed` already."""
+    key = name_key(text)
+    seats = [seat for seat, name in enumerate(players) if name_key(name) == key]
+    if not seats and folded(text) in PLAYERS:
+        seats = [PLAYERS.index(folded(text))]
+    if not seats:
+        raise not_at_table(text, players)
+    if len(set(map(team_of, seats))) > 1:
+        raise PaipuError("sheet.on_both_teams", name=text[:40])
+    if (seat := next((it for it in seats if it not in placed), None)) is None:
+        raise PaipuError("sheet.out_twice", name=text[:40])
+    return seat
+
+
+def not_at_table(name: str, players: Sequence[str]) -> PaipuError:
+    near = nearest_name(name, players, cutoff=0.01)
+    key = "sheet.not_at_table.near" if near else "sheet.not_at_table.far"
+    return PaipuError(key, name=name[:40], near=near, names=[it[:40] for it in players])
+
+
+def nearest_name(name: str, players: Sequence[str], cutoff: float = _ALIKE) -> str | None:
+    by_key = {name_key(it)[:40]: it for it in players}
+    return by_key.get(nearest(name_key(name)[:40], by_key, cutoff) or "")
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in spaces, letter case or the width of their characters."""
+    return normalize("NFKC", name).casefold().replace(" ", "")
+
+
+def usual_spellings(names: Iterable[str]) -> dict[str, str]:
+    """For each name, the way that it is first written. That stays the same as a sheet grows."""
+    first: dict[str, str] = {}
+    # Chinese names of two characters are often spaced out to the width of three.
+    return {it: first.setdefault(name_key(it), _SPACE_IN_CHINESE.sub("", it)) for it in dict.fromkeys(names)}
+
+
+def read_dates(texts: Iterable[str]) -> dict[str, datetime]:
+    """Those that can be read. A date such as 3/4/2026 can, if the others show which comes first."""
+    meanings = {text: date_meanings(text) for text in set(texts)}
+    open_ones = [it for it in meanings.values() if it and "any" not in it]
+    fitting: Counter[Order] = Counter(order for it in open_ones for order in it)
+    orders = {order for order, count in fitting.items() if count == len(open_ones)}
+    dates = {}
+    for text, it in meanings.items():
+        if len(days := {it[order] for order in orders & it.keys()} or set(it.values())) == 1:
+            dates[text] = days.pop()
+    return dates

@@ -1,0 +1,87 @@
+"""Follows the levels down a score sheet, only to see where a match ends. The audit checks them later."""
+
+from contextlib import suppress
+from typing import TypeAlias, cast
+
+from paipu.cards import RANK_NAMES, RANKS
+from paipu.cards.ranks import NaturalName
+from paipu.errors import PaipuError
+from paipu.formats.sheets.rows import Row
+from paipu.rules.guandan import Rules
+from paipu.rules.guandan.ladder import Standing, advance
+from paipu.rules.guandan.options import RULE_BOOK
+from paipu.rules.guandan.seating import finishes
+
+#: All that are possible, where a row leaves room for doubt.
+Standings: TypeAlias = frozenset[Standing]
+
+_START = frozenset({Standing()})
+
+
+class Climb:
+    def __init__(self, first: Row) -> None:
+        self._rules = Rules()
+        with suppress(PaipuError):  # It is reported when the match is checked.
+            self._rules = RULE_BOOK.resolve(first.rules)
+        self._standings = _START
+
+    @property
+    def is_won(self) -> bool:
+        return all(it.winner is not None for it in self._standings)
+
+    def level_of(self, team: int) -> NaturalName | None:
+        levels = {RANK_NAMES[it.levels[team]] for it in self._standings}
+        return cast(NaturalName, levels.pop()) if len(levels) == 1 else None
+
+    def follow(self, row: Row) -> None:
+        before = self._going_on()
+        due = self._after(_beginning(before, row) or before, row) if row.is_hand else self._standings
+        # Levels that do not follow may be a slip, or those that the table played on with.
+        self._standings = _ending(due, row) or due | {_as_written(it, row) for it in due}
+
+    def stands_at(self, row: Row) -> bool:
+        return bool(_ending(self._standings, row))
+
+    def could_open(self, row: Row) -> bool:
+        return self._fits(_START, row)
+
+    def goes_on_with(self, row: Row) -> bool | None:
+        """Whether the row's levels follow on here, or are those of a first hand. None if they do not show."""
+        follows, opens = self._fits(self._going_on(), row), self.could_open(row)
+        if follows != opens:
+            return follows
+        return False if not opens and any(it.winner is not None for it in self._standings) else None
+
+    def _fits(self, standings: Standings, row: Row) -> bool:
+        return self._rules.levels == "given" or bool(
+            _ending(self._after(_beginning(standings, row), row), row)
+        )
+
+    def _going_on(self) -> Standings:
+        return frozenset(it._replace(winner=None) for it in self._standings)
+
+    def _after(self, standings: Standings, row: Row) -> Standings:
+        if self._rules.levels == "given":
+            return standings
+        wins = {(it.team, it.partner_place) for it in finishes(row.order)}
+        return frozenset(it for one in standings for win in wins for it in advance(one, *win, self._rules))
+
+
+def _beginning(standings: Standings, row: Row) -> Standings:
+    return frozenset(
+        it
+        for it in standings
+        if row.level in (None, RANK_NAMES[it.level])
+        and row.before in (None, tuple(RANK_NAMES[level] for level in it.levels))
+    )
+
+
+def _ending(standings: Standings, row: Row) -> Standings:
+    return frozenset(it for it in standings if _as_written(it, row).levels == it.levels)
+
+
+def _as_written(standing: Standing, row: Row) -> Standing:
+    ours, theirs = (
+        RANKS[said] if said else due for said, due in zip(row.after, standing.levels, strict=True)
+    )
+    return Standing((ours, theirs), standing.on_level)

@@ -1,0 +1,57 @@
+"""Text to rows of cells, whatever a spreadsheet put between them."""
+
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from unicodedata import normalize
+
+from paipu.formats.sheets.columns import is_header
+
+_DELIMITERS = ",;\t|，；"
+_LINES_ABOVE_HEADER = 50
+_LONGEST_HEADER = 20_000
+_MOST_LINES_A_ROW = 20
+_FILLED_LINE = re.compile(r"^.*\w.*", re.MULTILINE)
+_UNSEEN = re.compile("[\x00\x1a\u200b\u200e\u200f\u2060]")
+
+
+def delimiter_in(head: str) -> str | None:
+    """The one that makes a header of a line near the top. None if this is no score sheet."""
+    for line in islice(_FILLED_LINE.finditer(head), _LINES_ABOVE_HEADER):
+        for delimiter in _DELIMITERS if len(line[0]) <= _LONGEST_HEADER else ():
+            if delimiter in line[0] and is_header(_row([line[0]], delimiter)[0]):
+                return delimiter
+    return None
+
+
+def rows_in(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row that holds anything, with the line that it starts on."""
+    at = 0
+    while at < len(lines):
+        cells, length = _row(lines[at : at + _MOST_LINES_A_ROW], delimiter)
+        if any(cells):
+            yield at + 1, cells
+        at += length
+
+
+def _row(lines: Sequence[str], delimiter: str) -> tuple[list[str], int]:
+    """The first row and its number of lines. A quote that is never closed swallows no other row."""
+    ended = (line.rstrip() + "\n" for line in lines)
+    reader = csv.reader(ended, delimiter=delimiter, skipinitialspace=True, strict=True)
+    try:
+        cells, length = next(reader), reader.line_num
+        width = lines[0].count(delimiter)
+        if length == 1 or lines[length - 1].count(delimiter) < width or width < len(cells) - 1:
+            return list(map(_plain, cells)), length
+    except csv.Error:
+        pass
+    try:
+        cells = next(csv.reader([lines[0].rstrip()], delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:  # A cell of over 128 kB.
+        cells = lines[0].split(delimiter)
+    return list(map(_plain, cells)), 1
+
+
+def _plain(cell: str) -> str:
+    return " ".join(normalize("NFC", _UNSEEN.sub("", cell)).split())

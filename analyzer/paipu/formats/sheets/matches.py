@@ -1,0 +1,104 @@
+"""The rows of a sitting as a match of the log format."""
+
+from collections.abc import Iterator, Sequence
+from datetime import time
+from typing import Literal
+
+from paipu.errors import FieldError, PaipuError
+from paipu.findings import Finding, finding
+from paipu.formats.sheets.rows import Row
+from paipu.formats.sheets.sittings import Sitting
+from paipu.formats.unreadable import unreadable
+from paipu.log import Hand, Match, Problem, Record, Result, Ruling
+
+_TEAMS: dict[int | None, Literal[0, 1]] = {0: 0, 1: 1}
+
+
+def match_of(sitting: Sitting, source: str) -> Iterator[Record | Problem]:
+    """The errors in its rows, and the match unless every row has one."""
+    rows, players, has_hands = sitting.rows, sitting.players, sitting.has_hands
+    for row in rows:
+        if odd := next(
+            (it for it in zip(row.players, players, strict=True) if it[0] not in ("", it[1])), None
+        ):
+            row.error = PaipuError("sheet.other_player", name=odd[0][:40], near=odd[1][:40])
+        elif has_hands and not (row.is_hand or row.ruling or row is rows[-1]):
+            row.error = row.error or FieldError("first", "sheet.empty_cell")
+        if row.error:
+            yield unreadable(row.error, source, row.line, row.label)
+    if not all(row.error for row in rows):
+        yield (
+            Record(_match_of_hands(sitting), source, rows[0].line)
+            if has_hands
+            else _whole_match(rows[0], source)
+        )
+
+
+def _whole_match(row: Row, source: str) -> Record:
+    match = _heading([row], row.players)
+    match.final_levels, match.winner = row.levels, _TEAMS.get(row.winner)
+    at_ace = [team for team, level in enumerate(row.after) if level == "A"]
+    if row.winner is None and row.stopped is False and len(at_ace) == 1:
+        match.winner = _TEAMS[at_ace[0]]
+    # Unless the row shows a win past A, all that is known is who stood higher.
+    match.stopped = row.stopped or match.winner not in at_ace
+    notes: list[Finding] = []
+    if row.ruling:
+        match.hands = [Hand(level=None, result=_result(row), ruling=Ruling(row.ruling))]
+    elif len(at_ace) > 1 and row.winner is None and not (row.is_draw or row.stopped):
+        notes.append(finding("unfinished.both_at_ace"))
+    return Record(match, source, row.line, notes)
+
+
+def _match_of_hands(sitting: Sitting) -> Match:
+    rows, last = sitting.rows, sitting.rows[-1]
+    match = _heading(rows, sitting.players)
+    for row in rows:
+        if row.is_hand or row.ruling or row.error:
+            match.hands.append(_hand(row, match))
+    if not last.error:
+        match.winner = _TEAMS.get(last.winner)
+        match.final_levels = last.final or (None if last.is_hand or last.ruling else last.levels)
+    # After a row that is left out, only the audit can tell whether the match was surely won.
+    is_won = (sitting.climb.is_won and not any(row.error for row in rows)) or bool(
+        last.ruling and last.winner is not None
+    )
+    match.stopped = not is_won and last.stopped is not False
+    return match
+
+
+def _heading(rows: Sequence[Row], players: tuple[str, ...]) -> Match:
+    when = next((row.when for row in rows if row.when), None)
+    day_only = when and when.time() == time() and not when.tzinfo
+    values: dict[str, set[str]] = {}
+    for row in rows:
+        for name, value in row.tags.items():
+            values.setdefault(name, set()).add(value)
+    return Match(
+        game="guandan",
+        id=rows[0].label,
+        played_at=(when.date() if day_only else when).isoformat() if when else None,
+        players=tuple(name or None for name in players),
+        rules=next((row.rules for row in rows if row.rules), None),
+        tags={name: it.pop() for name, it in values.items() if len(it) == 1},
+        hands=[],
+    )
+
+
+def _hand(row: Row, match: Match) -> Hand:
+    """A row that cannot be read is a hand of which nothing is known, so later levels are not faulted."""
+    if row.error:
+        return Hand()
+    hand = Hand(levels=row.before, result=_result(row), ruling=Ruling(row.ruling) if row.ruling else None)
+    if row.level or row.is_board:
+        hand.level = row.level
+    if tags := {name: value for name, value in row.tags.items() if name not in match.tags}:
+        hand.unknown = {"tags": tags}
+    return hand
+
+
+def _result(row: Row) -> Result | None:
+    order = list(row.order)
+    while order and order[-1] is None:
+        order.pop()
+    return Result(order=tuple(order) or None, levels=row.levels) if order or row.levels else None

@@ -1,0 +1,192 @@
+"""What each row of a score sheet says, before it is known which match it belongs to."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from datetime import datetime
+from itertools import pairwise
+from typing import NamedTuple, TypeVar
+
+from paipu.cards.ranks import NaturalName
+from paipu.errors import FieldError, PaipuError
+from paipu.formats.sheets import cells
+from paipu.formats.sheets.cells import Level
+from paipu.formats.sheets.columns import HEADINGS, PLACES, PLAYERS, TEAM_LEVELS
+from paipu.log.model import Levels
+from paipu.rules.guandan.seating import finishes
+
+T = TypeVar("T")
+
+_TAGS = ("round", "table", "board")
+#: People write these once for the rows below, and a merged cell holds its value in the top row only.
+_FOR_ALL_BELOW = ("date", "round", "board")
+_FOR_THE_SAME_PLAYERS = ("match", "table", "rules", *PLAYERS)
+_RESULTS = (*PLACES, *TEAM_LEVELS, "winner", "ruling")
+_TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|[合总小] ?计", re.IGNORECASE)
+
+
+class Line(NamedTuple):
+    number: int
+    cells: dict[str, str]
+    """Those that are filled, by their column's name."""
+
+
+@dataclass(slots=True)
+class Row:
+    line: int
+    players: tuple[str, ...]
+    """In playing order. A name that is missing is empty."""
+    label: str | None = None
+    when: datetime | None = None
+    rules: str | None = None
+    tags: dict[str, str] = field(default_factory=dict)
+    is_hand: bool = False
+    """Whether it says who went out."""
+    is_board: bool = False
+    """Whether it is a hand of a duplicate event, and so a match of its own."""
+    opens_match: bool = False
+    order: tuple[int | None, ...] = ()
+    """In a row with an error, this is a guess. It only helps to find the end of the match."""
+    level: NaturalName | None = None
+    before: Levels | None = None
+    after: tuple[NaturalName | None, ...] = (None, None)
+    final: Levels | None = None
+    winner: int | None = None
+    is_draw: bool = False
+    stopped: bool | None = None
+    ruling: str | None = None
+    error: PaipuError | None = None
+
+    @property
+    def levels(self) -> Levels | None:
+        ours, theirs = self.after
+        return (ours, theirs) if ours and theirs else None
+
+    @property
+    def ends_match(self) -> bool:
+        return self.winner is not None or self.is_draw or bool(self.stopped)
+
+
+def filled_in(lines: Sequence[Line]) -> Iterator[Line]:
+    """The lines that concern a table, each with the cells that it leaves to the lines above."""
+    spelling = cells.usual_spellings(it.cells[name] for it in lines for name in PLAYERS if name in it.cells)
+    above: dict[str, str] = {}
+    for number, own in lines:
+        players = {name: spelling[own[name]] for name in PLAYERS if name in own}
+        if not players and any(map(_TOTAL.match, own.values())):
+            continue
+        if len(players) < 2 and not has_result(own):
+            # A heading or a signature. Only a date that it gives can matter.
+            above |= {"date": own["date"]} if cells.read_dates([own.get("date", "")]) else {}
+            continue
+        of_hands = any(name in own or name in above for name in PLACES)
+        same_players = len(players) in (0, len(PLAYERS)) and players.items() <= above.items()
+        inherited = _FOR_ALL_BELOW + (_FOR_THE_SAME_PLAYERS if of_hands and same_players else ())
+        above = {name: above[name] for name in inherited if name in above} | own | players
+        yield Line(number, above)
+
+
+def has_result(filled: Mapping[str, str]) -> bool:
+    return any(name in filled for name in _RESULTS)
+
+
+class RowReader:
+    """Some columns can be meant in several ways, and only the sheet as a whole shows which."""
+
+    def __init__(self, lines: Sequence[Line]) -> None:
+        self._dates = cells.read_dates(it.cells["date"] for it in lines if "date" in it.cells)
+        hands = [it.cells for it in lines if "first" in it.cells]
+        self._levels_are = _meaning_of_levels(hands)
+        # Where levels climb, a board's number only counts the hands of a match.
+        self._climbs = any(name in it for it in hands for name in TEAM_LEVELS)
+        self._names_each_hands_winner = sum("winner" in it for it in hands) * 2 > len(hands) > 1
+
+    def read(self, line: Line) -> Row:
+        filled = line.cells
+        row = Row(line.number, tuple(filled.get(name, "") for name in PLAYERS), filled.get("match"))
+        row.rules, row.is_hand = filled.get("rules"), any(name in filled for name in PLACES)
+        row.tags = {name: text for name, text in filled.items() if name in _TAGS or name not in HEADINGS}
+        if row.is_hand and "board" in filled and not self._climbs:
+            row.is_board, row.rules = True, row.rules or "duplicate"
+        row.opens_match = re.findall(r"[1-9]\d*", filled.get("hand", "")) == ["1"]
+
+        def cell(name: str, read: Callable[[str], T]) -> T | None:
+            try:
+                return read(filled[name]) if name in filled else None
+            except PaipuError as error:
+                row.error = row.error or FieldError.caused_by(name, error)
+                return None
+
+        if not all(row.players):
+            row.error = FieldError(PLAYERS[row.players.index("")], "sheet.empty_cell")
+        row.when = cell("date", self._date)
+        for name in PLACES if row.is_hand else ():
+            seat = cell(name, lambda text: cells.read_seat(text, row.players, row.order))
+            row.order += (_guess(filled[name], row) if seat is None and name in filled else seat,)
+        level = cell("level", cells.read_level)
+        row.level = level.name if level else None
+        row.stopped, row.ruling = cell("stopped", cells.read_yes), cell("ruling", cells.read_ruling)
+        if "winner" in filled and (row.ruling or not (row.is_hand and self._names_each_hands_winner)):
+            row.winner = cell("winner", lambda text: cells.read_winner(text, row.players))
+            row.is_draw = row.winner is None and not row.error
+        self._note_levels(row, [cell(name, cells.read_level) for name in TEAM_LEVELS])
+        row.error = row.error or _gap_in(row)
+        return row
+
+    def _date(self, text: str) -> datetime:
+        if text not in self._dates:
+            raise PaipuError("not_a_date", text=text[:40])
+        return self._dates[text]
+
+    def _note_levels(self, row: Row, levels: Sequence[Level | None]) -> None:
+        row.after = tuple(it.name if it else None for it in levels)
+        if row.is_hand and self._levels_are == "before":
+            row.before, row.after = row.levels, (None, None)
+        elif row.is_hand and self._levels_are == "final":
+            row.final, row.after = row.levels, (None, None)
+        elif past_ace := [team for team, it in enumerate(levels) if it and it.is_past_ace]:
+            if len(past_ace) > 1 or row.is_draw or row.winner not in (None, past_ace[0]):
+                row.error = row.error or FieldError(TEAM_LEVELS[past_ace[0]], "sheet.two_winners")
+            row.winner, row.stopped = past_ace[0], False
+        elif row.is_draw and row.levels and len(set(row.levels)) > 1 and not row.ruling:
+            row.error = row.error or FieldError("winner", "sheet.unequal_draw")
+
+
+def _meaning_of_levels(hands: Sequence[Mapping[str, str]]) -> str:
+    """Whether the teams' levels beside a hand are those `after` it, `before` it, or the `final` ones."""
+    told = [(_table(it), _levels(it)) for it in hands]
+    openings = [levels for above, (table, levels) in pairwise([(None, None), *told]) if table != above[0]]
+    # Some team has risen after any hand, and below A the winners always rise.
+    if openings.count(("2", "2")) * 2 > len(openings):
+        return "before"
+    steps = [one[1] == two[1] for one, two in pairwise(told) if one[0] == two[0] and one[1] and two[1]]
+    return "final" if len(steps) > 1 and sum(steps) > 0.75 * len(steps) else "after"
+
+
+def _table(filled: Mapping[str, str]) -> frozenset[str | None]:
+    return frozenset(map(filled.get, ("match", *PLAYERS)))
+
+
+def _levels(filled: Mapping[str, str]) -> tuple[str, ...] | None:
+    try:
+        return tuple(cells.read_level(filled.get(name, "")).name for name in TEAM_LEVELS)
+    except PaipuError:
+        return None
+
+
+def _guess(name: str, row: Row) -> int | None:
+    near = cells.nearest_name(name, [it for seat, it in enumerate(row.players) if seat not in row.order])
+    return next((seat for seat, it in enumerate(row.players) if it == near and seat not in row.order), None)
+
+
+def _gap_in(row: Row) -> PaipuError | None:
+    """The empty cell that leaves the row's result open."""
+    if row.ruling:
+        return None
+    if row.is_hand:
+        # The levels after a hand show how high the winner's partner came.
+        if len({(it.team, 0 if any(row.after) else it.partner_place) for it in finishes(row.order)}) > 1:
+            return FieldError(PLACES[row.order.index(None)], "sheet.empty_cell")
+    elif any(row.after) and not row.levels:
+        return FieldError(TEAM_LEVELS[row.after.index(None)], "sheet.empty_cell")
+    return None

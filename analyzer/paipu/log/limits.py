@@ -1,0 +1,22 @@
+"""How much is read. Each limit lies well above real use, and bounds the time and memory that a file takes."""
+
+MEGABYTE = 1 << 20
+
+#: A Guandan match takes about 100 kB.
+LONGEST_RECORD = 16 * MEGABYTE
+#: Of lists and objects within each other, in a field that may hold anything.
+DEEPEST_VALUE = 100
+MOST_HANDS = 5000
+#: Ten times the longest hand that the rules allow for.
+MOST_ACTIONS = 5000
+MOST_ERRORS_IN_A_ROW = 1000
+
+#: An archive may unpack to `FREE_EXPANSION`, and beyond that to so many times its size. Logs give 5 to 50.
+MOST_EXPANSION = 500
+FREE_EXPANSION = 8 * MEGABYTE
+DEEPEST_ARCHIVE = 4
+
+MOST_ROWS = 200_000
+#: A workbook is held in memory whole, and so is each worksheet's rectangle of cells, filled or not.
+LARGEST_WORKBOOK = 128 * MEGABYTE
+MOST_CELLS = 5_000_000
