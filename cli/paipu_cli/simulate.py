@@ -1,5 +1,6 @@
 """`paipu simulate`"""
 
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -25,6 +26,14 @@ def simulate(
     seats: Annotated[
         int | None, typer.Option("--seats", metavar="N", help="Gan Deng Yan: 2 to 6. Default: 4.")
     ] = None,
+    bots: Annotated[
+        str | None,
+        typer.Option(
+            "--bots",
+            metavar="A,B,…",
+            help="The bot in each seat: fast (the default), strong or random. The cards stay the same.",
+        ),
+    ] = None,
     output: Annotated[
         Path | None,
         typer.Option("-o", "--output", metavar="FILE", help="Default: standard output. A .gz is gzipped."),
@@ -40,7 +49,9 @@ def simulate(
     from paipu.log.codec import match_as_json
     from paipu.rules.games import read_override
 
-    played = strategy.simulate(game, matches, seed, read_override(rules, pairs(set_)), hands, seats)
+    names = None if bots is None else [name.strip().lower() for name in re.split("[,，]", bots)]
+    override = read_override(rules, pairs(set_))
+    played = strategy.simulate(game, matches, seed, override, hands, seats, bots=names)
     with new_file_or_output(output) as file:
         file.writelines(match_as_json(match) + b"\n" for match in played)
     if not is_standard_output(output):

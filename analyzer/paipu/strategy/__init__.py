@@ -1,7 +1,7 @@
 """How to play: the planner, the solver, the bots, and the matches that bots play."""
 
 import random
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,6 +9,7 @@ from paipu.errors import PaipuError, unknown_name
 from paipu.log import Match
 from paipu.rules.games import game_named
 from paipu.rules.options import Override
+from paipu.strategy.bots import BOTS
 from paipu.strategy.guandan_match import play_match
 from paipu.strategy.planner import plan
 from paipu.strategy.race_match import play_doudizhu, play_gandengyan
@@ -24,11 +25,19 @@ _PLAY_MATCH: dict[str, Callable[..., Match]] = {
 
 
 def simulate(
-    game: str, matches: int, seed: int, override: Override, hands: int | None = None, seats: int | None = None
+    game: str,
+    matches: int,
+    seed: int,
+    override: Override,
+    hands: int | None = None,
+    seats: int | None = None,
+    *,
+    bots: Sequence[str] | None = None,
 ) -> Iterator[Match]:
     """Legal matches between the built-in bots. The same seed gives the same matches.
 
     `hands` is the length of a match, unless it is won before. `seats` is for a game that leaves them open.
+    `bots` names the bot in each seat, and so the players. The cards do not depend on them.
     """
     known = game_named(game)
     book, play_one = known.rules, _PLAY_MATCH[game]
@@ -37,16 +46,31 @@ def simulate(
     for name, value in override.options.items():
         book.read_option(name, value)
     rules: Any = book.resolve(None, override)
-    if seats is not None and seats not in known.seats(rules):
-        raise PaipuError("seats", count=seats, allowed=list(known.seats(rules)))
-    if seats is not None and len(known.seats(rules)) > 1:
+    allowed = list(known.seats(rules))
+    if seats is not None and seats not in allowed:
+        raise PaipuError("seats", count=seats, allowed=allowed)
+    if bots is not None:
+        _check_bots(bots, allowed if seats is None else [seats])
+        seats = len(bots)
+    if seats is not None and len(allowed) > 1:
         play_one = partial(play_one, seats=seats)
 
     def play(number: int) -> Match:
-        match = play_one(rules, random.Random(f"{seed}/{number}"), hands)
-        match.id = f"simulated-{game}-{seed}-{number}"
+        chance = random.Random(f"{seed}/{number}/bots")
+        seated = [BOTS[name](game, rules, chance) for name in bots or ()]
+        match = play_one(rules, random.Random(f"{seed}/{number}"), hands, seated)
+        match.players = tuple(bots) if bots else match.players
+        match.id = "-".join([f"simulated-{game}-{seed}-{number}", *(bots or ())])
         match.rules = book.as_logged(rules)
         match.tags = {"simulated": "true"}
         return match
 
     return map(play, range(1, matches + 1))
+
+
+def _check_bots(bots: Sequence[str], seats: Sequence[int]) -> None:
+    for name in bots:
+        if name not in BOTS:
+            raise unknown_name("bot", name, BOTS)
+    if len(bots) not in seats:
+        raise PaipuError("bots_for_seats", count=len(bots), seats=seats)

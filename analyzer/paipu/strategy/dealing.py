@@ -3,20 +3,30 @@
 import random
 from collections.abc import Sequence
 from itertools import islice
-from typing import cast
+from typing import TypeVar, cast
 
 from paipu.cards import RANK_NAMES, Cards, pack
 from paipu.log import Action
 from paipu.log.model import Kind
 from paipu.rules.combination import Ranking, Reading
 
+Player = TypeVar("Player")
+
 
 def bot_names(seats: int) -> tuple[str, ...]:
     return tuple(f"bot-{seat}" for seat in range(seats))
 
 
+def seated(bots: Player | Sequence[Player], seats: int) -> Sequence[Player]:
+    """One bot a seat. A lone bot plays them all."""
+    return bots if isinstance(bots, Sequence) else [bots] * seats
+
+
 def deal(packs: int, sizes: Sequence[int], rng: random.Random) -> tuple[list[Cards], list[str]]:
-    """A hand of each size, and the rest of the cards in their order."""
+    """A hand of each size, and the rest of the cards in their order.
+
+    Nothing that depends on the play may draw on `rng`, or other bots would get other cards.
+    """
     names = list(pack() * packs)
     rng.shuffle(names)
     shuffled = iter(names)

@@ -15,7 +15,7 @@ from paipu.rules.guandan.level import LEVELS, Level
 from paipu.rules.guandan.seating import PACKS, Finish, finishes, partner_of
 from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.trick import NOBODY, Trick
-from paipu.strategy.dealing import bot_names, deal, logged_play
+from paipu.strategy.dealing import bot_names, deal, logged_play, seated
 from paipu.strategy.guandan_bot import SensibleBot
 
 #: How many hands a match has where the levels do not climb, and so nothing else ends it.
@@ -33,18 +33,17 @@ class Bot(Protocol):
 
 
 def play_match(
-    rules: Rules, rng: random.Random, most_hands: int | None = None, bot: Bot | None = None
+    rules: Rules, rng: random.Random, most_hands: int | None = None, bot: Bot | Sequence[Bot] | None = None
 ) -> Match:
     climbing = rules.levels == "climb"
     most_hands = most_hands or (None if climbing else _HANDS_FOR_POINTS)
     match = Match(game="guandan", players=bot_names(SEATS), hands=[])
+    bots = seated(bot or SensibleBot(), SEATS)
     standing, points = Standing(), [0, 0]
     last_hand: Finish | None = None
     while standing.winner is None and len(match.hands) != most_hands:
         level = LEVELS[standing.level if climbing else rng.choice(NATURAL_RANKS)]
-        hand, order = _play_hand(
-            level, last_hand if rules.tribute else None, rules, rng, bot or SensibleBot()
-        )
+        hand, order = _play_hand(level, last_hand if rules.tribute else None, rules, rng, bots)
         (last_hand,) = finishes(order)
         hand.result = Result(order=order)
         points[last_hand.team] += gain(last_hand.partner_place, rules)
@@ -62,19 +61,17 @@ def play_match(
 
 
 def _play_hand(
-    level: Level, last_hand: Finish | None, rules: Rules, rng: random.Random, bot: Bot
+    level: Level, last_hand: Finish | None, rules: Rules, rng: random.Random, bots: Sequence[Bot]
 ) -> tuple[Hand, tuple[int, ...]]:
     held, _ = deal(PACKS, [HAND_SIZE] * SEATS, rng)
     hand = Hand(level=cast(NaturalName, level.name), deal=tuple(held))
     table = GuandanTable(level, rules)
     leader = (
-        _exchange(held, last_hand, table, rules, rng, bot, hand.actions)
-        if last_hand
-        else rng.randrange(SEATS)
+        _exchange(held, last_hand, table, rules, bots, hand.actions) if last_hand else rng.randrange(SEATS)
     )
     trick = Trick(table, leader)
     while (seat := trick.turn) != NOBODY:
-        move = bot.move(held[seat], [cards.size for cards in held], trick, table)
+        move = bots[seat].move(held[seat], [cards.size for cards in held], trick, table)
         if move is None:
             hand.actions.append(Action(seat, "pass"))
             trick.pass_()
@@ -91,8 +88,7 @@ def _exchange(
     last_hand: Finish,
     table: GuandanTable,
     rules: Rules,
-    rng: random.Random,
-    bot: Bot,
+    bots: Sequence[Bot],
     actions: list[Action],
 ) -> int:
     """Pays and returns the tribute. Returns the seat that leads."""
@@ -107,15 +103,16 @@ def _exchange(
 
     due = {seat: tribute.tribute_due(held[seat], level) for seat in tribute.payers(last_hand)}
     allowed = tribute.pairings(last_hand, due, level, rules)
-    pairing = rng.choice(
+    # Not by the generator that deals, as whether there is a choice depends on the bots.
+    pairing = random.Random(str(held[0])).choice(
         [it for it in allowed if it.receiver_of.get(it.leader) == last_hand.first] or allowed
     )
     for payer, receiver in pairing.receiver_of.items():
         ranks = [rank for rank in [due[payer]] if rank is not None]
-        give("tribute", payer, receiver, bot.give(held[payer].without(level.wild), ranks, table))
+        give("tribute", payer, receiver, bots[payer].give(held[payer].without(level.wild), ranks, table))
     for payer, receiver in pairing.receiver_of.items():
         ranks = tribute.returnable(held[receiver], level, rules, to_partner=payer == partner_of(receiver))
-        give("return", receiver, payer, bot.give(held[receiver], ranks, table))
+        give("return", receiver, payer, bots[receiver].give(held[receiver], ranks, table))
     return pairing.leader
 
 

@@ -12,24 +12,28 @@ from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.doudizhu.score import score as doudizhu_score
 from paipu.rules.doudizhu.score import side_of
 from paipu.rules.gandengyan.combinations import combinations_for, last_joker
-from paipu.rules.gandengyan.table import drawers, hand_sizes
+from paipu.rules.gandengyan.table import HAND_SIZE, drawers
 from paipu.rules.gandengyan.table import score as gandengyan_score
 from paipu.rules.race import RaceTable
 from paipu.rules.trick import NOBODY, Trick
-from paipu.strategy.dealing import bot_names, deal, logged_play
+from paipu.strategy.dealing import bot_names, deal, logged_play, seated
 from paipu.strategy.race_bot import RaceBot, SensibleRaceBot
 
 _GANDENGYAN_HANDS, _GANDENGYAN_SEATS = 8, 4
 
 
 def play_doudizhu(
-    rules: doudizhu.Rules, rng: random.Random, hands: int | None = None, bot: RaceBot | None = None
+    rules: doudizhu.Rules,
+    rng: random.Random,
+    hands: int | None = None,
+    bot: RaceBot | Sequence[RaceBot] | None = None,
 ) -> Match:
     seats = rules.layout.seats
     # The deal goes round, unless the rules have seat 0 open every auction.
     first = rng.randrange(seats)
     dealers = [seats - 1 if rules.opener == "seat_0" else (first + n) % seats for n in range(hands or 1)]
-    played = [_doudizhu_hand(rules, dealer, rng, bot or SensibleRaceBot()) for dealer in dealers]
+    bots = seated(bot or SensibleRaceBot(), seats)
+    played = [_doudizhu_hand(rules, dealer, rng, bots) for dealer in dealers]
     return Match(game="doudizhu", players=bot_names(seats), hands=played)
 
 
@@ -37,25 +41,25 @@ def play_gandengyan(
     rules: gandengyan.Rules,
     rng: random.Random,
     hands: int | None = None,
-    bot: RaceBot | None = None,
+    bot: RaceBot | Sequence[RaceBot] | None = None,
     seats: int = _GANDENGYAN_SEATS,
 ) -> Match:
     match = Match(game="gandengyan", players=bot_names(seats), hands=[])
-    dealer = rng.randrange(seats)
+    bots, dealer = seated(bot or SensibleRaceBot(), seats), rng.randrange(seats)
     for _ in range(hands or _GANDENGYAN_HANDS):
-        hand, dealer = _gandengyan_hand(rules, seats, dealer, rng, bot or SensibleRaceBot())
+        hand, dealer = _gandengyan_hand(rules, seats, dealer, rng, bots)
         match.hands.append(hand)
     return match
 
 
-def _doudizhu_hand(rules: doudizhu.Rules, dealer: int, rng: random.Random, bot: RaceBot) -> Hand:
+def _doudizhu_hand(rules: doudizhu.Rules, dealer: int, rng: random.Random, bots: Sequence[RaceBot]) -> Hand:
     layout = rules.layout
     held, rest = deal(layout.packs, [layout.hand_size] * layout.seats, rng)
     hand = Hand(dealer=dealer, deal=tuple(held), kitty=Cards.named(rest))
     (opener,) = openers(dealer, rules)
     auction = Auction(rules, opener)
     while (seat := auction.turn) != NOBODY:
-        value = bot.bid(held[seat], auction.allowed())
+        value = bots[seat].bid(held[seat], auction.allowed())
         hand.actions.append(Action(seat, "bid", value=value))
         auction.bid(value)
     landlord, stake = (opener, 1) if rules.auction == "none" else (auction.landlord, auction.stake)
@@ -63,7 +67,7 @@ def _doudizhu_hand(rules: doudizhu.Rules, dealer: int, rng: random.Random, bot: 
         hand.landlord = landlord
         held[landlord] += Cards.named(rest)
         sides = [side_of(seat, landlord) for seat in range(layout.seats)]
-        plays = _play_out(table_for(rules), held, landlord, sides, bot, hand.actions)
+        plays = _play_out(table_for(rules), held, landlord, sides, bots, hand.actions)
         hand.result = Result(
             winner=plays[-1][0], scores=tuple(doudizhu_score(stake, landlord, plays, rules).points)
         )
@@ -71,11 +75,13 @@ def _doudizhu_hand(rules: doudizhu.Rules, dealer: int, rng: random.Random, bot: 
 
 
 def _gandengyan_hand(
-    rules: gandengyan.Rules, seats: int, dealer: int, rng: random.Random, bot: RaceBot
+    rules: gandengyan.Rules, seats: int, dealer: int, rng: random.Random, bots: Sequence[RaceBot]
 ) -> tuple[Hand, int]:
     """The hand, and its winner."""
-    held, rest = deal(rules.packs, hand_sizes(seats, dealer), rng)
+    # The dealer's extra card comes last, so that all else falls the same way whoever won the hand before.
+    held, rest = deal(rules.packs, [HAND_SIZE] * seats, rng)
     talon = [read_cards(name) for name in rest]
+    held[dealer] += talon.pop(0)
     hand = Hand(dealer=dealer, deal=tuple(held), talon=Talon(tuple(talon)))
 
     def draw(winner: int) -> None:
@@ -84,7 +90,7 @@ def _gandengyan_hand(
             held[seat] += talon.pop(0)
 
     plays = _play_out(
-        RaceTable(seats, combinations_for(rules)), held, dealer, range(seats), bot, hand.actions, draw
+        RaceTable(seats, combinations_for(rules)), held, dealer, range(seats), bots, hand.actions, draw
     )
     winner = plays[-1][0]
     hand.result = Result(winner=winner, scores=tuple(gandengyan_score([cards.size for cards in held], plays)))
@@ -96,7 +102,7 @@ def _play_out(
     held: list[Cards],
     leader: int,
     sides: Sequence[int],
-    bot: RaceBot,
+    bots: Sequence[RaceBot],
     actions: list[Action],
     after_trick: Callable[[int], None] = lambda _: None,
 ) -> list[tuple[int, Reading]]:
@@ -108,7 +114,7 @@ def _play_out(
             legal = [
                 (held[seat], it) for it in last_joker(held[seat], holds=held[seat].size, talon=0, leads=True)
             ]
-        move = bot.choose(held[seat], legal, trick, [cards.size for cards in held], sides)
+        move = bots[seat].choose(held[seat], legal, trick, [cards.size for cards in held], sides)
         if move is None:
             actions.append(Action(seat, "pass"))
             trick.pass_()

@@ -15,8 +15,7 @@ class ListedPlanner:
         self._ranking = ranking
         self._by_top: dict[Rank, list[tuple[Cards, int]]] = defaultdict(list)
         for cards in dict.fromkeys(cards for cards, _ in ranking.plays(held.bare())):
-            price = prices.bomb if ranking.readings(cards)[0].tier else prices.plain
-            self._by_top[cards.rank].append((cards, price))
+            self._by_top[cards.rank].append((cards, prices.of(ranking.readings(cards)[0])))
         self._plain = prices.plain
         self._best: dict[int, tuple[int, Cards]] = {}
 

@@ -1,0 +1,33 @@
+"""The built-in bots, by name."""
+
+import random
+from collections.abc import Callable
+from typing import Any
+
+from paipu.strategy.guandan_bot import SensibleBot
+from paipu.strategy.guandan_match import Bot
+from paipu.strategy.race_bot import RaceBot, SensibleRaceBot
+from paipu.strategy.random_bot import RandomBot
+from paipu.strategy.rankings import ranking_of
+from paipu.strategy.strong_bot import StrongGuandanBot, StrongRaceBot
+
+
+def _fast(game: str, rules: Any, rng: random.Random) -> Bot | RaceBot:
+    return SensibleBot() if game == "guandan" else SensibleRaceBot()
+
+
+def _strong(game: str, rules: Any, rng: random.Random) -> Bot | RaceBot:
+    if game == "guandan":
+        return StrongGuandanBot()
+    return StrongRaceBot(ranking_of(game, rules), wary=game == "doudizhu")
+
+
+def _random(game: str, rules: Any, rng: random.Random) -> Bot | RaceBot:
+    return RandomBot(rng)
+
+
+BOTS: dict[str, Callable[[str, Any, random.Random], Bot | RaceBot]] = {
+    "fast": _fast,
+    "strong": _strong,
+    "random": _random,
+}
