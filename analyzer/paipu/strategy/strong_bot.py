@@ -3,8 +3,7 @@
 Like the fast bots, they see only their own cards and the table.
 """
 
-from collections.abc import Callable, Iterable, Sequence
-from functools import lru_cache
+from collections.abc import Iterable, Sequence
 
 from paipu.cards import Cards, Rank, total
 from paipu.rules.combination import Ranking, following, weakest_first
@@ -27,10 +26,10 @@ _TEAMS = [team_of(seat) for seat in range(SEATS)]
 class StrongGuandanBot:
     def give(self, hand: Cards, ranks: Sequence[Rank], table: GuandanTable) -> Cards:
         cards = (Cards.named([name]) for rank in ranks for name in hand.of_rank(rank))
-        return max(cards, key=_outlook(hand, table.ranking).relief)
+        return max(cards, key=_Outlook(hand, table.ranking).relief)
 
     def move(self, hand: Cards, counts: Sequence[int], trick: Trick, table: GuandanTable) -> Play | None:
-        return _outlook(hand, table.ranking).move(table.ranking.plays(hand, trick.top), trick, counts, _TEAMS)
+        return _Outlook(hand, table.ranking).move(table.ranking.plays(hand, trick.top), trick, counts, _TEAMS)
 
 
 class StrongRaceBot(SensibleRaceBot):
@@ -42,7 +41,7 @@ class StrongRaceBot(SensibleRaceBot):
     def choose(
         self, hand: Cards, plays: Sequence[Play], trick: Trick, counts: Sequence[int], sides: Sequence[int]
     ) -> Play | None:
-        return _outlook(hand, self._ranking).move(plays, trick, counts, sides, self._wary) if plays else None
+        return _Outlook(hand, self._ranking).move(plays, trick, counts, sides, self._wary) if plays else None
 
 
 class _Outlook:
@@ -110,10 +109,6 @@ class _Outlook:
                 by_ranks.setdefault((cards.bare(), reading), (cards, reading))
         weighed = ((self.relief(play[0]), play) for play in by_ranks.values())
         return max(weighed, key=lambda it: it[0], default=(0, None))
-
-
-#: A seat that passes meets its next turn with the same hand.
-_outlook: Callable[[Cards, Ranking], _Outlook] = lru_cache(maxsize=8)(_Outlook)
 
 
 def _burden(plays: Iterable[Play]) -> int:
