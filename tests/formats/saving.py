@@ -1,7 +1,15 @@
-"""The ways in which people save and pack a file."""
+"""Small files in every format, and ways to pack them."""
 
 import io
 import zipfile
+
+from tests.logs import ROOT
+
+SAMPLES = {
+    path.name: path.read_text("utf-8")
+    for path in sorted((ROOT / "tests/formats/samples").iterdir())
+    if path.suffix != ".md"
+}
 
 
 def zipped(files, method=zipfile.ZIP_DEFLATED):

@@ -1,19 +1,19 @@
 import gzip
-import io
 import json
-import zipfile
-from datetime import datetime
+from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from paipu import PaipuError
 from paipu.log import Problem, Record
 from paipu.log.codec import match_as_json
 from paipu.log.dates import read_date
 from paipu.log.shape import rules_for
 from paipu.tables.rows import Rows
-from tests.logs import actions, guandan, read, replayed, simulated
+from tests.formats.saving import zipped
+from tests.logs import actions, gandengyan, guandan, read, replayed, simulated
 
 MATCHES = [match | {"players": ["北家", "西家", "南家", "东家"]} for match in simulated(3, hands=2)]
 LINES = [json.dumps(match, ensure_ascii=False) for match in MATCHES]
@@ -29,14 +29,6 @@ def problem(content):
     return only
 
 
-def zipped(files):
-    archive = io.BytesIO()
-    with zipfile.ZipFile(archive, "w", zipfile.ZIP_DEFLATED) as zip_file:
-        for name, content in files.items():
-            zip_file.writestr(name, content)
-    return archive.getvalue()
-
-
 def shouted(value, key=None):
     """Keys and words in capitals, numbers as strings, cards as lists."""
     if key in ("id", "tags", "rules"):
@@ -50,21 +42,11 @@ def shouted(value, key=None):
 
 SAVED_AS = {
     "lines": CLEAN,
-    "no final newline": CLEAN.strip(),
     "array": json.dumps(MATCHES),
     "pretty array": json.dumps(MATCHES, indent=2),
-    "pretty objects": "\n".join(json.dumps(match, indent="\t") for match in MATCHES),
     "run together": "".join(LINES),
-    "CRLF and blank lines": CLEAN.replace("\n", "\r\n\r\n"),
-    "old Mac lines": CLEAN.replace("\n", "\r"),
-    "logger's prefix": "".join(f"2026-03-14 [INFO] {{worker-1}} {line}\n[INFO] saved\n" for line in LINES),
     "printed dicts": "".join(f"{match}\n" for match in MATCHES),
     "another case": "\n".join(json.dumps(shouted(match)) for match in MATCHES),
-    **{
-        name: CLEAN.encode(name)
-        for name in ("utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "gbk")
-    },
-    "gzip": gzip.compress(CLEAN.encode()),
     "zip": zipped(
         {"a/1.json": LINES[0], "notes.txt": "hello", "a/2.gz": gzip.compress("".join(LINES[1:]).encode())}
     ),
@@ -79,6 +61,7 @@ def test_a_file_as_people_save_it_reads_as_a_clean_one(form):
 @pytest.mark.parametrize("form", ["lines", "pretty array", "run together"])
 def test_records_are_read_across_blocks(form, monkeypatch):
     monkeypatch.setattr("paipu.formats.text._BLOCK_BYTES", 700)
+    monkeypatch.setattr("paipu.formats.zips.CHUNK_BYTES", 700)
     assert written(read(SAVED_AS[form])) == MATCHES
 
 
@@ -110,13 +93,6 @@ def test_a_slip_in_a_pretty_printed_record_costs_only_that_record():
     assert f"not valid JSON, at line {line}," in broken.finding.sentence()
 
 
-def test_a_truncated_gzip_gives_what_came_before():
-    packed = gzip.compress(CLEAN.encode())
-    items = read(packed[: -len(packed) // 8])
-    assert written(items[:2]) == MATCHES[:2]
-    assert "damaged or cut short" in items[-1].finding.sentence()
-
-
 def test_a_file_in_no_known_format_is_told_which_are_known():
     assert "OpenGuanDan" in problem("hello\n").finding.sentence()
 
@@ -136,6 +112,7 @@ def hand(script="0 S3", **changes):
         (hand(type="tribute"), "hands[0].actions[1].to", "needs “to”"),
         (hand("1 S3 S4", type="tribute", to=0), "hands[0].actions[1].cards", "is one card"),
         (hand("4 S3"), "hands[0].actions[1].seat", "counts from 1"),
+        (gandengyan({"actions": actions("1 3, 2 4, 1 5, 2 6")}), "hands", "count seats from 1"),
         (hand(seat="north"), "hands[0].actions[1].seat", "a seat's number"),
         (hand(type="plya"), "hands[0].actions[1].type", "Did you mean “play”"),
         (hand(type="bid", value=1), "hands[0].actions[1].type", "no type of action “bid”"),
@@ -208,8 +185,45 @@ def test_any_value_in_any_field_ends_in_a_replay_or_a_sentence(game, data, value
 
 @pytest.mark.parametrize(
     "spelt",
-    ["2026-03-14", "2026/3/14", "2026年3月14日", "14.03.2026", "3/14/2026", "14 Mar 2026", "March 14, 2026"],
+    [
+        *(
+            "2026-03-14",
+            "2026/3/14",
+            "2026年3月14日",
+            "26年3月14号",
+            "2026年3月14日 星期六",
+            "２０２６．３．１４",
+        ),
+        *("14.03.2026", "3/14/2026", "3/14/26", "14 Mar 2026", "14-Mar-26", "Saturday, March 14th, 2026"),
+    ],
 )
 def test_a_date_that_can_mean_only_one_day_is_read(spelt):
     assert read_date(spelt) == datetime(2026, 3, 14)
-    assert read_date(f"{spelt} 9:30") == datetime(2026, 3, 14, 9, 30)
+    for time in ("21:30", "9:30 PM", "9:30:00 pm", "下午9:30", "21点30分"):
+        assert read_date(f"{spelt} {time}") == datetime(2026, 3, 14, 21, 30)
+
+
+@pytest.mark.parametrize(
+    "spelt", ["2026-03-14T20:00+08:00", "Sat, 14 Mar 2026 12:00:00 GMT", "1773489600", "1773489600000"]
+)
+def test_a_moment_is_read_with_its_zone(spelt):
+    assert read_date(spelt) == datetime(2026, 3, 14, 12, tzinfo=UTC)
+
+
+@pytest.mark.parametrize("spelt", ["03/04/2026", "14/03/26", "3月14日", "2026-02-30", "14 Mai 2026", "2026"])
+def test_a_date_in_doubt_is_never_guessed(spelt):
+    with pytest.raises(PaipuError, match="Put the year first"):
+        read_date(spelt)
+
+
+@pytest.mark.parametrize(
+    "cards",
+    ["s5 ht sb", ["S5", "HT", "SB"], "5s 10h BJ", "♠5,♥10,小王", "黑桃5 红桃10 小王", "Ｓ５，Ｈ１０　ＳＢ"],
+)
+def test_every_spelling_of_cards_is_read_in_every_field(cards):
+    def log(cards):
+        told = {"deal": [cards, None, None], "kitty": cards, "talon": cards, "result": {"left": [cards] * 3}}
+        hand = told | {"actions": [{"seat": 0, "type": "play", "cards": cards}]}
+        return {"paipu": 1, "game": "doudizhu", "hands": [hand]}
+
+    assert written(read(json.dumps(log(cards)))) == [log("S5 HT SB")]

@@ -11,6 +11,7 @@ from paipu.errors import PaipuError
 #: Two packs. It also keeps a card's counter within its byte.
 MOST_CARDS = 108
 _LONGEST_PLAY = 12
+_LONGEST_TEXT = 2000
 _MOST_REMEMBERED = 1 << 16
 _remembered: dict[str, Cards] = {}
 
@@ -65,6 +66,8 @@ def read_talon(cards: str | Iterable[str]) -> Talon:
 
 
 def _read(text: str) -> Cards:
+    if len(text) > _LONGEST_TEXT:
+        raise PaipuError("cards_too_long", most=MOST_CARDS)
     try:
         cards = Cards.named(text.split())
     except KeyError:

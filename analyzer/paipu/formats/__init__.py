@@ -9,7 +9,9 @@ from paipu.errors import PaipuError
 from paipu.findings import finding
 from paipu.formats import botzone, native, njupt, oneline, sheets, showdown
 from paipu.formats.archives import unpacked
+from paipu.formats.lettercase import has_other_case, in_usual_case
 from paipu.formats.njupt import records as njupt_records
+from paipu.formats.prefixes import has_prefixes, without_prefixes
 from paipu.formats.text import text_blocks
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
@@ -41,11 +43,9 @@ def read_logs(
     strangers: list[str] = []
     for name, content in unpacked(stream, source):
         failures: list[PaipuError] = []
-        blocks = text_blocks(content, failures.append)
-        head = next(blocks, "")
-        known = next((it for it in FORMATS if it.recognises(head)), None)
+        known, blocks = _recognised(text_blocks(content, failures.append))
         if known:
-            yield from _until_hopeless(known.read(chain([head], blocks), name))
+            yield from _until_hopeless(known.read(blocks, name))
         elif not failures:
             strangers.append(name)
         recognised = recognised or bool(known or failures)
@@ -56,6 +56,22 @@ def read_logs(
     elif not recognised:
         why = "unknown_format" if stream.seek(0, SEEK_END) else "empty"
         yield Problem(finding(f"unreadable.{why}", known=format_names()), source)
+
+
+def _recognised(blocks: Iterator[str]) -> tuple[Format | None, Iterator[str]]:
+    """The format of a text, and the text as that format's reader expects it."""
+    head = next(blocks, "")
+    if has_prefixes(head) and not sheets.recognises(head):  # A sheet's rows begin with dates too.
+        head, blocks = without_prefixes(head), map(without_prefixes, blocks)
+    known = _format_of(head)
+    if known not in (native, oneline, sheets) and has_other_case(head):
+        head, blocks = in_usual_case(head), map(in_usual_case, blocks)
+        known = _format_of(head)
+    return known, chain([head], blocks)
+
+
+def _format_of(head: str) -> Format | None:
+    return next((it for it in FORMATS if it.recognises(head)), None)
 
 
 def _until_hopeless(items: Iterator[Record | Problem]) -> Iterator[Record | Problem]:

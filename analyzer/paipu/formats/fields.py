@@ -6,7 +6,8 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 import msgspec
 
 from paipu.errors import FieldError, PaipuError
-from paipu.log.codec import convert, encode
+from paipu.log.codec import check_writable, convert, encode
+from paipu.log.model import one_spelling
 from paipu.rules import doudizhu, guandan
 
 T = TypeVar("T")
@@ -24,11 +25,9 @@ _LONGEST_QUOTE = 60
 
 def shaped(value: Any, kind: type[T], field: str = "") -> T:
     """`value`, which stands in `field`, as a `kind`. Raises FieldError if it is none."""
+    check_writable(value, field)
     try:
-        encode(value)
         return convert(value, kind)
-    except (UnicodeEncodeError, RecursionError):
-        raise FieldError(field, "json.not_text") from None
     except msgspec.ValidationError as error:
         raise _explained(error, value, field) from None
 
@@ -49,7 +48,7 @@ def quoted(value: Any) -> str:
 
 def name_in(value: Any) -> str | None:
     """A name is a label, so one that cannot be read is left out and costs nothing else."""
-    return (str(value).strip() or None) if type(value) in (str, int) else None
+    return (one_spelling(str(value).strip()) or None) if type(value) in (str, int) else None
 
 
 def _explained(error: msgspec.ValidationError, value: Any, field: str) -> FieldError:

@@ -10,11 +10,15 @@ from typing import Any, NamedTuple
 import msgspec
 
 from paipu.errors import PaipuError
-from paipu.log.limits import LONGEST_RECORD
+from paipu.log.limits import DEEPEST_VALUE, LONGEST_RECORD, MEGABYTE
 
 _OPENING = re.compile(r"""\{\s*(?:["']|\Z)""")
-_FIRST_KEY = re.compile(r"""\{\s*("[^"\n]*"|'[^'\n]*')""")
+_FIRST_KEY = re.compile(r"""\{\s*("[^"\n]{0,60}"|'[^'\n]{0,60}')""")
+_SIGN_OF_JSON = re.compile(r"""[{}"']""")
 _DECODER = json.JSONDecoder()
+_LOOK_AHEAD = 80
+#: Structs, and Python's own parser, can take hundreds of times the memory of their text.
+_LONGEST_QUICK_LINE = MEGABYTE
 
 
 class Parsed(NamedTuple):
@@ -31,7 +35,7 @@ class Broken(NamedTuple):
 
 
 class Chatter(NamedTuple):
-    """A line with no object on it."""
+    """A line with no object on it, but a quote or a brace."""
 
     line: int
     text: str
@@ -54,6 +58,7 @@ class _Scanner:
         self._text = ""
         self._at = 0
         self._line = 1
+        self._line_end = 0
         self._fresh_line = True
 
     def scan(self) -> Iterator[Parsed | Broken | Chatter]:
@@ -65,14 +70,19 @@ class _Scanner:
                 self._at = opening.start()
                 yield self._object(len(before) - len(before.lstrip()))
                 continue
-            if self._fresh_line:
-                yield Chatter(self._line, self._text[self._at : end].strip())
-            self._move_to(end + 1)
+            sign = _SIGN_OF_JSON.search(self._text, self._at)
+            if sign is None:
+                self._move_to(len(self._text))
+            elif sign.start() > end:
+                self._move_to(self._text.rindex("\n", end, sign.start()) + 1)
+            else:
+                if self._fresh_line:
+                    yield Chatter(self._line, self._text[self._at : end].strip())
+                self._move_to(end + 1)
 
     def _object(self, indent: int) -> Parsed | Broken:
-        line = self._line
-        if self._fresh_line:
-            end = self._end_of_line()
+        line, end = self._line, self._end_of_line()
+        if self._fresh_line and end - self._at <= _LONGEST_QUICK_LINE:
             try:
                 value = self._decode_line(self._text[self._at : end])
             except (msgspec.DecodeError, RecursionError):
@@ -80,22 +90,38 @@ class _Scanner:
             if value is not None:
                 self._move_to(end + 1)
                 return Parsed(line, value)
+        try:
+            return Parsed(line, self._decode())
+        except PaipuError as error:
+            return Broken(line, self._skip_broken(indent), error)
+        except RecursionError:
+            too_deep = PaipuError("limit.depth", most=DEEPEST_VALUE)
+            return Broken(line, self._skip_broken(indent, after=r"\}[\s,]*"), too_deep)
+        except ValueError:
+            return Broken(line, self._skip_broken(indent), PaipuError("json.long_number"))
+
+    def _decode(self) -> Any:
+        """Takes the object that starts here, reading on until it is whole."""
+        text = self._text
         while True:
             try:
-                value, end = _DECODER.raw_decode(self._text, self._at)
-                self._move_to(end)
-                return Parsed(line, value)
+                value, end = _DECODER.raw_decode(text, self._at)
+                break
             except json.JSONDecodeError as error:
-                at_end = not self._text[error.pos : error.pos + 80].strip()
-                if at_end and len(self._text) < LONGEST_RECORD and self._read_more():
-                    continue
-                cause = self._cause(error, at_end)
-            except (RecursionError, ValueError):
-                cause = PaipuError("json.too_deep")
-            return Broken(line, self._skip_broken(indent), cause)
+                ahead = text[error.pos : error.pos + _LOOK_AHEAD]
+                at_end = not ahead.strip() or error.msg.startswith("Unterminated")
+                if len(text) - self._at > LONGEST_RECORD and (at_end or len(ahead) < _LOOK_AHEAD):
+                    raise _too_long() from None
+                if not (at_end and self._read_more()):
+                    raise self._cause(error, at_end) from None
+                text = self._text[: LONGEST_RECORD + 1]
+        if end - self._at > LONGEST_RECORD:
+            raise _too_long()
+        self._move_to(end)
+        return value
 
     def _cause(self, error: json.JSONDecodeError, at_end: bool) -> PaipuError:
-        if at_end or self._text[error.pos] in "\r\n" or error.msg.startswith("Unterminated"):
+        if at_end or self._text[error.pos] in "\r\n":
             return PaipuError("json.cut_off")
         line = self._line + self._text.count("\n", self._at, error.pos)
         if line > self._line and self._end_of_line() - self._at > 2:
@@ -103,14 +129,16 @@ class _Scanner:
         near = self._text[error.pos : error.pos + 20].partition("\n")[0]
         return PaipuError("json.invalid", line=line, column=error.colno, near=near)
 
-    def _skip_broken(self, indent: int) -> str:
-        """Moves to the next object that begins as this one did, or that is no further indented."""
+    def _skip_broken(self, indent: int, after: str = "") -> str:
+        """Moves to the next object that is no further indented, or follows `after` and begins like this."""
         starts = [rf"""^[^\S\n]{{0,{indent}}}(?=(?:[^\s\]}}"{{][^\n{{]*)?\{{\s*["'])"""]
         if first_key := _FIRST_KEY.match(self._text, self._at):
-            starts.append(rf"(?=\{{\s*{re.escape(first_key[1])})")
+            starts.append(rf"{after}(?=\{{\s*{re.escape(first_key[1])})")
         next_start = re.compile("|".join(starts), re.MULTILINE)
         while not (found := next_start.search(self._text, self._at + 1)):
-            if len(self._text) >= LONGEST_RECORD or not self._read_more():
+            if len(self._text) - self._at > LONGEST_RECORD:
+                self._move_to(len(self._text) - _LOOK_AHEAD)
+            if not self._read_more():
                 break
         end = found.start() if found else len(self._text)
         text = self._text[self._at : end]
@@ -121,7 +149,7 @@ class _Scanner:
         if not self._fresh_line and self._at < self._line_end:
             return self._line_end
         end = self._text.find("\n", self._at)
-        self._line_end: int = len(self._text) if end < 0 else end
+        self._line_end = len(self._text) if end < 0 else end
         return self._line_end
 
     def _move_to(self, position: int) -> None:
@@ -143,6 +171,10 @@ class _Scanner:
         return size > 0
 
 
+def _too_long() -> PaipuError:
+    return PaipuError("limit.record", megabytes=LONGEST_RECORD // MEGABYTE)
+
+
 def _python_dict(text: str) -> dict[str, Any] | None:
     """What `print(message)` writes for a dict."""
     value = python_literal(text) if text.startswith("{'") else None
@@ -151,6 +183,8 @@ def _python_dict(text: str) -> dict[str, Any] | None:
 
 def python_literal(text: str) -> Any:
     """The value of a Python literal that JSON could hold too, or None if the text is no such thing."""
+    if len(text) > _LONGEST_QUICK_LINE:
+        return None
     try:
         with warnings.catch_warnings(action="ignore"):
             return json.loads(json.dumps(ast.literal_eval(text.strip())))

@@ -15,7 +15,8 @@ from paipu.log.codec import decode_match
 NAME = "paipu"
 
 _TELLTALE = re.compile(
-    r"""["']paipu["']\s*:\s*["']?\d|["']hands["']\s*:\s*\[|\A[\s\[]*\{\s*"game"\s*:\s*\"""", re.IGNORECASE
+    r"""["']paipu["']\s*:\s*["']?\d|["']hands["']\s*:\s*\[|\A[\s\[]*\{\s*(?-i:"game")\s*:\s*\"""",
+    re.IGNORECASE,
 )
 _REMAINS = re.compile(r'"\s*:|"\s*\}|\}\s*\]')
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from paipu.errors import PaipuError
-from paipu.log.limits import LONGEST_RECORD, MEGABYTE
+from paipu.log.limits import LONGEST_RECORD
 
 _BLOCK_BYTES = 1 << 18
 _CHINESE_BYTES = re.compile(rb"[\x81-\xfe][\x80-\xfe]")
@@ -23,13 +23,11 @@ def text_blocks(chunks: Iterator[bytes], on_failure: Callable[[PaipuError], None
         for chunk in _narrowed(chunks):
             pending += chunk
             if len(pending) > LONGEST_RECORD:
-                if not (end := _end_of_lines(pending) or pending.rfind(b",") + 1):
-                    pending.clear()
-                    raise PaipuError("limit.line", megabytes=LONGEST_RECORD // MEGABYTE)
-            elif len(pending) < _BLOCK_BYTES or not _end_of_lines(chunk):
-                continue
-            else:
+                end = _end_of_lines(pending) or pending.rfind(b",") + 1 or len(pending)
+            elif len(pending) >= _BLOCK_BYTES and _end_of_lines(chunk):
                 end = _end_of_lines(pending)
+            else:
+                continue
             yield decoded(bytes(pending[:end]))
             del pending[:end]
     except PaipuError as error:

@@ -16,7 +16,8 @@ from paipu.cards import read_rank
 from paipu.errors import FieldError, PaipuError, nearest, unknown_name
 from paipu.findings import Finding, finding, placed
 from paipu.log import FORMAT_VERSION, Action, Hand, Match, Position, Result, Ruling
-from paipu.log.codec import convert, encode
+from paipu.log.codec import check_writable, convert
+from paipu.log.limits import check_count
 from paipu.log.model import UNKNOWN, ActionType, Claims, GameName, Kind
 from paipu.words import catalogue
 
@@ -29,10 +30,7 @@ _STEP = re.compile(r"\w+")
 
 def tidy_match(value: dict[str, Any], notes: list[Finding]) -> Match:
     """Raises FieldError if it cannot be read. Misspelt fields are added to `notes`."""
-    try:
-        encode(value)
-    except (UnicodeEncodeError, RecursionError):
-        raise FieldError("", "json.not_text") from None
+    check_writable(value, "")
     misspelt: dict[str, Finding] = {}
     tidied = _tidy(value, Match, "", misspelt)
     version = tidied.get("paipu")
@@ -57,6 +55,7 @@ def _tidy(value: Any, kind: type[Claims], path: str, misspelt: dict[str, Finding
             if near and near not in value and key not in misspelt:
                 misspelt[key] = placed(finding("misspelt_field.ignored", name=key, near=near), path)
         elif name in _LISTS and isinstance(item, list):
+            check_count(path + name, len(item))
             tidied[name] = [
                 _tidy(it, _LISTS[name], f"{path}{name}[{n}].", misspelt) for n, it in enumerate(item)
             ]
@@ -78,7 +77,7 @@ def _field_named(key: str, kind: type[Claims]) -> tuple[str | None, str | None]:
     fields = [name for name in kind.__struct_encode_fields__ if name != UNKNOWN]
     folded = re.sub(r"[\s_-]", "", key).lower()
     name = next((name for name in fields if name.replace("_", "") == folded), None)
-    return name, None if name else nearest(key.lower(), fields, cutoff=0.8)
+    return name, None if name else nearest(key[:40].lower(), fields, cutoff=0.8)
 
 
 def _word(value: Any) -> Any:
@@ -92,7 +91,7 @@ def _name(value: Any) -> Any:
 
 
 def _rank(value: Any) -> Any:
-    return read_rank(str(value)) if type(value) in (str, int) else value
+    return read_rank(str(_whole(value))) if type(value) in (str, int, float) else value
 
 
 def _whole(value: Any) -> Any:

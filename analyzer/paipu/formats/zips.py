@@ -12,7 +12,8 @@ from paipu.errors import PaipuError
 from paipu.formats.text import decoded
 
 MAGIC = b"PK\x03\x04"
-CHUNK_BYTES = 1 << 16
+#: Small, so that little is unpacked before an archive is seen to expand too far.
+CHUNK_BYTES = 1 << 13
 
 #: A member's own header: its flags, method, packed size, and the lengths of its name and extra field.
 _HEADER = struct.Struct("<6xHH8xI4xHH")

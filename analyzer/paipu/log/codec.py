@@ -5,7 +5,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from paipu.cards import Cards, Talon, read_cards, read_talon
-from paipu.errors import PaipuError
+from paipu.errors import FieldError, PaipuError
+from paipu.log.limits import DEEPEST_VALUE
 from paipu.log.model import FORMAT_VERSION, UNKNOWN, Match
 
 T = TypeVar("T")
@@ -32,6 +33,16 @@ def decode(text: str, kind: type[T]) -> T:
 def convert(value: Any, kind: type[T]) -> T:
     """Builds part of a match from plain JSON values. Numbers may be strings."""
     return msgspec.convert(value, kind, strict=False, dec_hook=_decode_cards)
+
+
+def check_writable(value: Any, field: str) -> None:
+    """Python's parser lets through some JSON that cannot be written again. Raises FieldError for that."""
+    try:
+        encode(value)
+    except UnicodeEncodeError:
+        raise FieldError(field, "json.not_text") from None
+    except RecursionError:
+        raise FieldError(field, "limit.depth", most=DEEPEST_VALUE) from None
 
 
 def match_as_json(match: Match) -> bytes:

@@ -1,5 +1,7 @@
 """How much is read. Each limit lies well above real use, and bounds the time and memory that a file takes."""
 
+from paipu.errors import FieldError
+
 MEGABYTE = 1 << 20
 
 #: A Guandan match takes about 100 kB.
@@ -20,3 +22,21 @@ MOST_ROWS = 200_000
 #: A workbook is held in memory whole, and so is each worksheet's rectangle of cells, filled or not.
 LARGEST_WORKBOOK = 128 * MEGABYTE
 MOST_CELLS = 5_000_000
+
+
+def check_count(field: str, count: int) -> None:
+    """Raises FieldError if a match's `hands`, or a hand's `actions`, are too many."""
+    key, most = ("limit.hands", MOST_HANDS) if field == "hands" else ("limit.actions", MOST_ACTIONS)
+    if count > most:
+        raise FieldError(field, key, count=count, most=most)
+
+
+def check_depth(field: str, value: object) -> None:
+    """Raises FieldError for a value that could be read, but might be too deep to write again."""
+    level = [value]
+    for _ in range(DEEPEST_VALUE + 1):
+        nests = [it.values() if isinstance(it, dict) else it for it in level if isinstance(it, dict | list)]
+        if not nests:
+            return
+        level = [item for nest in nests for item in nest]
+    raise FieldError(field, "limit.depth", most=DEEPEST_VALUE)

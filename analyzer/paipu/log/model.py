@@ -1,6 +1,7 @@
 """The Paipu log format. The JSON Schema is generated from these structs."""
 
 from typing import Annotated, Any, Literal, TypeAlias
+from unicodedata import normalize
 
 from msgspec import UNSET, Meta, Struct, UnsetType, field
 
@@ -43,6 +44,11 @@ Kind: TypeAlias = Literal[
     "shuttle_pairs",
 ]
 ActionType: TypeAlias = Literal["play", "pass", "tribute", "return", "bid", "draw"]
+
+
+def one_spelling(name: str) -> str:
+    """macOS writes an accent as a character of its own, and web pages have spaces that do not break."""
+    return normalize("NFC", name).replace("\xa0", " ")
 
 
 class Claims(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -126,3 +132,7 @@ class Match(Claims, kw_only=True):
     stopped: bool = False
     final_levels: Levels | None = None
     hands: list[Hand]
+
+    def __post_init__(self) -> None:
+        if self.players:
+            self.players = tuple([name and one_spelling(name) for name in self.players])

@@ -5,7 +5,7 @@ They are kept as tags. A log's own `players` tell one match from another, and na
 
 from collections.abc import Sequence
 
-from paipu.log.model import Match
+from paipu.log.model import Match, one_spelling
 
 
 def as_tags(names: Sequence[str | None]) -> dict[str, str]:
@@ -18,7 +18,8 @@ def names_at(match: Match, seats: int) -> tuple[str | None, ...] | None:
     given = [name if isinstance(name := match.tags.get(_tag(seat)), str) else None for seat in range(seats)]
     if not any(given):
         return match.players
-    return tuple(own or name or None for own, name in zip(match.players or given, given, strict=True))
+    own = match.players or [None] * seats
+    return tuple(one_spelling(it or name or "") or None for it, name in zip(own, given, strict=True))
 
 
 def _tag(seat: int) -> str:

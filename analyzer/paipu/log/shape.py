@@ -3,13 +3,14 @@
 A fault here means that we cannot tell what happened. It accuses nobody.
 """
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from paipu.cards import Cards, any_lack_suits
 from paipu.errors import FieldError, PaipuError, unknown_name
 from paipu.log.dates import read_date
-from paipu.log.limits import MOST_ACTIONS
+from paipu.log.limits import check_count, check_depth
 from paipu.log.model import Action, Hand, Match
 from paipu.log.record import Record
 from paipu.rules.games import GAMES, Game
@@ -42,13 +43,25 @@ def seats_at(match: Match, rules: Any) -> int:
         raise FieldError(
             "players" if match.players else "hands", "seats", count=listed, allowed=list(allowed)
         )
+    if listed is None and _counts_from_1(match):
+        raise FieldError("hands", "seats_from_1")
     return listed or min(max(*named, 0, allowed[0] - 1) + 1, allowed[-1])
+
+
+def _counts_from_1(match: Match) -> bool:
+    """Whether the turn goes round twice with every seat but 0, which would otherwise be accused each time."""
+    turns = Counter(action.seat for hand in match.hands for action in hand.actions if action.type != "draw")
+    return match.passes_recorded and len(turns) > 1 and 0 not in turns and min(turns.values()) > 1
 
 
 def rules_for(record: Record, override: Override | None = None) -> Any:
     """The options to replay a record under. Raises FieldError at the first field that makes no sense."""
     match = record.match
     game = GAMES[match.game]
+    check_count("hands", len(match.hands))
+    for field, value in (("", match.unknown), ("tags", match.tags), ("rules", match.rules)):
+        if value:
+            check_depth(field, value)
     try:
         rules = game.rules.resolve(record.checked_under or match.rules, override)
     except PaipuError as error:
@@ -73,8 +86,10 @@ def _check_hand(path: str, hand: Hand, table: _Table) -> None:
     if hand.position:
         _check_seats(f"{path}.position.turn", [hand.position.turn], table)
         _check_order(f"{path}.position.out", hand.position.out, table)
-    if len(hand.actions) > MOST_ACTIONS:
-        raise FieldError(f"{path}.actions", "limit.actions", count=len(hand.actions), most=MOST_ACTIONS)
+    check_count(f"{path}.actions", len(hand.actions))
+    for part in (hand, hand.result, hand.position, hand.ruling):
+        if part and part.unknown:
+            check_depth(path, part.unknown)
     # Nearly all actions are plainly sound plays and passes, and need no closer look.
     seats, kinds = table.seats, (None, *table.game.kinds)
     bare = table.game.needs_suits and any_lack_suits(
@@ -85,6 +100,9 @@ def _check_hand(path: str, hand: Hand, table: _Table) -> None:
         plain = action.type == "pass" if cards is None else action.type == "play" and cards.size
         if bare or not (plain and action.seat < seats and action.to is None and action.kind in kinds):
             _check_action(f"{path}.actions[{index}]", action, table)
+        if action.tags or action.unknown:
+            check_depth(f"{path}.actions[{index}].tags", action.tags)
+            check_depth(f"{path}.actions[{index}]", action.unknown)
     if hand.result:
         _check_order(f"{path}.result.order", hand.result.order, table)
         _check_seats(f"{path}.result.winner", [hand.result.winner], table)

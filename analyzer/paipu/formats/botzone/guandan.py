@@ -65,7 +65,7 @@ def _action(event: _Event, turn: Turn, exchange: Exchange) -> Action | None:
     at = f"{turn.field}.event"
     if event.action == "play":
         return play(event.currplayer, shaped(event.poker, _Played, f"{at}.poker").poker)
-    if event.action == "deal" or event.poker == NO_CARD:
+    if event.action == "deal" or event.poker in (NO_CARD, str(NO_CARD)):
         return None
     card = guandan_cards([shaped(turn.display["event"], _Given, at).poker])
     return exchange.give(event.currplayer, event.action, card)

@@ -32,7 +32,7 @@ class Settings(Struct, kw_only=True):
     """A match is one hand, so its level and the finish before it are given."""
 
     level: str | int
-    tribute: Literal[0, 1, 2] = 0
+    tribute: Annotated[int, Meta(ge=0, le=2)] = 0
     first: int | None = None
     last: int | None = None
 

@@ -2,6 +2,7 @@
 
 import re
 from typing import Any, cast
+from unicodedata import normalize
 
 import msgspec
 
@@ -11,7 +12,7 @@ from paipu.errors import FieldError, PaipuError, unknown_name
 from paipu.formats.fields import GuandanSeat as Seat
 from paipu.formats.jsonstream import python_literal
 from paipu.log import Action, Result
-from paipu.log.codec import convert
+from paipu.log.codec import check_writable, convert
 from paipu.log.model import Kind
 from paipu.rules.guandan import SEATS
 from paipu.rules.guandan.shapes import NATURAL_ORDER, RUNS
@@ -60,6 +61,7 @@ def read_message(value: dict[str, Any]) -> Message | None:
         return None
     if value.get("type") == "act":
         value = {key: value.get(key) for key in ("type", "stage", "curRank", "selfRank", "oppoRank")}
+    check_writable(value, "")
     try:
         return convert(value, Message)
     except msgspec.ValidationError as error:
@@ -121,7 +123,7 @@ def by_seat(cards: dict[int, Cards], others: Cards | None) -> tuple[Cards | None
 
 
 def _folded(name: str) -> str:
-    return "".join(name.split()).lower()
+    return "".join(normalize("NFKC", name).split()).lower()
 
 
 def _kind(name: str) -> Kind:

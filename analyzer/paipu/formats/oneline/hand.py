@@ -8,6 +8,7 @@ from paipu.errors import FieldError, PaipuError
 from paipu.findings import Finding, finding
 from paipu.formats.fields import DOUDIZHU, DOUDIZHU_SEATS
 from paipu.log import Action, Hand, Match, Result
+from paipu.log.limits import check_count
 
 #: The three hands and the kitty.
 DEAL_FIELDS = DOUDIZHU_SEATS + 1
@@ -27,6 +28,7 @@ def read_deal(fields: list[str]) -> Hand:
 
 def read_record(hand: Hand, fields: list[str]) -> tuple[Match, list[Finding]]:
     """`fields` are those that follow the deal."""
+    check_count("", len(fields) - 1)
     notes: list[Finding] = []
     tags = {}
     for number, text in enumerate(fields, start=DEAL_FIELDS + 1):

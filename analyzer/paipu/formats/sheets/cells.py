@@ -28,6 +28,7 @@ _NO = ("no", "n", "false", "0", "否", "无", "none")
 _DRAW = ("draw", "drawn", "tie", "平", "平局", "和", "和局")
 _BETWEEN_NAMES = re.compile(r" ?(?:[/&+,，、]| and ) ?")
 _SPACE_IN_CHINESE = re.compile("(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
+_WIDE_LETTERS = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
 #: Enough for one wrong character in a Chinese name of two.
 _ALIKE = 0.5
 
@@ -109,8 +110,12 @@ def name_key(name: str) -> str:
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:
     """For each name, the way that it is first written. That stays the same as a sheet grows."""
     first: dict[str, str] = {}
-    # Chinese names of two characters are often spaced out to the width of three.
-    return {it: first.setdefault(name_key(it), _SPACE_IN_CHINESE.sub("", it)) for it in dict.fromkeys(names)}
+    return {it: first.setdefault(name_key(it), _narrowed(it)) for it in dict.fromkeys(names)}
+
+
+def _narrowed(name: str) -> str:
+    """Chinese names of two characters are often spaced out to the width of three."""
+    return _WIDE_LETTERS.sub(lambda it: normalize("NFKC", it[0]), _SPACE_IN_CHINESE.sub("", name))
 
 
 def read_dates(texts: Iterable[str]) -> dict[str, datetime]:
