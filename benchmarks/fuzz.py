@@ -84,7 +84,7 @@ def damaged_file(name: str, chance: Random) -> bytes:
 
 def outcomes(content: bytes) -> list[str]:
     """What came of each record: `match`, or the severity of the problem. Anything else raises."""
-    told = []
+    told: list[str] = []
     for item in read_logs(io.BytesIO(content), "log", None):
         try:
             findings = _audited(item) if isinstance(item, Record) else [item.finding]

@@ -148,6 +148,12 @@ def test_an_array_on_one_line_may_be_longer_than_a_record(monkeypatch):
     assert [items.index(it) for it in items if isinstance(it, Problem)] == [50]
 
 
+def test_pictures_and_sizes_that_a_workbook_only_claims_take_no_room():
+    texts = '<sst uniqueCount="999999999999"><si><t>x</t></si></sst>'
+    parts = workbook(lambda xml: xml.replace("A1:F2", "A1:XFD1048576")) | {"xl/media/a.png": b"\x89PNG"}
+    assert len(read(zipped(parts | {"xl/sharedStrings.xml": texts}))[0].match.players) == 4
+
+
 def test_formatted_cells_without_a_value_take_no_room():
     assert (
         len(read(zipped(with_rows('<row r="1048576"><c r="XFD1048576" s="0"/></row>')))[0].match.players) == 4

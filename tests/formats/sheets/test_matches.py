@@ -94,6 +94,13 @@ def test_the_rules_column_says_when_a_match_is_won():
     assert sheet(HANDS, *rows).lengths == [9]
 
 
+def test_the_rules_column_may_give_options():
+    assert sheet(f"{HANDS},rules", *(f"{it},standard double_win_levels=4" for it in TO_THE_WIN)).lengths == [
+        4,
+        1,
+    ]
+
+
 def test_a_hand_after_the_win_is_a_violation_if_the_sheet_puts_it_in_that_match():
     assert sheet(f"match,{HANDS}", *(f"m,{it}" for it in TO_THE_WIN * 2)).faults == [(2, 6, "after_end")]
 

@@ -64,6 +64,8 @@ SAVED_AS = {
             "{0.year}/{0.month}/{0.day}",
             "{0:%Y}年{0:%m}月{0:%d}日",
             "{:%m/%d/%y}",
+            "{:%d.%m.%y}",
+            "{:%y-%m-%d}",
             "{:%d-%b-%y}",
             "{:%Y%m%d}",
         )
@@ -97,6 +99,10 @@ def test_a_date_in_doubt_is_read_only_if_the_other_dates_show_its_order():
     ]
     ((line, sentence),) = sheet("level_a,level_b,date", "3,4,3/4/2026").problems
     assert line == 2 and "“3/4/2026”" in sentence and "Put the year first" in sentence
+
+
+def test_players_named_like_columns_make_no_header():
+    assert sheet("level_a,level_b,division", "9,5,first").logs[0]["tags"] == {"division": "first"}
 
 
 def test_a_workbook_is_placed_by_worksheet_and_row():

@@ -28,7 +28,7 @@ def test_a_misspelling_in_any_row_costs_only_that_row(column, without):
     [
         (f"{TABLE},Quux,South,,5,5", "“Quux” is not at this table"),
         (f"{TABLE},West,West,,5,5", "“West” goes out twice"),
-        (f"{TABLE},,,,5,5", "a cell that it needs is empty. Fill it in. (field first)"),
+        (f"{TABLE},,,,5,5", "nothing under “first”"),
         (f"{TABLE},West,North,,,", "(field third)"),
         (f"{TABLE},West,East,,5,1", "“1” is not a level"),
         ("North,,West,East,West,East,,5,5", "(field a2)"),

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from paipu.errors import PaipuError
 from paipu.findings import finding
 from paipu.formats.sheets.cells import is_blank
-from paipu.formats.sheets.columns import HEADINGS, PLAYERS, is_header, read_header
+from paipu.formats.sheets.columns import HEADINGS, PLAYERS, column_named, is_header, read_header
 from paipu.formats.sheets.grid import delimiter_in, rows_in
 from paipu.formats.sheets.matches import match_of
 from paipu.formats.sheets.rows import Line, RowReader, filled_in, has_result
@@ -49,19 +49,29 @@ def _under_headers(
     text: Sequence[str], delimiter: str, source: str, problems: list[Record | Problem]
 ) -> Iterator[Line]:
     """A header may come again, on each printed page or for each evening, and in another order."""
+    header: list[str] = []
     names: list[str] = []
     for number, cells in rows_in(text, delimiter):
-        if not is_header(cells):
+        if not is_header(cells) or (header and cells != header and _could_be_results(cells)):
             filled = zip(names, cells, strict=False)
             yield Line(
                 number, {k: it for k, it in filled if k and it and not (k in HEADINGS and is_blank(it))}
             )
             continue
+        header = cells
         try:
             names = read_header(cells)
         except PaipuError as error:
             names = []
             problems.append(unreadable(error, source, number))
+
+
+def _could_be_results(cells: Sequence[str]) -> bool:
+    """Players may be called North and South, as columns are. But a header has no numbers or repeats."""
+    filled = list(filter(None, cells))
+    return len(set(filled)) < len(filled) or any(
+        cell[0].isdigit() and not column_named(cell) for cell in filled
+    )
 
 
 def _heads(line: Line, below: Line) -> bool:

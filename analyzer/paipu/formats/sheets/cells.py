@@ -61,6 +61,14 @@ def read_ruling(text: str) -> str | None:
     return None if text.lower() in _NO else text
 
 
+def read_rules(text: str) -> str | dict[str, str]:
+    """A rule set's name, or options over one, as in `tournament double_win_levels=4`."""
+    if "=" not in text:
+        return text
+    words = re.split("[ ,;]+", re.sub(" ?= ?", "=", text))
+    return {name or "base": value for name, _, value in (word.rpartition("=") for word in words if word)}
+
+
 def read_winner(text: str, players: Sequence[str]) -> int | None:
     """The team that is named by its letter or its players. None for a draw."""
     if text.lower() in _DRAW:
@@ -124,6 +132,9 @@ def read_dates(texts: Iterable[str]) -> dict[str, datetime]:
     open_ones = [it for it in meanings.values() if it and "any" not in it]
     fitting: Counter[Order] = Counter(order for it in open_ones for order in it)
     orders = {order for order, count in fitting.items() if count == len(open_ones)}
+    # The dates of one sheet lie close together, which tells a year of two digits from a day.
+    years = {order: len({it[order].year for it in open_ones}) for order in orders}
+    orders = {order for order in orders if years[order] == min(years.values())}
     dates = {}
     for text, it in meanings.items():
         if len(days := {it[order] for order in orders & it.keys()} or set(it.values())) == 1:

@@ -16,6 +16,8 @@ from paipu.rules.guandan.seating import finishes
 Standings: TypeAlias = frozenset[Standing]
 
 _START = frozenset({Standing()})
+#: A long run of unreadable rows would otherwise take longer with each one.
+_MOST_STANDINGS = 40
 
 
 class Climb:
@@ -37,7 +39,9 @@ class Climb:
         before = self._going_on()
         due = self._after(_beginning(before, row) or before, row) if row.is_hand else self._standings
         # Levels that do not follow may be a slip, or those that the table played on with.
-        self._standings = _ending(due, row) or due | {_as_written(it, row) for it in due}
+        after = _ending(due, row) or due | {_as_written(it, row) for it in due}
+        open_first = sorted(after, key=lambda it: (it.winner is not None, it.levels, repr(it)))
+        self._standings = frozenset(open_first[:_MOST_STANDINGS])
 
     def stands_at(self, row: Row) -> bool:
         return bool(_ending(self._standings, row))

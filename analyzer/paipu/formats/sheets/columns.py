@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from unicodedata import normalize
 
-from paipu.errors import PaipuError
+from paipu.errors import FieldError, PaipuError
 
 #: In playing order, so that team a is team 0.
 PLAYERS = ("a1", "b1", "a2", "b2")
@@ -62,6 +62,14 @@ def column_named(heading: str) -> str | None:
     return names.pop() if len(names) == 1 else None
 
 
+def empty_cell(column: str) -> FieldError:
+    return FieldError(column, "sheet.empty_cell", name=column, chinese=in_chinese(column))
+
+
+def in_chinese(column: str) -> str:
+    return HEADINGS[column].split()[0]
+
+
 def is_header(cells: Sequence[str]) -> bool:
     """A list of players is no score sheet. One that lacks a column is, so that its owner is told."""
     names = set(map(column_named, cells))
@@ -79,7 +87,7 @@ def read_header(cells: Sequence[str]) -> list[str]:
     if set(TEAM_LEVELS).intersection(known):
         needed += TEAM_LEVELS
     if lacking := [name for name in needed if name not in known]:
-        raise PaipuError("sheet.no_column", name=lacking[0], chinese=HEADINGS[lacking[0]].split()[0])
+        raise PaipuError("sheet.no_column", name=lacking[0], chinese=in_chinese(lacking[0]))
     seen: Counter[str] = Counter()
     names = []
     for cell, name in zip(cells, known, strict=True):

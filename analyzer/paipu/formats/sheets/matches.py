@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from datetime import time
 from typing import Literal
 
-from paipu.errors import FieldError, PaipuError
+from paipu.errors import PaipuError
 from paipu.findings import Finding, finding
+from paipu.formats.sheets.columns import empty_cell
 from paipu.formats.sheets.rows import Row
 from paipu.formats.sheets.sittings import Sitting
 from paipu.formats.unreadable import unreadable
@@ -23,7 +24,7 @@ def match_of(sitting: Sitting, source: str) -> Iterator[Record | Problem]:
         ):
             row.error = PaipuError("sheet.other_player", name=odd[0][:40], near=odd[1][:40])
         elif has_hands and not (row.is_hand or row.ruling or row is rows[-1]):
-            row.error = row.error or FieldError("first", "sheet.empty_cell")
+            row.error = row.error or empty_cell("first")
         if row.error:
             yield unreadable(row.error, source, row.line, row.label)
     if not all(row.error for row in rows):

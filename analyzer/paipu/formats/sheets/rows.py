@@ -11,7 +11,7 @@ from paipu.cards.ranks import NaturalName
 from paipu.errors import FieldError, PaipuError
 from paipu.formats.sheets import cells
 from paipu.formats.sheets.cells import Level
-from paipu.formats.sheets.columns import HEADINGS, PLACES, PLAYERS, TEAM_LEVELS
+from paipu.formats.sheets.columns import HEADINGS, PLACES, PLAYERS, TEAM_LEVELS, empty_cell
 from paipu.log.model import Levels
 from paipu.rules.guandan.seating import finishes
 
@@ -38,7 +38,7 @@ class Row:
     """In playing order. A name that is missing is empty."""
     label: str | None = None
     when: datetime | None = None
-    rules: str | None = None
+    rules: str | dict[str, str] | None = None
     tags: dict[str, str] = field(default_factory=dict)
     is_hand: bool = False
     """Whether it says who went out."""
@@ -104,7 +104,8 @@ class RowReader:
     def read(self, line: Line) -> Row:
         filled = line.cells
         row = Row(line.number, tuple(filled.get(name, "") for name in PLAYERS), filled.get("match"))
-        row.rules, row.is_hand = filled.get("rules"), any(name in filled for name in PLACES)
+        row.rules = cells.read_rules(filled["rules"]) if "rules" in filled else None
+        row.is_hand = any(name in filled for name in PLACES)
         row.tags = {name: text for name, text in filled.items() if name in _TAGS or name not in HEADINGS}
         if row.is_hand and "board" in filled and not self._climbs:
             row.is_board, row.rules = True, row.rules or "duplicate"
@@ -118,7 +119,7 @@ class RowReader:
                 return None
 
         if not all(row.players):
-            row.error = FieldError(PLAYERS[row.players.index("")], "sheet.empty_cell")
+            row.error = empty_cell(PLAYERS[row.players.index("")])
         row.when = cell("date", self._date)
         for name in PLACES if row.is_hand else ():
             seat = cell(name, lambda text: cells.read_seat(text, row.players, row.order))
@@ -186,7 +187,7 @@ def _gap_in(row: Row) -> PaipuError | None:
     if row.is_hand:
         # The levels after a hand show how high the winner's partner came.
         if len({(it.team, 0 if any(row.after) else it.partner_place) for it in finishes(row.order)}) > 1:
-            return FieldError(PLACES[row.order.index(None)], "sheet.empty_cell")
+            return empty_cell(PLACES[row.order.index(None)])
     elif any(row.after) and not row.levels:
-        return FieldError(TEAM_LEVELS[row.after.index(None)], "sheet.empty_cell")
+        return empty_cell(TEAM_LEVELS[row.after.index(None)])
     return None

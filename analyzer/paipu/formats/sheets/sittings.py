@@ -7,9 +7,10 @@ from dataclasses import replace
 from datetime import timedelta
 from itertools import permutations
 
-from paipu.errors import FieldError, PaipuError
+from paipu.errors import PaipuError
 from paipu.formats.sheets.cells import nearest_name
 from paipu.formats.sheets.climb import Climb
+from paipu.formats.sheets.columns import empty_cell
 from paipu.formats.sheets.rows import Row
 from paipu.rules.guandan import SEATS
 from paipu.rules.guandan.seating import TEAMS, partner_of, team_of
@@ -121,7 +122,7 @@ def _ending(sitting: Sitting, row: Row) -> Row | None:
     if sitting.climb.stands_at(seated):
         return seated
     if not is_over and sitting.climb.goes_on_with(seated):
-        return replace(seated, is_hand=True, error=row.error or FieldError("first", "sheet.empty_cell"))
+        return replace(seated, is_hand=True, error=row.error or empty_cell("first"))
     return seated if row.label is not None else None
 
 

@@ -1,6 +1,6 @@
 """A score sheet to fill in, with example rows of both kinds."""
 
-from paipu.formats.sheets.columns import HEADINGS
+from paipu.formats.sheets.columns import in_chinese
 from paipu.words import language, say
 
 _COLUMNS = "date,match,a1,a2,b1,b2,first,second,third,level_a,level_b,winner,ruling"
@@ -16,6 +16,6 @@ _EXAMPLES = """\
 
 def template() -> str:
     """As CSV, in the language in use. Excel takes it for UTF-8 only if it has a byte-order mark."""
-    header = [HEADINGS[name].split()[0] if language() == "zh" else name for name in _COLUMNS.split(",")]
+    header = [in_chinese(name) if language() == "zh" else name for name in _COLUMNS.split(",")]
     words = {it: say(f"template.{it}") for it in ("n", "s", "w", "e", "past_ace", "team_b", "forfeit")}
     return f"\ufeff{','.join(header)}\n{_EXAMPLES.format(**words)}"

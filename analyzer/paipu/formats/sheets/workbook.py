@@ -14,6 +14,7 @@ from paipu.errors import PaipuError
 from paipu.formats.sheets.grid import delimiter_in
 from paipu.log.limits import LARGEST_WORKBOOK, MEGABYTE, MOST_CELLS
 
+_HOLDS_CELLS = re.compile(r"xl/(?:worksheets/[^/]*|sharedStrings)\.xml", re.IGNORECASE)
 _ADDRESS = re.compile(r"([A-Za-z]{0,3})([0-9]{1,9})")
 
 
@@ -75,25 +76,24 @@ class _Survey:
 
     def check(self, parts: Iterator[tuple[str, Iterator[bytes]]]) -> None:
         for name, chunks in parts:
-            if not name.lower().startswith("xl/media/"):
-                self._measure(chunks, is_xml=name.lower().endswith(".xml"))
+            try:
+                self._measure(chunks)
+            except PaipuError:
+                raise
+            except (expat.ExpatError, LookupError, ValueError):
+                if _HOLDS_CELLS.match(name):  # Other parts, such as pictures, need not be XML.
+                    self._refuse()
         self._count(sum(size * self._text_uses[str(n)] for n, size in enumerate(self._text_lengths)))
 
-    def _measure(self, chunks: Iterator[bytes], is_xml: bool) -> None:
+    def _measure(self, chunks: Iterator[bytes]) -> None:
         self._row = self._height = self._width = 0
         parser = expat.ParserCreate()
         parser.buffer_text = True
         parser.StartElementHandler, parser.CharacterDataHandler = self._start, self._characters
-        parser.StartDoctypeDeclHandler = self._refuse
+        parser.EntityDeclHandler = self._refuse
         for chunk in chunks:
             self._count(len(chunk))
-            try:
-                if is_xml:
-                    parser.Parse(chunk)
-            except PaipuError:
-                raise
-            except (expat.ExpatError, LookupError, ValueError):
-                self._refuse()
+            parser.Parse(chunk)
         self._cells += self._height * self._width
 
     def _start(self, tag: str, attributes: dict[str, str]) -> None:
@@ -113,11 +113,9 @@ class _Survey:
             self._text_lengths.append(0)
 
     def _go_to(self, address: str | None) -> None:
-        if address is None:
-            return
-        if not (found := _ADDRESS.fullmatch(address)):
-            self._refuse()
-        else:
+        if address is not None:
+            if not (found := _ADDRESS.fullmatch(address)):
+                raise ValueError(address)
             self._row = int(found[2])
             self._column = sum((ord(it) - 64) * 26**n for n, it in enumerate(reversed(found[1].upper())))
 
