@@ -13,16 +13,21 @@ from paipu.ingest import Settings
 from paipu.log.names import as_tags
 from paipu.rules.games import read_override
 from paipu.stats.audit import findings_told, place_of
+from paipu.stats.shelf import Shelf
 from paipu.steps import Step, steps_of
+from paipu.tables import Tables
+from paipu.tables.selection import Selection
 from paipu.view import Library
+from paipu.workers import ALONE
 
 
 class Dataset:
     """What `paipu.load` returns. The frames are Polars'; each has `.to_pandas()`."""
 
-    def __init__(self, gathered: Gathered) -> None:
+    def __init__(self, gathered: Gathered, tables: Tables | None = None) -> None:
         self._gathered = gathered
-        self._tables = gathered.tables
+        self._tables = tables or gathered.tables
+        self._shelf = Shelf(gathered.batches, self._tables)
 
     @cached_property
     def matches(self) -> pl.DataFrame:
@@ -49,11 +54,35 @@ class Dataset:
         """The audit's findings, as `paipu audit` lists them, records that could not be read included."""
         return findings_told(self._tables, self._gathered.ingested.problems)
 
-    def stats(self, *topics: str, include_invalid: bool = False) -> dict[str, pl.DataFrame]:
-        """The tables of `paipu stats`, by name. With no topic, those of all topics."""
-        from paipu.stats.topics import statistics  # SciPy is slow to import.
+    def filter(
+        self,
+        *,
+        game: str | None = None,
+        player: str | None = None,
+        since: str | None = None,
+        until: str | None = None,
+        tags: Mapping[str, str] | None = None,
+        last: int | None = None,
+    ) -> "Dataset":
+        """The matches that pass the filters of the command line. Raises PaipuError if none does."""
+        return Dataset(
+            self._gathered, Selection(game, player, since, until, tags or {}, last).apply(self._tables)
+        )
 
-        return statistics(self._tables, topics, include_invalid=include_invalid).tables
+    def stats(
+        self, *topics: str, by: str | None = None, include_invalid: bool = False, sample: int | None = None
+    ) -> dict[str, pl.DataFrame]:
+        """The tables of `paipu stats`, by name. With no topic, those of the usual ones."""
+        from paipu.stats.study import Terms  # SciPy is slow to import.
+        from paipu.stats.topics import statistics
+
+        return statistics(self._shelf, topics, Terms(include_invalid, sample), by).tables
+
+    def decisions(self, *, legal_plays: bool = False) -> pl.DataFrame:
+        """One row a decision, as `paipu export --table decisions` writes them."""
+        from paipu.export.decisions import decision_frames
+
+        return pl.concat(decision_frames(self._shelf, ALONE, legal_plays=legal_plays))
 
     def replay(self, match: str, hand: int = 1) -> Iterator[Step]:
         """The steps of one hand, counted from 1."""

@@ -9,16 +9,17 @@ import typer
 
 from paipu.errors import PaipuError, unknown_name
 from paipu.words import say
-from paipu_cli.options import IncludeInvalid, Topics
+from paipu_cli.options import Topics
 from paipu_cli.output import new_file, show, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.studying import By, IncludeInvalid, SampleSize, study
 
 if TYPE_CHECKING:
     from paipu.charts import Chart
     from paipu.stats.topics import Statistics
     from paipu.tables import Tables
 
-_MOST_MATCHES = 50
+_MOST_MATCHES, _MOST_GROUPS = 50, 13
 
 
 class PictureFormat(StrEnum):
@@ -38,7 +39,9 @@ def chart(
         str | None,
         typer.Option("--match", metavar="ID", help="Draw only this match's levels or points, hand by hand."),
     ] = None,
+    by: By = None,
     include_invalid: IncludeInvalid = False,
+    sample: SampleSize = None,
     format_: Annotated[
         PictureFormat, typer.Option("--format", case_sensitive=False, help="The kind of picture.")
     ] = PictureFormat.PNG,
@@ -50,15 +53,14 @@ def chart(
     import matplotlib
 
     from paipu.charts import render
-    from paipu.stats.topics import check_topics, statistics
 
-    check_topics(topics := topic or [])
-    given = read()
-    tell_problems(given.gathered.ingested)
     if match is not None:
+        given = read()
+        tell_problems(given.gathered.ingested)
         charts = _chart_of_match(given.tables, match)
     else:
-        charts = _all_charts(statistics(given.tables, topics, include_invalid=include_invalid))
+        given, statistics = study(read, topic or [], by, include_invalid, sample)
+        charts = _all_charts(statistics)
     if not charts:
         exit_if_unreadable(given.gathered.ingested)
         raise PaipuError("nothing_to_draw")
@@ -82,18 +84,24 @@ def chart(
 
 
 def _all_charts(statistics: "Statistics") -> dict[str, "Chart"]:
-    from paipu.charts import charts_of
+    from paipu.charts import charts_by, charts_of
     from paipu.charts.matches import match_charts, topic_of_match_charts
 
     charts: dict[str, Chart] = {}
     for game in statistics.games:
-        sample, drawn = game.sample, list(charts_of(game.tables).values())
-        if topic_of_match_charts(sample.game) in game.topics:
-            matches = match_charts(sample.tables, sample.game, _MOST_MATCHES)
+        name, tables = game.study.game, game.study.tables
+        if statistics.by is not None:
+            drawn, groups = charts_by(game.tables, statistics.by, _MOST_GROUPS)
+            if groups > _MOST_GROUPS:
+                warn(say("command.more_groups", game=name, shown=_MOST_GROUPS, all=groups))
+        else:
+            drawn = list(charts_of(game.tables).values())
+        if statistics.by is None and topic_of_match_charts(name) in game.topics:
+            matches = match_charts(tables, name, _MOST_MATCHES)
             drawn += matches.charts
             if matches.possible > _MOST_MATCHES:
-                warn(say("command.more_matches", game=sample.game, shown=_MOST_MATCHES, all=matches.possible))
-        charts |= {f"{sample.game}.{chart.name}": chart for chart in drawn}
+                warn(say("command.more_matches", game=name, shown=_MOST_MATCHES, all=matches.possible))
+        charts |= {f"{name}.{chart.name}": chart for chart in drawn}
     return charts
 
 

@@ -4,13 +4,17 @@ import io
 from collections.abc import Callable
 from enum import StrEnum
 from pathlib import Path
-from typing import IO, Annotated
+from typing import IO, TYPE_CHECKING, Annotated
 
 import typer
 
 from paipu.errors import PaipuError
 from paipu_cli.output import is_standard_output, new_file_or_output, write_csv
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.studying import shelf_of
+
+if TYPE_CHECKING:
+    import polars as pl
 
 
 class ExportFormat(StrEnum):
@@ -32,19 +36,29 @@ def export(
     ] = None,
     table: Annotated[
         str | None,
-        typer.Option("--table", metavar="TABLE", help="matches, hands, seats, actions or findings."),
+        typer.Option(
+            "--table", metavar="TABLE", help="matches, hands, seats, actions, findings or decisions."
+        ),
     ] = None,
+    legal_plays: Annotated[
+        bool, typer.Option("--legal-plays", help="With --table decisions: list each one's legal plays.")
+    ] = False,
 ) -> None:
     """Write the matches out: as a Paipu log with nothing lost, or as tables.
 
     Example: paipu export store --table seats -o seats.csv
     """
+    from paipu.export.frames import DECISIONS, tables_named
+    from paipu.export.logs import log_lines
+
     format_ = format_ or next(
         (it for it in ExportFormat if output and output.name.lower().removesuffix(".gz").endswith(f".{it}")),
         None,
     )
     if format_ in (ExportFormat.XLSX, ExportFormat.PARQUET) and is_standard_output(output):
         raise PaipuError("needs_file", format=format_)
+    if legal_plays and table != DECISIONS:
+        raise PaipuError("legal_plays_of_what")
     given = read()
     tell_problems(given.gathered.ingested)
     if given.tables.matches.head(1).collect().is_empty():
@@ -52,25 +66,26 @@ def export(
     if output:
         given.guard(output)
     with new_file_or_output(output) as file:
-        _write(file, given, format_ or ExportFormat.JSONL, table, for_excel=not is_standard_output(output))
+        if table is None and format_ in (None, ExportFormat.JSONL):
+            file.writelines(log_lines(given.gathered.batches, given.tables))
+        else:
+            names = [table] if table else given.tables._fields if format_ is ExportFormat.XLSX else ["hands"]
+            with tables_named(shelf_of(given), names, given.workers, legal_plays=legal_plays) as tables:
+                _write(file, tables, format_, for_excel=not is_standard_output(output))
     exit_if_unreadable(given.gathered.ingested)
 
 
-def _write(file: IO[bytes], given: Input, format_: ExportFormat, table: str | None, for_excel: bool) -> None:
+def _write(
+    file: IO[bytes], tables: "dict[str, pl.LazyFrame]", format_: ExportFormat | None, for_excel: bool
+) -> None:
     import msgspec
 
-    from paipu.export.frames import table_named
-    from paipu.export.logs import log_lines
     from paipu.export.sheets import as_cell, plain_rows, write_workbook
 
-    if format_ is ExportFormat.JSONL and table is None:
-        file.writelines(log_lines(given.gathered.batches, given.tables))
-        return
     if format_ is ExportFormat.XLSX:
-        names = [table] if table else given.tables._fields
-        write_workbook(file, {name: table_named(given.tables, name) for name in names})
+        write_workbook(file, tables)
         return
-    rows = table_named(given.tables, table or "hands")
+    (rows,) = tables.values()
     columns = rows.collect_schema().names()
     if format_ is ExportFormat.PARQUET:
         rows.sink_parquet(file)

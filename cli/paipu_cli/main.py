@@ -8,7 +8,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say, use_language
-from paipu_cli import audit, chart, export, ingest, replay, report, rules, schema, simulate, sql, stats
+from paipu_cli import audit, chart, export, find, ingest, replay, report, rules, schema, simulate, sql, stats
 from paipu_cli.options import Lang, with_options_of
 from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
 
@@ -25,6 +25,7 @@ for _command in (
     replay.replay,
     stats.stats,
     chart.chart,
+    find.find,
     sql.sql,
     export.export,
     simulate.simulate,

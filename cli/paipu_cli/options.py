@@ -57,10 +57,12 @@ Lang = Annotated[
 ]
 Topics = Annotated[
     list[str] | None,
-    typer.Option("--topic", metavar="TOPIC", help="summary, bidding, bombs, tribute or levels. Repeatable."),
-]
-IncludeInvalid = Annotated[
-    bool, typer.Option("--include-invalid", help="Also count finished hands with violations.")
+    typer.Option(
+        "--topic",
+        metavar="TOPIC",
+        help="summary, bidding, bombs, tribute, levels, players, deals, clock or standings; and, "
+        "only on request, habits or pairs. Repeatable.",
+    ),
 ]
 StorePath = Annotated[
     Path | None, typer.Option("--store", metavar="DIR", help="Also add the matches to this store.")

@@ -8,9 +8,10 @@ import typer
 
 from paipu.words import say
 from paipu_cli.ingest import ingest_summary
-from paipu_cli.options import IncludeInvalid, StorePath
+from paipu_cli.options import StorePath
 from paipu_cli.output import new_file, show, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.studying import IncludeInvalid, SampleSize, shelf_of
 
 
 @reads_input
@@ -21,14 +22,18 @@ def report(
     ),
     store: StorePath = None,
     include_invalid: IncludeInvalid = False,
+    sample: SampleSize = None,
 ) -> None:
     """Write the audit, the statistics and the charts as one offline page.
+
+    With --player it opens with the habits in which that player differs most from its opponents.
 
     Example: paipu report logs/ -o report.html --store store
     """
     from paipu.ingest import copy_into
     from paipu.stats.audit import audit
-    from paipu.stats.topics import statistics
+    from paipu.stats.study import Terms
+    from paipu.stats.topics import USUAL_TOPICS, statistics
     from paipu.store import Store
     from paipu.view import Library
     from paipu.web.report import report_page
@@ -48,9 +53,10 @@ def report(
             lambda: warn(say("command.waiting")),
         )
     library = Library(given.gathered.batches, given.tables)
-    page = report_page(
-        given.sources, audited, statistics(given.tables, include_invalid=include_invalid), library
-    )
+    player = given.selection.player
+    topics = () if player is None else (*USUAL_TOPICS, "habits")
+    counted = statistics(shelf_of(given), topics, Terms(include_invalid, sample, given.workers))
+    page = report_page(given.sources, audited, counted, library, player)
     with new_file(output) as file:
         file.write(page.encode(errors="replace"))
     if store:

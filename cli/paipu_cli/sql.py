@@ -9,8 +9,9 @@ from paipu.words import printable, say
 from paipu_cli.options import Format, OutputFormat
 from paipu_cli.output import print_csv, print_json, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.studying import shelf_of
 
-_MOST_ROWS, _UNWRAPPED = 200, 10_000
+_MOST_ROWS = 200
 
 
 @reads_input
@@ -21,7 +22,7 @@ def sql(
     ],
     format_: OutputFormat = Format.TEXT,
 ) -> None:
-    """Run SQL over the tables matches, hands, seats, actions and findings.
+    """Run SQL over the tables matches, hands, seats, actions, findings and decisions.
 
     Example: paipu sql logs/ --query "select kind, count(*) as n from actions group by kind"
     """
@@ -31,7 +32,7 @@ def sql(
 
     given = read()
     tell_problems(given.gathered.ingested)
-    result = frames.query(given.tables, query)
+    result = frames.query(shelf_of(given), query, given.workers)
     if format_ is Format.JSON:
         print_json([dict(zip(result.columns, row, strict=True)) for row in plain_rows(result.lazy())])
     elif format_ is Format.CSV:
@@ -41,9 +42,7 @@ def sql(
         rows = (
             [say("phrase.none") if it is None else printable(str(as_cell(it))) for it in row] for row in shown
         )
-        Printer(_UNWRAPPED).table(
-            [*map(printable, result.columns)], rows, [it.is_numeric() for it in result.dtypes]
-        )
+        Printer().table([*map(printable, result.columns)], rows, [it.is_numeric() for it in result.dtypes])
         if result.height > _MOST_ROWS:
             warn(say("command.more_rows", shown=_MOST_ROWS, rows=result.height))
     exit_if_unreadable(given.gathered.ingested)

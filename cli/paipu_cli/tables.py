@@ -8,12 +8,15 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+#: In a file or a pipe, prose is wrapped, and a row of a table is one line however long.
+_PIPED_PROSE, _PIPED_ROW = 120, 10_000
+
 
 class Printer(Console):
     """A console on which text is only ever text."""
 
-    def __init__(self, piped_width: int = 120) -> None:
-        width = None if sys.stdout.isatty() else piped_width
+    def __init__(self) -> None:
+        width = None if sys.stdout.isatty() else _PIPED_PROSE
         super().__init__(markup=False, emoji=False, highlight=False, width=width)
 
     def on_broken_pipe(self) -> None:
@@ -33,4 +36,7 @@ class Printer(Console):
             )
         for row in rows:
             table.add_row(*map(Text, row))
+        width = self.width
+        self.width = width if sys.stdout.isatty() else _PIPED_ROW
         self.print(table)
+        self.width = width

@@ -6,16 +6,22 @@ from paipu.charts import _PLOTS, charts_of, look
 from paipu.charts.matches import match_charts
 from paipu.gather import Gathered
 from paipu.ingest import Settings
-from paipu.stats.topics import statistics
-from tests.logs import SAMPLES, guandan, scored, simulated
+from paipu.stats.shelf import Shelf
+from paipu.stats.study import Terms
+from paipu.stats.topics import USUAL_TOPICS, statistics
+from tests.logs import SAMPLES, guandan, sample_matches, scored, simulated
 
 
-def test_every_chart_has_a_title_labelled_axes_and_its_sample_size():
-    gathered = Gathered([str(SAMPLES)], Settings())
-    games = statistics(gathered.tables).games
+def test_every_chart_has_a_title_labelled_axes_and_its_sample_size(save):
+    again = sample_matches()[0] | {"id": "again"}
+    again["hands"][0]["actions"][0]["seconds"] = 3
+    gathered = Gathered([str(SAMPLES), str(save(again))], Settings())
+    games = statistics(
+        Shelf(gathered.batches, gathered.tables), [*USUAL_TOPICS, "habits"], Terms(habit_hands=20)
+    ).games
     charts = [chart for game in games for chart in charts_of(game.tables).values()]
     assert {chart.name for chart in charts} == set(_PLOTS)
-    for chart in charts + [match_charts(it.sample.tables, it.sample.game, most=1).charts[0] for it in games]:
+    for chart in charts + [match_charts(it.study.tables, it.study.game, most=1).charts[0] for it in games]:
         figure = look.drawn(chart)
         assert [text.get_text() for text in figure.texts] == [chart.title, chart.sample]
         assert any(char.isdigit() for char in chart.sample.replace("95%", ""))
@@ -61,3 +67,12 @@ def test_logs_that_inform_no_chart_draw_none(cli, save):
     run = cli("chart", save(guandan(scored("0213"))), "--topic", "bombs", "-o", "out")
     assert (run.status, Path("out").exists()) == (2, False)
     assert "nothing to draw" in run.err
+
+
+def test_a_split_table_has_a_chart_a_group(cli, save):
+    logs = [guandan(scored("0213"), tags={"bot": it}) for it in ("v1", "../V1")]
+    cli("chart", save(logs), "--topic", "levels", "--by", "bot", "--format", "svg", "-o", "out")
+    assert sorted(it.name for it in Path("out").iterdir()) == [
+        f"guandan.levels.gains.{it}.svg" for it in ("_v1", "v1")
+    ]
+    assert ">bot: v1<" in Path("out/guandan.levels.gains.v1.svg").read_text("utf-8")

@@ -14,6 +14,7 @@ from paipu.charts.look import _our_style, drawn
 from paipu.charts.plots import shortened
 from paipu.rules.games import GAMES
 from paipu.rules.options import spelt
+from paipu.stats.topics import TOPICS
 from paipu.words import catalogue_of, use_language
 from tests.logs import ROOT, SAMPLES
 
@@ -72,8 +73,10 @@ def test_the_audit_leaves_no_english(cli):
 
 
 def test_statistics_leave_no_english(cli):
-    run = cli("stats", SAMPLES, *CASES, "--include-invalid", "--lang", "zh")
-    assert english_in(run.out + run.err, r"“\w+”", "paipu stats SOURCE") == set()
+    topics = [f"--topic={it}" for it in TOPICS]
+    run = cli("stats", SAMPLES, *CASES, *topics, "--sample=20", "--include-invalid", "--lang", "zh")
+    users = (r"[a-z]+(?:-\w+)+", r"“\w+”")
+    assert english_in(run.out + run.err, *users, "paipu stats SOURCE", "OpenSkill") == set()
 
 
 def test_the_rules_leave_no_english(cli):

@@ -6,6 +6,8 @@ import shutil
 
 import pytest
 
+from paipu.decisions.habits import HABITS, TIPS
+from paipu.export.decisions import SCHEMA
 from paipu.findings import ERRORS, NOTES, VIOLATIONS
 from paipu.rules.games import GAMES
 from paipu.rules.options import spelt
@@ -40,7 +42,9 @@ def test_every_code_and_table_is_documented():
         code for code in (*VIOLATIONS, *NOTES, *ERRORS) if f"| `{code}` |" not in PAGES["findings.md"]
     ] == []
     tables = [f"{topic}.{table.__name__}" for topic in TOPICS for table in TOPICS[topic]]
-    assert [name for name in tables if f"`{name}`" not in PAGES["statistics.md"]] == []
+    assert [name for name in tables if f"`{name}`" not in "".join(PAGES.values())] == []
+    assert [name for name in (*HABITS, *TIPS) if f"`{name}`" not in PAGES["study.md"]] == []
+    assert [name for name in SCHEMA if f"`{name}`" not in PAGES["export.md"]] == []
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -8,7 +8,7 @@ from paipu.stats.estimates import means, rates, shares
 def rate_of(hits_by_match):
     rows = [(str(match), hit) for match, hits in enumerate(hits_by_match) for hit in hits]
     frame = pl.LazyFrame(rows, ["match", "won"], orient="row").with_columns(all=0)
-    return rates(frame, ["all"], pl.col("won"), total="hands", hits="won").row(0, named=True)
+    return rates(frame, ["all"], pl.col("won"), total="hands", hits="won").table().row(0, named=True)
 
 
 def test_many_independent_hands_get_wilsons_interval():
@@ -39,14 +39,14 @@ def test_intervals_cover_the_truth_when_hands_of_a_match_are_alike(matches):
         "hit": rng.random(index.size) < strength,
     }
     frame = pl.LazyFrame(columns | {"bombs": rng.poisson(10 * strength)})
-    rate = rates(frame, ["trial"], pl.col("hit"), total="n", hits="y")
-    mean = means(frame, ["trial"], "bombs", total="n", mean="mean")
+    rate = rates(frame, ["trial"], pl.col("hit"), total="n", hits="y").table()
+    mean = means(frame, ["trial"], "bombs", total="n", mean="mean").table()
     assert 0.93 <= ((rate["low"] <= 0.3) & (rate["high"] >= 0.3)).mean() <= 0.99
     assert 0.92 <= ((mean["mean_low"] <= 3) & (mean["mean_high"] >= 3)).mean() <= 0.98
 
 
 def test_a_share_counts_the_matches_in_which_the_value_never_came_up():
     frame = pl.LazyFrame({"match": list("aabbcc"), "kind": list("xxyyyy")})
-    x = shares(frame, "kind", count="count").row(0, named=True)
+    x = shares(frame, "kind", count="count").table().row(0, named=True)
     expected = rate_of([[True] * 2, [False] * 2, [False] * 2])
     assert (x["count"], x["share"], x["low"], x["high"]) == (2, 1 / 3, expected["low"], expected["high"])

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import paipu
 from tests.logs import actions, guandan, simulated
+from tests.stats.fields import bots
 
 HOSTILE = '<img src=x onerror="document.title=1"></svg>'
 
@@ -56,7 +57,19 @@ def test_a_mixed_folder_gives_one_section_a_game(cli, save):
         save(simulated(2, game=game), f"logs/{game}.jsonl")
     cli("report", "logs")
     sections = re.findall(r'<section id="([a-z-]+)"', Path("report.html").read_text("utf-8"))
+    shared = ["bombs", "players", "deals", "matches"]
     assert sections == [
-        *("audit", "doudizhu", "doudizhu-summary", "doudizhu-bidding", "doudizhu-bombs", "doudizhu-matches"),
-        *("gandengyan", "gandengyan-summary", "gandengyan-bombs", "gandengyan-matches"),
+        *("audit", "doudizhu", *(f"doudizhu-{it}" for it in ["summary", "bidding", *shared])),
+        *("gandengyan", *(f"gandengyan-{it}" for it in ["summary", *shared])),
     ]
+
+
+def test_a_players_report_opens_with_five_habits_and_three_hands_of_each(cli, save, page):
+    logs = [it | {"players": [HOSTILE, "fast", "fast"]} for it in bots("doudizhu", 40, "random fast fast")]
+    assert cli("report", save(logs), "--player", HOSTILE).status == 0
+    page.goto(Path("report.html").absolute().as_uri())
+    habits = page.locator("main > :first-child li")
+    assert HOSTILE in page.locator(".portrait h2").inner_text() and page.locator("img").count() == 0
+    assert [it.locator("a.open").count() for it in habits.all()] == [3] * 5
+    habits.filter(has_text="passes when it could beat").locator("a.open").first.click()
+    assert f"{HOSTILE} passes" in page.locator(".v-text").inner_text()

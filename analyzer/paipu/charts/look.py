@@ -1,8 +1,9 @@
 """The one look that all charts share, and how a figure becomes a file."""
 
 import io
+import re
 import warnings
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import cache
@@ -12,6 +13,8 @@ import matplotlib
 from matplotlib import font_manager
 from matplotlib.figure import Figure
 from matplotlib.text import Text
+
+from paipu.log.identity import free_id
 
 PictureFormat = Literal["png", "svg", "pdf"]
 
@@ -57,6 +60,8 @@ class Chart:
     """What it is drawn from."""
     draw: Callable[[Figure], None]
     size: tuple[float, float] = (WIDTH, HEIGHT)
+    group: str = ""
+    """Which group of a split table it shows."""
 
 
 @dataclass(frozen=True)
@@ -64,6 +69,11 @@ class Picture:
     content: bytes
     undrawable: str
     """Characters that no installed font has. In SVG they are left to the viewer's fonts."""
+
+
+def file_name(start: str, text: str, taken: Container[str]) -> str:
+    """`text` is the user's: only its plain characters go into a file's name."""
+    return free_id(start + re.sub(r"[^\w-]+", "_", text.lower())[:50], taken)
 
 
 def render(chart: Chart, format_: PictureFormat) -> Picture:
@@ -85,6 +95,8 @@ def drawn(chart: Chart) -> Figure:
     figure.set_layout_engine("constrained", rect=(0.01, 0.01, 0.97, 0.99 - _HEADING / height))
     figure.text(0.12 / width, 1 - 0.12 / height, chart.title, size=12, weight="bold", va="top")
     figure.text(0.12 / width, 1 - 0.38 / height, chart.sample, size=9, color=MUTED, va="top")
+    if chart.group:
+        figure.text(0.12 / width, 0.08 / height, chart.group, weight="bold", color=BLUE)
     chart.draw(figure)
     return figure
 

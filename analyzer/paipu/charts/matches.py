@@ -1,13 +1,11 @@
 """One chart a match: how the levels climbed, or how the points added up."""
 
-import re
 from typing import NamedTuple
 
 from paipu.charts import levels, scores
-from paipu.charts.look import Chart
+from paipu.charts.look import Chart, file_name
 from paipu.charts.plots import shortened
-from paipu.log.identity import free_id
-from paipu.stats.levels import climbing_matches, progress
+from paipu.stats.topics.levels import climbing_matches, progress
 from paipu.tables import Tables
 from paipu.words import printable
 
@@ -30,8 +28,7 @@ def match_charts(tables: Tables, game: str, most: int, shortest: int = 2) -> Mat
     hands_of = progress(tables, shown["match"].to_list()) if topic == "levels" else {}
     charts: dict[str, Chart] = {}
     for match, players in shown.iter_rows():
-        # An id is the user's text: only its plain characters go into a file's name.
-        name = free_id(f"{topic}.match." + re.sub(r"[^\w-]+", "_", match.lower())[:50], charts)
+        name = file_name(f"{topic}.match.", match, charts)
         shown_as = shortened(printable(match), 36)
         if topic == "levels":
             charts[name] = levels.climb_chart(hands_of[match], players, name, shown_as)

@@ -13,8 +13,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from paipu.charts.look import BLUE, INK, MUTED, ORANGE, SKY, Chart
-from paipu.stats.presentation import cell, percent
+from paipu.charts.look import BLUE, FAINT, HEIGHT, INK, MUTED, ORANGE, SKY, WIDTH, Chart
+from paipu.stats.presentation import cell, heading, percent
 from paipu.words import say
 
 Row: TypeAlias = dict[str, Any]
@@ -22,9 +22,9 @@ Label: TypeAlias = str | Callable[[Row], str]
 #: Makes the chart of one table, given the table's name and rows.
 Plot: TypeAlias = Callable[[str, pl.DataFrame], Chart]
 
-_LONGEST_LABEL = 42
+_LONGEST_LABEL = 56
 _WIDE = ("W", "F")
-_FEWEST_ROWS = 3
+_FEWEST_ROWS, _MOST_ROWS, _ROW_HEIGHT = 3, 14, 0.32
 _ROUND_STEPS = (1, 2, 5, 10)
 
 
@@ -35,7 +35,7 @@ def shares(label: Label, count: str, *, upright: bool = False) -> Plot:
         def draw(figure: Figure) -> None:
             axes = figure.subplots()
             (_upright_bars if upright else _level_bars)(axes, table, label, count)
-            _name_axes(axes, name, upright)
+            _name_axes(axes, name, table, upright)
 
         return _chart(name, table, int(table[count].sum()), draw)
 
@@ -49,9 +49,31 @@ def counts(label: Label, count: str) -> Plot:
             axes.barh(_rows(axes, table, label), table[count], color=SKY, height=0.65)
             axes.xaxis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS, integer=True))
             _in_margin(axes, [f"{it:,}" for it in table[count]])
-            _name_axes(axes, name)
+            _name_axes(axes, name, table)
 
         return _chart(name, table, int(table[count].sum()), draw)
+
+    return plot
+
+
+def records(label: Label) -> Plot:
+    """Wins, draws and losses end to end."""
+
+    def plot(name: str, table: pl.DataFrame) -> Chart:
+        shown = table.head(_MOST_ROWS)
+
+        def draw(figure: Figure) -> None:
+            axes = figure.subplots()
+            places, start = _rows(axes, shown, label), shown["wins"] * 0
+            for column, colour in (("wins", BLUE), ("draws", SKY), ("losses", FAINT)):
+                axes.barh(places, shown[column], 0.65, start, color=colour, label=heading(column))
+                start += shown[column]
+            axes.xaxis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS, integer=True))
+            figure.legend(loc="outside lower center", ncols=3)
+            _in_margin(axes, [say("chart.record", **row) for row in shown.iter_rows(named=True)])
+            _name_axes(axes, name, table)
+
+        return _chart(name, table, table.height, draw, rows=shown.height)
 
     return plot
 
@@ -66,22 +88,19 @@ class Rates:
     even: bool = False
     """Whether to mark one half, and show the whole range from 0 to 100%."""
     exact: str | None = None
-    """A column of exact chances to show beside the rates."""
+    """A column of other rates to mark beside these, such as the exact chances."""
 
     def __call__(self, name: str, table: pl.DataFrame) -> Chart:
-        return _chart(
-            name, table, int(table[self.total].sum()), lambda figure: self._draw(figure, name, table)
-        )
+        shown = table.head(_MOST_ROWS)
+        size = int(table[self.total].sum())
+        return _chart(name, table, size, lambda figure: self._draw(figure, name, shown), rows=shown.height)
 
     def _draw(self, figure: Figure, name: str, table: pl.DataFrame) -> None:
         axes = figure.subplots()
         places = _rows(axes, table, self.label)
         _dots(axes, places, table["rate"], table["low"], table["high"])
         if self.exact:
-            axes.plot(
-                table[self.exact], places, "|", color=ORANGE, ms=24, mew=2.5, label=say(f"chart.{name}.exact")
-            )
-            figure.legend(loc="outside lower center", ncols=2, markerscale=0.6)
+            _beside(axes, places, table[self.exact], say(f"chart.{name}.exact"))
         if self.even:
             axes.axvline(0.5, color=MUTED, linestyle=":", linewidth=1)
         axes.set_xlim(0, 1 if self.even else None)
@@ -91,25 +110,35 @@ class Rates:
             axes,
             [say("chart.rate", rate=percent(rate), hits=hits, total=total) for rate, hits, total in rows],
         )
-        _name_axes(axes, name)
+        _name_axes(axes, name, table)
 
 
-def means(label: Label, mean: str, total: str, most: int) -> Plot:
-    def plot(name: str, table: pl.DataFrame) -> Chart:
-        shown = table.head(most)
+@dataclass(frozen=True)
+class Means:
+    """Means with their intervals."""
 
-        def draw(figure: Figure) -> None:
-            axes = figure.subplots()
-            _dots(axes, _rows(axes, shown, label), shown[mean], shown["mean_low"], shown["mean_high"])
-            axes.axvline(0, color=MUTED, linestyle=":", linewidth=1)
-            _in_margin(
-                axes, [say("chart.mean", mean=value, hands=n) for value, n in shown[mean, total].iter_rows()]
-            )
-            _name_axes(axes, name)
+    label: Label
+    mean: str
+    total: str
+    beside: str | None = None
+    """A column of other values to mark beside these."""
+    line: float = 0
 
-        return _chart(name, shown, table.height, draw)
+    def __call__(self, name: str, table: pl.DataFrame) -> Chart:
+        shown = table.head(_MOST_ROWS)
+        size = int(table[self.total].sum())
+        return _chart(name, table, size, lambda figure: self._draw(figure, name, shown), rows=shown.height)
 
-    return plot
+    def _draw(self, figure: Figure, name: str, table: pl.DataFrame) -> None:
+        axes = figure.subplots()
+        places = _rows(axes, table, self.label)
+        _dots(axes, places, table[self.mean], table["mean_low"], table["mean_high"])
+        if self.beside:
+            _beside(axes, places, table[self.beside], say(f"chart.{name}.beside"))
+        axes.axvline(self.line, color=MUTED, linestyle=":", linewidth=1)
+        rows = table.iter_rows(named=True)
+        _in_margin(axes, [say("chart.mean", mean=cell(self.mean, it), n=it[self.total]) for it in rows])
+        _name_axes(axes, name, table)
 
 
 def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
@@ -120,10 +149,17 @@ def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
     return text[: sum(end < longest for end in accumulate(widths))] + "…"
 
 
-def _chart(name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure], None]) -> Chart:
-    sample = say(f"chart.{name}.sample", n=size, shown=table.height, **table.row(0, named=True))
+def _chart(name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure], None], rows: int = 0) -> Chart:
+    """`rows` is how many of the table's are drawn one below the other."""
+    sample = say(f"chart.{name}.sample", n=size, **table.row(0, named=True))
+    if 0 < rows < table.height:
+        sample = say("chart.first_rows", sample=sample, shown=rows, rows=table.height)
     return Chart(
-        name, say(f"table.{name}.title"), say("chart.of_game", game=table["game"][0], sample=sample), draw
+        name,
+        say(f"table.{name}.title"),
+        say("chart.of_game", game=table["game"][0], sample=sample),
+        draw,
+        (WIDTH, max(HEIGHT, 1.5 + _ROW_HEIGHT * rows)),
     )
 
 
@@ -136,7 +172,7 @@ def _labels(table: pl.DataFrame, label: Label) -> list[str]:
 def _rows(axes: Axes, table: pl.DataFrame, label: Label) -> list[int]:
     """Lays out one row of the chart for each of the table's, from the top down."""
     places = list(range(table.height))
-    axes.set_yticks(places, [textwrap.fill(it, 24) for it in _labels(table, label)])
+    axes.set_yticks(places, [textwrap.fill(it, 28) for it in _labels(table, label)])
     spare = 0.6 + max(_FEWEST_ROWS - table.height, 0) / 2
     axes.set_ylim(table.height - 1 + spare, -spare)
     axes.tick_params(axis="y", length=0, pad=7)
@@ -176,6 +212,11 @@ def _dots(axes: Axes, places: Sequence[int], values: pl.Series, lows: pl.Series,
     axes.plot(values, places, "o", color=BLUE, ms=7, clip_on=False, zorder=3, label=say("chart.observed"))
 
 
+def _beside(axes: Axes, places: Sequence[int], values: pl.Series, label: str) -> None:
+    axes.plot(values, places, "|", color=ORANGE, ms=18, mew=2.5, label=label, clip_on=False)
+    axes.figure.legend(loc="outside lower center", ncols=2, markerscale=0.7)
+
+
 def _in_percent(axis: Axis) -> None:
     axis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS))
     axis.set_major_formatter(lambda share, _: f"{100 * share:g}%")
@@ -187,6 +228,6 @@ def _in_margin(axes: Axes, texts: Sequence[str]) -> None:
         axes.text(1.035, place, text, transform=axes.get_yaxis_transform(), va="center", size=9, color=MUTED)
 
 
-def _name_axes(axes: Axes, name: str, upright: bool = False) -> None:
-    category, value = say(f"chart.{name}.category"), say(f"chart.{name}.value")
+def _name_axes(axes: Axes, name: str, table: pl.DataFrame, upright: bool = False) -> None:
+    category, value = say(f"chart.{name}.category"), say(f"chart.{name}.value", **table.row(0, named=True))
     axes.set(xlabel=category if upright else value, ylabel=value if upright else category)

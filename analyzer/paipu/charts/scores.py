@@ -9,6 +9,7 @@ from matplotlib.ticker import MaxNLocator
 from paipu.charts.look import MUTED, SERIES, Chart
 from paipu.charts.plots import shortened
 from paipu.stats.presentation import cell
+from paipu.stats.sample import player_or_seat
 from paipu.tables import Tables
 from paipu.words import say
 
@@ -21,7 +22,7 @@ def scored_matches(tables: Tables, shortest: int = 2) -> pl.DataFrame:
 
 
 def totals_chart(tables: Tables, match: str, name: str, shown_as: str) -> Chart:
-    seats = tables.only([match]).seats.select("hand", "seat", "player", "total").collect()
+    seats = tables.only([match]).seats.select("hand", "seat", "total", player=player_or_seat).collect()
     sample = say("chart.totals.sample", n=seats["hand"].n_unique())
     return Chart(name, say("chart.totals.title", match=shown_as), sample, partial(_draw, seats))
 

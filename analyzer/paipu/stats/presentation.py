@@ -1,5 +1,6 @@
 """A table of statistics as people read it, for the terminal and for the report alike."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
@@ -7,8 +8,28 @@ import polars as pl
 
 from paipu.words import catalogue, paragraph, printable, say, term
 
-_PERCENTAGES = {"share", "rate", "chance", "predicted"}
-_INTERVALS = {"low": "high", "mean_low": "mean_high"}
+_PERCENTAGES = {
+    *("share", "rate", "chance", "predicted", "field_rate", "usual_rate", "opponents"),
+    *("explained", "narrower", "matchpoints"),
+}
+_P_VALUES = {"p", "corrected_p", "meetings_p", "points_p", "passes_p"}
+_SIGNED = {
+    "level_difference",
+    "above_others",
+    "difference",
+    "result",
+    "luck",
+    "skill",
+    "worth",
+    "gave",
+    "usual",
+}
+_PLAYERS = {"player", "other", "holder"}
+_INTERVALS = {"low": "high", "mean_low": "mean_high", "gap_low": "gap_high"}
+#: Columns that are the same in every row of a table, and are told in its note.
+_IN_NOTE = ("from_hands", "left_out", "measure")
+#: To keep a table narrow, some columns are shown in brackets within another.
+_IN_BRACKETS = {"pairs.leads": {"matches": "expected", "gave": "usual", "rate": "usual_rate"}}
 #: The group of terms that names each column's values.
 _TERMS = {
     "over": "kind",
@@ -17,6 +38,7 @@ _TERMS = {
     "other_level": "rank",
     "owed_to": "on",
     "due": "tribute",
+    "cards": "good_cards",
 }
 #: In these tables a `kind` is one of tribute, not of play: `single` is both, but only in English.
 _OF_TRIBUTE = {"tribute.kinds", "tribute.payers"}
@@ -31,42 +53,74 @@ class Presentation:
     rows: list[list[str]]
 
 
-def present(name: str, table: pl.DataFrame, most_rows: int) -> Presentation:
+def present(name: str, table: pl.DataFrame, most_rows: int, by: str | None = None) -> Presentation:
+    """`by` is the column that the user asked to split tables by."""
+    constant = [it for it in _IN_NOTE if it in table.columns and table[it].n_unique() == 1]
     notes = [say(f"table.{name}.note")]
-    if "from_hands" in table.columns:
-        notes.append(say("table.from_hands", hands=table["from_hands"][0]))
+    notes += [say(f"table.{it}", value=table[it][0]) for it in constant if table[it][0]]
+    if by is not None and by not in table.columns:
+        notes.append(say("table.not_split"))
     if table.height > most_rows:
         notes.append(say("table.cut", shown=most_rows, rows=table.height))
-    hidden = {"game", "from_hands", *_INTERVALS.values(), *(["seat"] if "player" in table.columns else [])}
+    hidden = {"game", *constant, *_INTERVALS.values(), *_IN_BRACKETS.get(name, {}).values()}
     columns = [it for it in table.columns if it not in hidden or (name, it) == ("summary.games", "game")]
     return Presentation(
         say(f"table.{name}.title"),
         paragraph(notes),
-        [catalogue().get(f"table.{name}.columns.{it}") or say(f"column.{it}") for it in columns],
+        [heading(it, name) for it in columns],
         [table.schema[it].is_numeric() for it in columns],
         [[cell(it, row, name) for it in columns] for row in table.head(most_rows).iter_rows(named=True)],
     )
 
 
+def heading(column: str, table: str = "") -> str:
+    """A column that we have no word for is a user's tag."""
+    words = catalogue()
+    return words.get(f"table.{table}.columns.{column}") or words.get(f"column.{column}") or printable(column)
+
+
 def cell(column: str, row: dict[str, Any], table: str = "") -> str:
     value = row[column]
-    if column == "player":
-        return say("phrase.seat", seat=row["seat"]) if value is None else printable(value)
     if value is None:
         return say("phrase.none")
+    if beside := _IN_BRACKETS.get(table, {}).get(column):
+        return say("phrase.beside", value=cell(column, row), other=cell(beside, row))
+    if column in _PLAYERS:
+        return _player(value)
+    if isinstance(value, list):
+        return say("phrase.partners").join(map(_player, value))
+    if isinstance(value, bool):
+        return say("phrase.yes" if value else "phrase.no")
     if column in _INTERVALS:
-        spelt = percent if column == "low" else "{:.2f}".format
-        return say("phrase.interval", low=spelt(value), high=spelt(row[_INTERVALS[column]]))
-    if column in _PERCENTAGES:
-        return percent(value)
+        low, high = (_number(column, it) for it in (value, row[_INTERVALS[column]]))
+        return say("phrase.signed_interval" if value < 0 else "phrase.interval", low=low, high=high)
     if column == "kind" and table in _OF_TRIBUTE:
         return term("tribute", value)
     if isinstance(value, str):
-        return term(_TERMS.get(column, column), value)
-    if column == "points":
-        return f"{value:,.2f}".removesuffix(".00")
-    return f"{value:,}" if isinstance(value, int) else f"{value:.3f}" if 0 < value < 0.1 else f"{value:.2f}"
+        is_ours = f"column.{column}" in catalogue()
+        return printable(term(_TERMS.get(column, column), value) if is_ours else value)
+    return _number(column, value)
 
 
 def percent(share: float) -> str:
-    return f"{share:.2%}" if 0 < share < 0.001 else f"{share:.1%}"
+    return f"{share:.2%}" if 0 < share < 0.01 else f"{share:.1%}"
+
+
+def _player(name: str) -> str:
+    nameless = re.fullmatch(r"seat (\d)", name)
+    return say("phrase.seat", seat=nameless[1]) if nameless else printable(name)
+
+
+def _number(column: str, value: float) -> str:
+    if column in _PERCENTAGES or column == "low":
+        return percent(value)
+    if column in ("gap", "gap_low"):
+        return f"{value:+z.1%}"
+    if column in _P_VALUES:
+        return f"{value:.3f}" if value >= 0.001 else "<0.001"
+    sign = "+" if column in _SIGNED and value else ""
+    if isinstance(value, int):
+        return f"{value:{sign},}"
+    if column in ("points", "seconds", "size"):
+        return f"{value:,.2f}".removesuffix(".00")
+    return f"{value:{sign}z,.{3 if 0 < abs(value) < 0.1 else 2}f}"

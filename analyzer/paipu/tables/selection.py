@@ -34,6 +34,9 @@ class Selection:
             players = tables.seats.select(pl.col("player").drop_nulls().unique().sort()).collect().to_series()
             if self.player is not None and self.player not in players and not players.is_empty():
                 raise unknown_name("player", self.player, players)
+            for key in self.tags:
+                if (keys := tag_keys(tables)) and key not in keys:
+                    raise unknown_name("tag", key, keys)
             raise PaipuError("nothing_selected")
         return tables.only(chosen)
 
@@ -59,3 +62,8 @@ class Selection:
                 pl.col("played_at") <= (datetime.combine(until, time.max) if whole_day else until)
             )
         return conditions
+
+
+def tag_keys(tables: Tables) -> list[str]:
+    keys = tables.matches.select(pl.col("tags").explode().struct["key"].drop_nulls().unique().sort())
+    return keys.collect().to_series().to_list()

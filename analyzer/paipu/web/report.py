@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 from markupsafe import Markup
@@ -12,7 +12,7 @@ from paipu.charts import Chart, charts_of, render
 from paipu.charts.look import WIDTH
 from paipu.charts.matches import match_charts
 from paipu.stats.audit import Audit, place_of
-from paipu.stats.notable import Notable, notable_hands
+from paipu.stats.portrait import Trait, traits_of
 from paipu.stats.presentation import Presentation, cell, present
 from paipu.stats.topics import GameStatistics, Statistics
 from paipu.view import Library
@@ -21,6 +21,11 @@ from paipu.web.viewer import Packed
 from paipu.words import say
 
 _MOST_FINDINGS, _MOST_ROWS, _MOST_MATCHES = 200, 200, 12
+
+_NARROW_COLUMNS = 6
+#: Tables that the page tells in another place, and those that are clearer than their charts.
+_ELSEWHERE = ("summary.notable", "players.bombs")
+_READ_AS_TABLES = ("players.versus", "standings.teams")
 
 _ANY = pl.lit(True)
 _COMMONEST = pl.col("hands") == pl.col("hands").max()
@@ -63,11 +68,15 @@ class Section:
     topics: dict[str, list[Panel]]
     matches: list[Panel]
     all_matches: int
-    notable: list[Notable]
+    notable: list[dict[str, Any]]
+    traits: list[Trait]
+    """Of the player that the report is about."""
 
 
-def report_page(sources: Sequence[str], audit: Audit, statistics: Statistics, library: Library) -> str:
-    sections = [_section(game, rules) for game in statistics.games if (rules := _rules_of(game))]
+def report_page(
+    sources: Sequence[str], audit: Audit, statistics: Statistics, library: Library, player: str | None = None
+) -> str:
+    sections = [_section(game, rules, player) for game in statistics.games if (rules := _rules_of(game))]
     faults, notes = (
         audit.findings.filter(pl.col("severity") != "note"),
         audit.findings.filter(severity="note"),
@@ -75,7 +84,9 @@ def report_page(sources: Sequence[str], audit: Audit, statistics: Statistics, li
     listed = pl.concat([faults.head(_MOST_FINDINGS), notes.head(_MOST_FINDINGS)]).filter(
         pl.col("severity") != "error"
     )
-    places = [(it.match, it.hand) for section in sections for it in section.notable]
+    examples = [it for section in sections for trait in section.traits for it in trait.examples]
+    examples += [it for section in sections for it in section.notable]
+    places = [(it["match"], it["hand"]) for it in examples]
     places += listed.select("match", "hand").drop_nulls().rows()
     wanted: dict[str, set[int]] = defaultdict(set)
     for match, hand in places:
@@ -92,24 +103,31 @@ def report_page(sources: Sequence[str], audit: Audit, statistics: Statistics, li
         sections=sections,
         packed=packed,
         all_packed=packed.hands >= set(places),
+        player=player,
         place_of=place_of,
+        cell=cell,
         start="",
         left_out="",
     )
 
 
 def _rules_of(game: GameStatistics) -> list[str]:
-    return game.sample.tables.matches.select(pl.col("rules").unique().sort()).collect()["rules"].to_list()
+    return game.study.tables.matches.select(pl.col("rules").unique().sort()).collect()["rules"].to_list()
 
 
-def _section(game: GameStatistics, rules: list[str]) -> Section:
-    sample = game.sample
-    topics = {topic: panels for topic, tables in game.topics.items() if (panels := _panels(tables))}
-    matches = match_charts(sample.tables, sample.game, _MOST_MATCHES)
-    panels = [Panel(_inline(chart)) for chart in matches.charts]
-    notable = list(notable_hands(sample))
+def _section(game: GameStatistics, rules: list[str], player: str | None) -> Section:
+    study, tables = game.study, game.tables
+    topics = {topic: panels for topic, its in game.topics.items() if (panels := _panels(its, player))}
+    matches = match_charts(study.tables, study.game, _MOST_MATCHES)
     return Section(
-        sample.game, rules, list(_headlines(game.tables)), topics, panels, matches.possible, notable
+        study.game,
+        rules,
+        list(_headlines(tables)),
+        topics,
+        [Panel(_inline(chart)) for chart in matches.charts],
+        matches.possible,
+        tables["summary.notable"].to_dicts(),
+        [] if player is None else list(traits_of(player, study, tables["habits.rates"])),
     )
 
 
@@ -123,14 +141,22 @@ def _headlines(tables: Mapping[str, pl.DataFrame]) -> Iterator[Headline]:
             yield Headline(cell(column, row), say(f"report.{key}", **row), detail)
 
 
-def _panels(topic: Mapping[str, pl.DataFrame]) -> list[Panel]:
-    tables = {name: table for name, table in topic.items() if table.height}
+def _panels(topic: Mapping[str, pl.DataFrame], player: str | None) -> list[Panel]:
+    """Plain tables go together in one panel, but for those that need the page's width."""
+    tables = {name: _first(player, it) for name, it in topic.items() if it.height and name not in _ELSEWHERE}
     shown = {name: present(name, table, _MOST_ROWS) for name, table in tables.items()}
-    panels = [
-        Panel(_inline(chart), [shown.pop(name)], wide=chart.size[0] > WIDTH)
-        for name, chart in charts_of(tables).items()
-    ]
-    return [Panel(None, list(shown.values())), *panels] if shown else panels
+    charts = charts_of({name: it for name, it in tables.items() if name not in _READ_AS_TABLES})
+    panels = [Panel(_inline(it), [shown.pop(name)], wide=it.size[0] > WIDTH) for name, it in charts.items()]
+    narrow = [it for it in shown.values() if len(it.headings) <= _NARROW_COLUMNS]
+    wide = [Panel(None, [it], wide=True) for it in shown.values() if it not in narrow]
+    return [*wide, *([Panel(None, narrow)] if narrow else []), *panels]
+
+
+def _first(player: str | None, table: pl.DataFrame) -> pl.DataFrame:
+    """The rows of the player that the report is about come first, unless their order is a ranking."""
+    if player is None or "player" not in table.columns or {"rating", "wins"}.intersection(table.columns):
+        return table
+    return table.sort(pl.col("player") != pl.lit(player), maintain_order=True)
 
 
 def _inline(chart: Chart) -> Markup:

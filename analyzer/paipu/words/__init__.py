@@ -81,7 +81,7 @@ class _Phrasing(string.Formatter):
             case ["Who"]:
                 who = self.format_field(value, "who")
                 return who if self._players and self._players[value] else who.capitalize()
-            case ["rank" | "one" | "ranks" | "number" | "kind" | "game" | "severity" as group]:
+            case ["rank" | "one" | "ranks" | "number" | "kind" | "game" | "severity" | "measure" as group]:
                 return term(group, value)
             case ["play"]:
                 return say(f"play.{value['kind']}", **value)

@@ -4,45 +4,47 @@ import polars as pl
 
 from paipu.rules.gandengyan import KINDS
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import HAND, Sample, count_of, in_order, is_bomb, is_play
+from paipu.stats.sample import Sample, count_of, is_play
+from paipu.stats.tally import HAND, SEAT, Tally
 
 
-def dealer(sample: Sample) -> pl.DataFrame:
-    table = rates(sample.hands, ["seats"], pl.col("winner") == pl.col("dealer"), total="hands", hits="won")
-    return table.with_columns(chance=1 / pl.col("seats"))
+def dealer(sample: Sample) -> Tally:
+    hands = sample.hands.with_columns(seat="dealer").drop_nulls("seat")
+    table = rates(hands, ["seats"], pl.col("winner") == pl.col("dealer"), total="hands", hits="won")
+    return table.then(lambda it: it.with_columns(chance=1 / pl.col("seats")))
 
 
-def cards_left(sample: Sample) -> pl.DataFrame:
+def cards_left(sample: Sample) -> Tally:
     return shares(sample.seats.filter(pl.col("cards_left") > 0), "cards_left", count="losers")
 
 
-def never_played(sample: Sample) -> pl.DataFrame:
+def never_played(sample: Sample) -> Tally:
     players = sample.actions.filter(is_play).group_by(HAND).agg(players=pl.col("seat").n_unique())
     hands = sample.played.join(players, on=HAND)
     return rates(hands, ["seats"], pl.col("players") < pl.col("seats"), total="hands", hits="count")
 
 
-def twos(sample: Sample) -> pl.DataFrame:
+def twos(sample: Sample) -> Tally:
     use = (
-        pl.when(is_bomb)
+        pl.when("is_bomb")
         .then(pl.lit("in_bomb"))
-        .when(pl.col("target").is_null())
+        .when(on="lead")
         .then(pl.lit("to_lead"))
         .otherwise(pl.lit("to_follow"))
     )
     table = shares(_each_card(sample.turns.with_columns(use=use), "2"), "use", count="count")
-    return in_order(table, "use", ["to_follow", "to_lead", "in_bomb"])
+    return table.ordered("use", ["to_follow", "to_lead", "in_bomb"])
 
 
-def jokers(sample: Sample) -> pl.DataFrame:
+def jokers(sample: Sample) -> Tally:
     plays = sample.actions.rename({"kind": "use"})
-    return in_order(shares(_each_card(plays, "SB|HR"), "use", count="count"), "use", KINDS)
+    return shares(_each_card(plays, "SB|HR"), "use", count="count").ordered("use", KINDS)
 
 
 def _each_card(actions: pl.LazyFrame, cards: str) -> pl.LazyFrame:
     """One row for each such card played."""
     copies = actions.filter(is_play, count_of("cards", cards) > 0)
-    return copies.select("match", "use", copy=pl.int_ranges(count_of("cards", cards))).explode("copy")
+    return copies.select(*SEAT, "use", copy=pl.int_ranges(count_of("cards", cards))).explode("copy")
 
 
 TABLES = (dealer, cards_left, never_played, twos)

@@ -3,33 +3,34 @@
 import polars as pl
 
 from paipu.cards import NATURAL_RANKS, RANK_NAMES
+from paipu.decisions.shapes import CONTROL_CARDS
 from paipu.rules.doudizhu.forms import BOMB_SIZE
 from paipu.rules.doudizhu.score import LANDLORD
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import HAND, Sample, count_of, in_order
+from paipu.stats.sample import Sample, count_of
+from paipu.stats.tally import HAND, SEAT, Tally
 
-_CONTROL_CARDS = ("2", "SB", "HR")
 _LANDLORD_WON = pl.col("winner") == LANDLORD
 
 
-def bids(sample: Sample) -> pl.DataFrame:
+def bids(sample: Sample) -> Tally:
     return shares(sample.hands, "bid", count="hands")
 
 
-def landlord(sample: Sample) -> pl.DataFrame:
-    return rates(sample.hands, ["seats"], _LANDLORD_WON, total="hands", hits="won")
+def landlord(sample: Sample) -> Tally:
+    return rates(_with_landlords(sample), ["seats"], _LANDLORD_WON, total="hands", hits="won")
 
 
-def by_bid(sample: Sample) -> pl.DataFrame:
-    return rates(sample.hands.drop_nulls("bid"), ["bid"], _LANDLORD_WON, total="hands", hits="won")
+def by_bid(sample: Sample) -> Tally:
+    return rates(_with_landlords(sample).drop_nulls("bid"), ["bid"], _LANDLORD_WON, total="hands", hits="won")
 
 
-def by_controls(sample: Sample) -> pl.DataFrame:
+def by_controls(sample: Sample) -> Tally:
     hands = _with_landlords_cards(sample).with_columns(controls=_controls("held") - _controls("kitty"))
     return _landlords_rate(hands, "controls")
 
 
-def kitty(sample: Sample) -> pl.DataFrame:
+def kitty(sample: Sample) -> Tally:
     def completes(cards: str, needed: int) -> pl.Expr:
         return (count_of("held", cards) >= needed) & (
             count_of("held", cards) - count_of("kitty", cards) < needed
@@ -47,31 +48,36 @@ def kitty(sample: Sample) -> pl.DataFrame:
         .otherwise(pl.lit("neither"))
     )
     table = _landlords_rate(_with_landlords_cards(sample).with_columns(brought=brought), "brought")
-    return in_order(table, "brought", ["bomb", "control", "neither"])
+    return table.ordered("brought", ["bomb", "control", "neither"])
 
 
-def springs(sample: Sample) -> pl.DataFrame:
+def springs(sample: Sample) -> Tally:
     spring = pl.when(~pl.col("spring")).then(pl.lit("none")).when(_LANDLORD_WON).then(pl.lit("landlord"))
     hands = sample.hands.drop_nulls("spring").with_columns(spring=spring.otherwise(pl.lit("peasants")))
-    return in_order(shares(hands, "spring", count="hands"), "spring", ["landlord", "peasants", "none"])
+    return shares(hands, "spring", count="hands").ordered("spring", ["landlord", "peasants", "none"])
 
 
-def stakes(sample: Sample) -> pl.DataFrame:
+def stakes(sample: Sample) -> Tally:
     return shares(sample.hands, "stake", count="hands")
 
 
+def _with_landlords(sample: Sample) -> pl.LazyFrame:
+    """The hands that have a landlord, each with that `seat`."""
+    landlords = sample.seats.filter(role="landlord").select(*SEAT, "held", "shown")
+    return sample.hands.join(landlords, on=HAND)
+
+
 def _with_landlords_cards(sample: Sample) -> pl.LazyFrame:
-    landlords = sample.shown_seats.filter(role="landlord").select(*HAND, "held")
-    return sample.hands.join(landlords, on=HAND).drop_nulls(["held", "kitty"])
+    return _with_landlords(sample).filter("shown").drop_nulls(["held", "kitty"])
 
 
-def _landlords_rate(hands: pl.LazyFrame, by: str) -> pl.DataFrame:
+def _landlords_rate(hands: pl.LazyFrame, by: str) -> Tally:
     table = rates(hands, [by], _LANDLORD_WON, total="hands", hits="won")
-    return table.with_columns(from_hands=pl.col("hands").sum())
+    return table.then(lambda it: it.with_columns(from_hands=pl.col("hands").sum()))
 
 
 def _controls(column: str) -> pl.Expr:
-    return count_of(column, "|".join(_CONTROL_CARDS))
+    return count_of(column, "|".join(CONTROL_CARDS))
 
 
 TABLES = (bids, landlord, by_bid, by_controls, kitty, springs, stakes)

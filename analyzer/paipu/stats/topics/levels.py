@@ -5,36 +5,38 @@ from collections.abc import Sequence
 
 import polars as pl
 
-from paipu.cards import RANK_NAMES, RANKS
+from paipu.cards import RANK_NAMES
 from paipu.rules.guandan import RULE_BOOK
+from paipu.stats.contests import rank_in
 from paipu.stats.estimates import rates, shares
 from paipu.stats.markov import winning_chances
 from paipu.stats.sample import Sample, same_as_row
+from paipu.stats.tally import MATCH, Tally, combined, totals
 from paipu.tables import Tables
 
 _DEFICITS = (1, 3, 5, 7, 9)
 
 
-def gains(sample: Sample) -> pl.DataFrame:
+def gains(sample: Sample) -> Tally:
     return shares(sample.hands, "gain", count="hands")
 
 
-def lengths(sample: Sample) -> pl.DataFrame:
+def lengths(sample: Sample) -> Tally:
     whole = _won(sample).filter("from_start").rename({"hands": "length"})
     return shares(whole, "length", count="matches")
 
 
-def streaks(sample: Sample) -> pl.DataFrame:
+def streaks(sample: Sample) -> Tally:
     """A match of one hand has no streaks to tell of."""
     longer = sample.sound_matches.filter(pl.col("hands") > 1)
     hands = with_streaks(sample.hands.join(longer, on="match", how="semi", maintain_order="left"))
     ends = hands.filter(pl.col("streak").shift(-1).fill_null(1) == 1)
-    return shares(ends.rename({"streak": "length"}), "length", count="streaks")
+    return shares(ends.rename({"streak": "length"}), "length", count="streaks").no_finer_than(MATCH)
 
 
 def deficits(sample: Sample) -> pl.LazyFrame:
     """For each team of each whole match: how far it fell behind, before which hand, and whether it won."""
-    lead = _rank("level_0") - _rank("level_1")
+    lead = rank_in("level_0") - rank_in("level_1")
     hands = _hands_of(sample, _won(sample).filter("from_start"))
     return pl.concat(
         hands.group_by("match").agg(
@@ -46,43 +48,52 @@ def deficits(sample: Sample) -> pl.LazyFrame:
     )
 
 
-def comebacks(sample: Sample) -> pl.DataFrame:
+def comebacks(sample: Sample) -> Tally:
     teams = deficits(sample)
     behind = pl.concat(teams.filter(pl.col("deficit") >= it).with_columns(behind=it) for it in _DEFICITS)
-    return rates(behind, ["behind"], pl.col("won"), total="teams", hits="won")
+    return rates(behind, ["behind"], pl.col("won"), total="teams", hits="won").no_finer_than(MATCH)
 
 
-def tries(sample: Sample) -> pl.DataFrame:
+def tries(sample: Sample) -> Tally:
     hands = sample.hands.drop_nulls("ace_try").rename({"ace_try": "try"})
     return rates(hands, ["try"], pl.col("wins_match"), total="tries", hits="won")
 
 
-def chances(sample: Sample) -> pl.DataFrame:
+def chances(sample: Sample) -> Tally:
     """For the team that won the last hand. Matches under other than the commonest rules are left out."""
-    usual = _won(sample).group_by("options").len().sort("len", "options", descending=True).head(1).collect()
-    options = usual["options"].first()
-    matches = _won(sample).filter(pl.col("options").is_in(usual["options"].implode()))
     ours, theirs = (
         pl.when(pl.col("on_level") == team).then("level_0").otherwise("level_1") for team in (0, 1)
     )
-    hands = _hands_of(sample, matches).with_columns(level=ours, other_level=theirs)
+    hands = _hands_of(sample, _won(sample)).with_columns(level=ours, other_level=theirs)
     known = hands.drop_nulls(["on_level", "level", "other_level"])
     won = pl.col("on_level") == pl.col("match_winner")
-    observed = rates(known, ["level", "other_level"], won, total="hands", hits="won")
-    counts = dict(hands.drop_nulls("gain").group_by("gain").len().collect().iter_rows())
-    model = winning_chances(counts, RULE_BOOK.resolve(json.loads(str(options)))) if counts else {}
+    return combined(
+        _beside_the_prediction,
+        totals(_won(sample), ["options"], matches=pl.len()),
+        rates(known, ["options", "level", "other_level"], won, total="hands", hits="won"),
+        totals(hands.drop_nulls("gain"), ["options", "gain"], hands=pl.len()),
+    )
+
+
+def _beside_the_prediction(rules: pl.DataFrame, observed: pl.DataFrame, gained: pl.DataFrame) -> pl.DataFrame:
+    usual = str(rules.sort("matches", "options")["options"].last())
+    counts = dict(gained.filter(options=usual).drop("options").iter_rows())
+    model = winning_chances(counts, RULE_BOOK.resolve(json.loads(usual))) if counts else {}
     predicted = pl.DataFrame(
         [(RANK_NAMES[level], RANK_NAMES[other], chance) for (level, other), chance in model.items()],
         {"level": pl.String, "other_level": pl.String, "predicted": pl.Float64},
         orient="row",
     )
+    observed = observed.filter(options=usual).drop("options")
     table = observed.join(predicted, on=["level", "other_level"], how="full", coalesce=True)
-    return table.with_columns(pl.col("hands", "won").fill_null(0)).sort(_rank("level"), _rank("other_level"))
+    return table.with_columns(pl.col("hands", "won").fill_null(0)).sort(
+        rank_in("level"), rank_in("other_level")
+    )
 
 
 def progress(tables: Tables, matches: Sequence[str]) -> dict[str, pl.DataFrame]:
     """For each of these matches, both teams' levels around every hand, faulty hands included."""
-    levels = [_rank(f"level_{team}{when}") for team in (0, 1) for when in ("", "_after")]
+    levels = [rank_in(f"level_{team}{when}") for team in (0, 1) for when in ("", "_after")]
     hands = tables.only(matches).hands.select("match", "hand", "valid", "on_level", "wins_match", *levels)
     return {str(key[0]): rows for key, rows in hands.collect().partition_by("match", as_dict=True).items()}
 
@@ -108,11 +119,7 @@ def _won(sample: Sample) -> pl.LazyFrame:
 
 
 def _hands_of(sample: Sample, matches: pl.LazyFrame) -> pl.LazyFrame:
-    return sample.hands.join(matches.select("match", match_winner="winner"), on="match")
-
-
-def _rank(column: str) -> pl.Expr:
-    return pl.col(column).replace_strict(RANKS, return_dtype=pl.Int8)
+    return sample.hands.join(matches.select("match", "options", match_winner="winner"), on="match")
 
 
 TABLES = (gains, lengths, streaks, comebacks, tries, chances)

@@ -1,0 +1,59 @@
+"""Looks through hands for chances at each habit. It needs the legal plays, so it is done on request."""
+
+from collections.abc import Collection, Iterator
+from functools import partial
+
+import numpy as np
+import polars as pl
+
+from paipu.decisions import decisions_in
+from paipu.decisions.habits import HABITS
+from paipu.stats.sample import counts_as_played
+from paipu.stats.shelf import Piece, Shelf
+from paipu.stats.tally import HAND, SEAT
+from paipu.tables.columns import SCHEMAS
+from paipu.workers import Workers
+
+#: Habits are judged from so many hands of a game, unless the user asks for more.
+SAMPLE_HANDS = 1000
+_SCHEMA = {
+    **{name: SCHEMAS["actions"][name] for name in (*SEAT, "turn", "step")},
+    "target": SCHEMAS["actions"]["seat"],
+    "habit": pl.String(),
+    "did": pl.Boolean(),
+}
+
+
+def hands_with_choices(shelf: Shelf, game: str, most: int | None = None) -> pl.DataFrame:
+    """The hands that count, have no violation and show some cards; or a fixed sample of `most` of them."""
+    shown = shelf.tables.seats.filter("shown", game=game).select(HAND)
+    played = shelf.tables.hands.filter(counts_as_played(include_invalid=False), pl.col("actions") > 0)
+    hands = played.select(HAND).join(shown, on=HAND, how="semi", maintain_order="left").collect()
+    if most and hands.height > most:
+        return hands[np.sort(np.random.default_rng(0).choice(hands.height, most, replace=False))]
+    return hands
+
+
+def choices_in(
+    shelf: Shelf, hands: pl.DataFrame, habits: Collection[str], workers: Workers
+) -> Iterator[tuple[Piece, pl.DataFrame]]:
+    """One row a chance, in the order of play. `target` is the seat whose play lay on the table."""
+    return workers.map(partial(_look, tuple(habits)), shelf.pieces(hands))
+
+
+def all_choices(shelf: Shelf, hands: pl.DataFrame, habits: Collection[str], workers: Workers) -> pl.DataFrame:
+    return pl.concat(
+        [pl.DataFrame(schema=_SCHEMA), *(it for _, it in choices_in(shelf, hands, habits, workers))]
+    )
+
+
+def _look(habits: Collection[str], task: tuple[Piece, dict[str, list[int]]]) -> tuple[Piece, pl.DataFrame]:
+    piece, hands = task
+    rows = [
+        (it.match, it.hand.number, it.seat, it.turn, it.frame.step, it.target, name, did)
+        for it in decisions_in(piece.batches, hands)
+        if it.is_shown and not it.action.auto
+        for name in habits
+        if (did := HABITS[name](it)) is not None
+    ]
+    return piece, pl.DataFrame(rows, _SCHEMA, orient="row")

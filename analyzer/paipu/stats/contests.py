@@ -1,0 +1,46 @@
+"""How whole Guandan matches came out for each seat, and which boards of a duplicate event it played."""
+
+import polars as pl
+
+from paipu.cards import RANKS
+from paipu.rules.guandan.seating import SEATS
+from paipu.stats.sample import Sample, at_table, tag
+from paipu.stats.tally import MATCH, SEAT
+
+
+def rank_in(column: str) -> pl.Expr:
+    return pl.col(column).replace_strict(RANKS, return_dtype=pl.Int8)
+
+
+def contestants_in(sample: Sample) -> pl.LazyFrame:
+    """One row a seat of each match that ended. `outcome` is 1, 0 or -1.
+
+    Where levels do not climb, the `level_difference` is that of the levels gained.
+    """
+    gained = (
+        sample.tables.seats.filter(seat=0).group_by(MATCH).agg(gained=pl.col("points").sum().cast(pl.Int64))
+    )
+    climbs = pl.col("options").is_in(
+        [text for text, it in sample.rules.items() if getattr(it, "levels", "") == "climb"]
+    )
+    lead = pl.when(climbs).then(rank_in("final_level_0") - rank_in("final_level_1")).otherwise("gained")
+    outcome = pl.coalesce(1 - 2 * pl.col("winner"), pl.when(pl.col("ending") == "stopped", lead == 0).then(0))
+    matches = (
+        sample.sound_matches.filter(game="guandan")
+        .join(gained, on=MATCH, how="left")
+        .select("match", "players", outcome=outcome, level_difference=lead)
+        .drop_nulls("outcome")
+    )
+    seats = matches.join(pl.LazyFrame({"seat": range(SEATS)}, {"seat": pl.Int8}), how="cross")
+    named = at_table(seats.with_columns(player=pl.col("players").list.get("seat")), sample.game)
+    sign = 1 - 2 * pl.col("team")
+    return named.drop("players").with_columns(pl.col("outcome", "level_difference") * sign)
+
+
+def numbered_boards(sample: Sample) -> pl.LazyFrame:
+    """The seats of matches of one hand that have the tag `board`, as score sheets make them."""
+    event = pl.concat_str(pl.col("played_at").dt.date(), tag("event"), separator=" ", ignore_nulls=True)
+    matches = sample.matches.filter(hands=1).select(
+        "match", event=event, round=tag("round"), board=tag("board")
+    )
+    return sample.seats.select(*SEAT, position="team").join(matches.drop_nulls("board"), on=MATCH)

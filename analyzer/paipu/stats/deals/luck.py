@@ -1,0 +1,129 @@
+"""The luck of the deal: the result that a team's cards lead one to expect, whoever plays them.
+
+It is a ridge regression of the result on how far a team's cards are ahead of the others'. Deals fall
+into folds, and each is judged by a fit to the other folds, so no hand has a say in its own luck.
+"""
+
+from dataclasses import dataclass
+from functools import cache
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from paipu.cards import ACE, BIG_JOKER, SMALL_JOKER, pack
+from paipu.cards.ranks import TWO
+from paipu.decisions.shapes import LEAST_BOMB
+from paipu.stats.deals.counts import (
+    NATURALS,
+    SHAPE,
+    Counts,
+    bomb_ranks,
+    by_rank,
+    counts_of,
+    straight_flushes,
+    without_wilds,
+)
+from paipu.stats.deals.dealt import Dealt
+from paipu.stats.estimates import Floats
+from paipu.stats.tally import HAND, SEAT
+
+FEATURES = (
+    *("big_joker", "small_joker", "wild", "top_rank", "second_rank"),
+    *("bomb", "longer_bomb", "straight_flush", "triple", "pair", "lone_card"),
+)
+#: The model is fitted on the first so many hands, and not at all on fewer than the least.
+MOST_HANDS, LEAST_HANDS = 20_000, 30
+BANDS = 5
+_FOLDS = 5
+#: The ridge is worth so many hands in which the cards made no difference.
+_PRIOR_HANDS = 25
+_FAIR_DEALS = 100_000
+
+
+@dataclass(frozen=True)
+class Luck:
+    weights: Floats
+    """For each fold, the weights fitted without it."""
+    edges: Floats
+    """They cut the luck of those hands into bands of equal size."""
+
+    def of(self, leads: pl.DataFrame) -> pl.DataFrame:
+        """Each seat's `luck`, and its `strength` as a band from 1 up."""
+        luck = _judged(self.weights, leads)
+        return leads.select(*SEAT, luck=luck, strength=np.searchsorted(self.edges, luck) + 1)
+
+
+def fit(leads: pl.DataFrame) -> Luck | None:
+    """`leads` has each seat's `result` too."""
+    hands = leads.select(HAND).n_unique()
+    if hands < LEAST_HANDS:
+        return None
+    x, y, folds = leads.select(FEATURES).to_numpy(), leads["result"].to_numpy(), leads["fold"].to_numpy()
+    ridge = np.diag(_PRIOR_HANDS / hands * np.maximum((x * x).sum(axis=0), 1))
+    others = [folds != fold for fold in range(_FOLDS)]
+    weights = np.array([np.linalg.solve(x[it].T @ x[it] + ridge, x[it].T @ y[it]) for it in others]).round(9)
+    return Luck(weights, np.quantile(_judged(weights, leads), np.arange(1, BANDS) / BANDS))
+
+
+def leads_in(dealt: Dealt, seats: pl.LazyFrame) -> pl.DataFrame:
+    """For each seat of a hand that shows any cards: its team's features, less the other teams' mean.
+
+    An unseen hand counts as an average one. So luck is 0 on average, whatever the weights are.
+    """
+    features = _features(dealt.cards, dealt.levels, dealt.game)
+    shown = dealt.seats.with_row_index()
+    if not dealt.deals["whole"].all() or shown.select("packs", "size").n_unique() > 1:
+        for (packs, size), alike in shown.group_by("packs", "size"):
+            features[alike["index"]] -= _average(dealt.game, packs, size)
+    known = dealt.deals.hstack(pl.DataFrame(features, list(FEATURES), orient="row")).lazy()
+    folds = known.group_by(HAND).agg(fold=(pl.col("deal").first() // 2**32) % _FOLDS).with_row_index("nth")
+    all_seats = seats.select(*SEAT, "team").join(folds, on=HAND, maintain_order="left")
+    ours, table = pl.col(FEATURES).sum().over("nth", "team"), pl.col(FEATURES).sum().over("nth")
+    others = pl.col("team").max().over("nth")
+    rows = all_seats.join(known, on=SEAT, how="left", maintain_order="left")
+    return rows.select(*SEAT, "fold", (ours * (others + 1) - table) / others).collect()
+
+
+def _judged(weights: Floats, leads: pl.DataFrame) -> Floats:
+    own = weights[leads["fold"].to_numpy()]
+    return np.asarray((leads.select(FEATURES).to_numpy() * own).sum(axis=1).round(9), np.float64)
+
+
+def _features(cards: Counts, levels: NDArray[np.int8], game: str) -> Floats:
+    """In the order of `FEATURES`. On average each is the same at any level."""
+    guandan, least, rows = game == "guandan", LEAST_BOMB[game], np.arange(len(cards))
+    top = np.maximum(levels, TWO)
+    second = np.where(top == ACE, ACE - 1, ACE)
+    ranks = by_rank(without_wilds(cards, top) if guandan else cards)
+    naturals, low = ranks[:, NATURALS], ranks[:, NATURALS].copy()
+    low[rows, top] = low[rows, second] = 0
+    columns = [
+        ranks[:, BIG_JOKER],
+        ranks[:, SMALL_JOKER],
+        by_rank(cards)[rows, top] - ranks[rows, top],
+        ranks[rows, top],
+        ranks[rows, second],
+        bomb_ranks(ranks, game),
+        np.maximum(naturals - least, 0).sum(axis=1),
+        straight_flushes(cards) if guandan else 0 * rows,
+        ((naturals == 3) & (naturals < least)).sum(axis=1),
+        (low == 2).sum(axis=1),
+        (low == 1).sum(axis=1),
+    ]
+    return np.stack(columns, axis=1).astype(np.float64)
+
+
+@cache
+def _average(game: str, packs: int, size: int) -> Floats:
+    """The features of an average hand, from a fixed run of fair deals."""
+    cards = counts_of(pl.Series([str(pack() * packs)])).ravel()
+    rng, batches = np.random.default_rng(0), 10
+    hands = (
+        rng.multivariate_hypergeometric(cards, size, _FAIR_DEALS // batches, "count") for _ in range(batches)
+    )
+    features = (
+        _features(it.astype(np.int8).reshape(-1, *SHAPE), np.full(len(it), TWO, np.int8), game)
+        for it in hands
+    )
+    return np.asarray(np.mean([it.mean(axis=0) for it in features], axis=0), np.float64)

@@ -1,0 +1,72 @@
+"""Cuts the chosen matches of a store into parts that fit in memory."""
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
+
+import polars as pl
+
+from paipu.store.batch import scan_batches
+from paipu.tables import Tables
+
+_PART_HANDS, _TASK_HANDS = 10_000, 250
+
+
+class Piece(NamedTuple):
+    """Some matches, and where they lie. It is small enough to send to a worker."""
+
+    batches: list[Path]
+    matches: list[str] | None
+    """None for all that these batches hold."""
+
+    def tables(self) -> Tables:
+        tables = scan_batches(self.batches)
+        return tables if self.matches is None else tables.only(self.matches)
+
+
+class Shelf:
+    def __init__(self, batches: Sequence[Path], tables: Tables) -> None:
+        """`tables` are those of `batches`, or of some of their matches."""
+        self.batches, self.tables = batches, tables
+
+    @property
+    def games(self) -> set[str]:
+        return set(self._index["game"])
+
+    def parts(self, game: str) -> list[Piece]:
+        """Whole batches, several together where they are small. There is always at least one part."""
+        chosen = self._index.filter(game=game)
+        sizes = chosen.group_by("batch", maintain_order=True).agg(pl.col("hands").sum())
+        numbers = sizes.select("batch", part=_nth(pl.col("hands"), _PART_HANDS))
+        parts = chosen.join(numbers, on="batch", maintain_order="left")
+        return [self._piece(rows) for rows in parts.partition_by("part")] or [Piece([], None)]
+
+    def pieces(self, hands: pl.DataFrame) -> Iterator[tuple[Piece, dict[str, list[int]]]]:
+        """These hands in order, as tasks for workers: some matches, and the numbers of their hands."""
+        wanted = hands.group_by("match", maintain_order=True).agg("hand")
+        chosen = self._index.join(wanted, on="match", maintain_order="left")
+        for rows in chosen.with_columns(task=_nth(pl.col("hand").list.len(), _TASK_HANDS)).partition_by(
+            "task"
+        ):
+            yield self._piece(rows), dict(rows.select("match", "hand").iter_rows())
+
+    def _piece(self, rows: pl.DataFrame) -> Piece:
+        whole = rows.height == rows.unique("batch")["batch_size"].sum()
+        batches = [self.batches[it] for it in rows["batch"].unique(maintain_order=True)]
+        return Piece(batches, None if whole else rows["match"].to_list())
+
+    @cached_property
+    def _index(self) -> pl.DataFrame:
+        each = [
+            scan_batches(folders).matches.select("match", "game", "hands", batch=number, batch_size=pl.len())
+            for number, folders in enumerate([[it] for it in self.batches] or [[]])
+        ]
+        return (
+            pl.concat(each).join(self.tables.matches, on="match", how="semi", maintain_order="left").collect()
+        )
+
+
+def _nth(sizes: pl.Expr, enough: int) -> pl.Expr:
+    """Numbers runs of rows whose sizes add up to about `enough`."""
+    return (sizes.cum_sum() - sizes) // enough

@@ -1,0 +1,148 @@
+"""One game's matches as a whole: what must be known of all of them before any part is counted."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import polars as pl
+
+from paipu.decisions.habits import HABITS
+from paipu.stats.choices import SAMPLE_HANDS, all_choices, hands_with_choices
+from paipu.stats.contests import contestants_in
+from paipu.stats.deals import luck
+from paipu.stats.deals.dealt import Dealt, dealt_in
+from paipu.stats.deals.repeats import repeats_among
+from paipu.stats.sample import Sample, counts_as_played, held, of_game
+from paipu.stats.shelf import Shelf
+from paipu.stats.tally import HAND, SEAT
+from paipu.tables import Tables
+from paipu.workers import ALONE, Workers
+
+
+@dataclass(frozen=True)
+class Terms:
+    """What the user may change in how a study is made."""
+
+    include_invalid: bool = False
+    habit_hands: int | None = None
+    workers: Workers = ALONE
+
+
+class _Survey(NamedTuple):
+    luck: luck.Luck | None
+    repeats: pl.DataFrame
+
+
+class Study:
+    def __init__(self, shelf: Shelf, game: str, terms: Terms) -> None:
+        self.shelf, self.game, self.terms = shelf, game, terms
+        self.tables = of_game(shelf.tables, game)
+        self._pieces = shelf.parts(game)
+        self.hands = self.tables.hands.filter(counts_as_played(terms.include_invalid))
+        every, self.counted = (it.select(pl.len()).collect().item() for it in (self.tables.hands, self.hands))
+        self.excluded: int = every - self.counted
+
+    def parts(self) -> Iterator["Part"]:
+        if len(self._pieces) == 1:
+            return iter([self._only_part])
+        return (Part(self, number, it.tables()) for number, it in enumerate(self._pieces))
+
+    @cached_property
+    def measure(self) -> str:
+        """What a hand's result is counted in. Where logs mostly lack scores, a win counts as 1."""
+        if self.game == "guandan":
+            return "levels"
+        finished = self.tables.seats.filter(pl.col("won").is_not_null() | pl.col("points").is_not_null())
+        scored = finished.select(2 * pl.col("points").count() >= pl.len()).collect().item()
+        return "points" if scored else "wins"
+
+    @property
+    def luck(self) -> luck.Luck | None:
+        return self._survey.luck
+
+    @property
+    def repeats(self) -> pl.DataFrame:
+        return self._survey.repeats
+
+    @cached_property
+    def choices(self) -> pl.DataFrame:
+        """What seats did with their chances at each habit, in a sample of the hands."""
+        hands = hands_with_choices(self.shelf, self.game, self.terms.habit_hands or SAMPLE_HANDS)
+        return all_choices(self.shelf, hands, HABITS, self.terms.workers)
+
+    @cached_property
+    def chances_to_beat(self) -> pl.DataFrame:
+        """In all the hands, whether a seat passed on an opponent when it had an answer short of a bomb."""
+        hands = hands_with_choices(self.shelf, self.game)
+        return all_choices(self.shelf, hands, ["pass_when_able"], self.terms.workers)
+
+    @cached_property
+    def _only_part(self) -> "Part":
+        return Part(self, 0, self._pieces[0].tables())
+
+    @cached_property
+    def _survey(self) -> _Survey:
+        deals, examples, room = [], [], luck.MOST_HANDS
+        for part in self.parts():
+            whole = part.dealt.deals.filter("whole", seat=0)
+            deals.append(whole.select(*HAND, "deal", part=pl.lit(part.number, pl.Int32)))
+            if room > 0:
+                results = part.scored.select(*SEAT, "result").collect()
+                examples.append(part.leads.join(results, on=SEAT, maintain_order="left"))
+                examples[-1] = examples[-1].filter((pl.col("seat") == 0).cum_sum() <= room)
+                room -= examples[-1].filter(seat=0).height
+        return _Survey(luck.fit(pl.concat(examples)), repeats_among(pl.concat(deals)))
+
+
+class Part(Sample):
+    """A sample that can ask the whole study."""
+
+    def __init__(self, study: Study, number: int, tables: Tables) -> None:
+        super().__init__(tables, study.game, study.terms.include_invalid)
+        self.study, self.number = study, number
+
+    @cached_property
+    def dealt(self) -> Dealt:
+        return dealt_in(self)
+
+    @cached_property
+    def leads(self) -> pl.DataFrame:
+        return luck.leads_in(self.dealt, self.seats)
+
+    @cached_property
+    def repeats(self) -> pl.LazyFrame:
+        return self.study.repeats.filter(part=self.number).drop("part").lazy()
+
+    @cached_property
+    def contestants(self) -> pl.LazyFrame:
+        return held(contestants_in(self))
+
+    @property
+    def order_read(self) -> pl.LazyFrame:
+        """For each match, `nth`, which puts all the study's matches in the order that they were read."""
+        return self.matches.select("match", nth=(self.number << 32) + pl.int_range(pl.len()))
+
+    @property
+    def scored(self) -> pl.LazyFrame:
+        """The seats that have a `result`, in the study's measure."""
+        result = pl.col("won" if self.study.measure == "wins" else "points").cast(pl.Float64)
+        return self.seats.select(*SEAT, "player", "named", "team", "won", result=result).drop_nulls("result")
+
+    @cached_property
+    def results(self) -> pl.LazyFrame:
+        """Those seats with their `luck` and `strength`, where the deal is shown, and their `skill`.
+
+        Skill is the result less the luck, or just the result where the luck is unknown.
+        """
+        model = self.study.luck
+        unknown = self.leads.clear().select(*SEAT, luck=pl.lit(0.0), strength=pl.lit(0, pl.Int64))
+        lucks = model.of(self.leads) if model else unknown
+        rows = self.scored.join(lucks.lazy(), on=SEAT, how="left", maintain_order="left")
+        return held(rows.with_columns(skill=pl.col("result") - pl.col("luck").fill_null(0)))
+
+    @cached_property
+    def choices(self) -> pl.LazyFrame:
+        """The study's choices in these matches, each with its player."""
+        players = self.seats.select(*SEAT, "player", "team")
+        return held(self.study.choices.lazy().join(players, on=SEAT, maintain_order="left"))

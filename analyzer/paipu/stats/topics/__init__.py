@@ -1,0 +1,137 @@
+"""The topics, and all their tables at once. Games are never pooled."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+import polars as pl
+
+from paipu.errors import unknown_name
+from paipu.rules.games import GAMES
+from paipu.stats.counting import Table, count
+from paipu.stats.shelf import Shelf
+from paipu.stats.split import split_named
+from paipu.stats.study import Study, Terms
+from paipu.stats.topics import (
+    bidding,
+    boards,
+    bombs,
+    clock,
+    deals,
+    fairness,
+    gandengyan,
+    habits,
+    holdings,
+    levels,
+    notable,
+    pairs,
+    players,
+    ratings,
+    standings,
+    summary,
+    tribute,
+    versus,
+)
+
+_ALL, _GUANDAN, _DOUDIZHU, _GANDENGYAN = tuple(GAMES), ("guandan",), ("doudizhu",), ("gandengyan",)
+
+#: For each topic, its tables and the games that they apply to.
+TOPICS: Mapping[str, Mapping[Table, Sequence[str]]] = {
+    "summary": {
+        **dict.fromkeys((*summary.TABLES, notable.notable), _ALL),
+        summary.teams: _GUANDAN,
+        **dict.fromkeys(gandengyan.TABLES, _GANDENGYAN),
+    },
+    "bidding": dict.fromkeys(bidding.TABLES, _DOUDIZHU),
+    "bombs": {
+        **dict.fromkeys((*bombs.TABLES, holdings.dealt), _ALL),
+        holdings.wilds: _GUANDAN,
+        gandengyan.jokers: _GANDENGYAN,
+    },
+    "tribute": dict.fromkeys(tribute.TABLES, _GUANDAN),
+    "levels": dict.fromkeys(levels.TABLES, _GUANDAN),
+    "players": {
+        **dict.fromkeys((*players.TABLES, ratings.ratings, versus.versus), _ALL),
+        **dict.fromkeys(players.OF_PARTNERSHIPS, _GUANDAN),
+    },
+    "deals": dict.fromkeys((*deals.TABLES, *fairness.TABLES), _ALL),
+    "clock": dict.fromkeys(clock.TABLES, _ALL),
+    "standings": dict.fromkeys(standings.TABLES, _GUANDAN) | dict.fromkeys(boards.TABLES, _ALL),
+    "habits": dict.fromkeys(habits.TABLES, _ALL),
+    "pairs": dict.fromkeys(pairs.TABLES, _ALL),
+}
+#: The other topics need the legal plays, which take time.
+USUAL_TOPICS = tuple(topic for topic in TOPICS if topic not in ("habits", "pairs"))
+
+
+@dataclass(frozen=True)
+class GameStatistics:
+    study: Study
+    topics: dict[str, dict[str, pl.DataFrame]]
+    """Each topic's tables by name, such as `bombs.kinds`. One that the logs cannot inform has no rows."""
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        return {name: table for tables in self.topics.values() for name, table in tables.items()}
+
+
+@dataclass(frozen=True)
+class Statistics:
+    games: list[GameStatistics]
+    by: str | None
+    """The column by which tables are split, where they can be."""
+
+    @property
+    def counted(self) -> int:
+        return sum(game.study.counted for game in self.games)
+
+    @property
+    def excluded(self) -> int:
+        return sum(game.study.excluded for game in self.games)
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        """The games' tables of one name, one below the other."""
+        each = [game.tables for game in self.games]
+        names = dict.fromkeys(name for tables in each for name in tables)
+        return {
+            name: pl.concat((it[name] for it in each if name in it), how="vertical_relaxed") for name in names
+        }
+
+
+def check_topics(topics: Sequence[str]) -> None:
+    for topic in topics:
+        if topic not in TOPICS:
+            raise unknown_name("topic", topic, TOPICS)
+
+
+def statistics(shelf: Shelf, topics: Sequence[str], terms: Terms, by: str | None = None) -> Statistics:
+    """With no topic named, the usual ones. A topic that was named has its tables even if they are empty."""
+    check_topics(topics)
+    split = None if by is None else split_named(by, shelf.tables)
+    wanted = {game: list(topics or USUAL_TOPICS) for game in GAMES if game in shelf.games}
+    for topic in topics or ["summary"]:
+        games = dict.fromkeys(game for its in TOPICS[topic].values() for game in its)
+        if not shelf.games.intersection(games):
+            wanted.setdefault(next(iter(games)), []).append(topic)
+    each = []
+    for game, its_topics in wanted.items():
+        study = Study(shelf, game, terms)
+        each.append(_by_topic(study, count(study, _tables_of(game, its_topics), split)))
+    return Statistics(each, split.column if split else None)
+
+
+def _tables_of(game: str, topics: Sequence[str]) -> dict[str, Table]:
+    return {
+        f"{topic}.{table.__name__}": table
+        for topic in topics
+        for table, games in TOPICS[topic].items()
+        if game in games
+    }
+
+
+def _by_topic(study: Study, tables: Mapping[str, pl.DataFrame]) -> GameStatistics:
+    topics: dict[str, dict[str, pl.DataFrame]] = {}
+    for name, table in tables.items():
+        named = table.with_columns(game=pl.lit(study.game)).select("game", pl.exclude("game"))
+        topics.setdefault(name.partition(".")[0], {})[name] = named
+    return GameStatistics(study, topics)

@@ -1,0 +1,78 @@
+"""Bombs: how many, when, on whom and to what end."""
+
+import polars as pl
+
+from paipu.rules.games import GAMES
+from paipu.stats.estimates import means, rates, shares
+from paipu.stats.field import beside_the_field
+from paipu.stats.sample import Sample
+from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
+
+#: For each game, how many cards a band spans, and how many bands there are before the last, open one.
+_BANDS = {"guandan": (5, 4), "doudizhu": (4, 4), "gandengyan": (1, 5)}
+_ON = ["opponent", "partner", "lead"]
+
+
+def kinds(sample: Sample) -> Tally:
+    # A straight flush lies just above the bombs of five, if there are any.
+    tier = pl.col("kind").replace_strict({"straight_flush": 5.5}, default=99, return_dtype=pl.Float64)
+
+    def finish(counts: pl.DataFrame, played: pl.DataFrame) -> pl.DataFrame:
+        table = counts.with_columns(hands=played["hands"].sum())
+        table = table.with_columns(per_hand=pl.col("count") / pl.col("hands"))
+        return table.sort(pl.when(kind="bomb").then("size").otherwise(tier), "size")
+
+    hands = totals(sample.played_seats, [], hands=pl.struct(HAND).n_unique())
+    return combined(finish, totals(sample.bombs, ["kind", "size"], count=pl.len()), hands)
+
+
+def overall(sample: Sample) -> Tally:
+    return means(sample.with_bombs(sample.played, HAND), [], "bombs", total="hands", mean="per_hand")
+
+
+def per_hand(sample: Sample) -> Tally:
+    return shares(sample.with_bombs(sample.played, HAND), "bombs", count="hands")
+
+
+def players(sample: Sample) -> Tally:
+    seats = sample.with_bombs(sample.played_seats, SEAT)
+    table = means(seats, ["player"], "bombs", total="hands", mean="per_hand")
+    return table.then(beside_the_field("bombs", "field_mean"))
+
+
+def by_own_cards(sample: Sample) -> Tally:
+    return _by_band(sample, sample.turns, pl.col("left") + pl.col("size").fill_null(0))
+
+
+def by_target_cards(sample: Sample) -> Tally:
+    return _by_band(sample, sample.turns.filter(on="opponent"), pl.col("target_left"))
+
+
+def targets(sample: Sample) -> Tally:
+    return shares(sample.bombs, "on", count="count").ordered("on", _ON)
+
+
+def over(sample: Sample) -> Tally:
+    return shares(sample.bombs, "over", count="count").ordered("over", GAMES[sample.game].kinds)
+
+
+def held(sample: Sample) -> Tally:
+    return rates(sample.bombs, ["on"], pl.col("held_trick"), total="bombs", hits="held").ordered("on", _ON)
+
+
+def outcomes(sample: Sample) -> Tally:
+    fate = pl.when("held_trick").then(pl.lit("held")).otherwise(pl.lit("overbombed"))
+    return rates(sample.bombs.with_columns(fate=fate), ["fate"], pl.col("won"), total="bombs", hits="won")
+
+
+def _by_band(sample: Sample, turns: pl.LazyFrame, cards: pl.Expr) -> Tally:
+    width, closed = _BANDS[sample.game]
+    spans = [f"{n * width + 1}-{(n + 1) * width}" if width > 1 else str(n + 1) for n in range(closed)]
+    names = ["0", *spans, f"{closed * width + 1}+"]
+    band = ((cards + width - 1) // width).clip(upper_bound=closed + 1)
+    table = rates(turns.with_columns(cards=band), ["cards"], pl.col("is_bomb"), total="turns", hits="bombs")
+    named = pl.col("cards").replace_strict(range(len(names)), names, return_dtype=pl.String)
+    return table.then(lambda it: it.with_columns(named))
+
+
+TABLES = (kinds, overall, per_hand, players, by_own_cards, by_target_cards, targets, over, held, outcomes)

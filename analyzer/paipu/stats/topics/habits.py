@@ -1,0 +1,103 @@
+"""What players do with a real choice, and how hands went that followed the folk wisdom."""
+
+import numpy as np
+import polars as pl
+
+from paipu.decisions.habits import HABITS, TIPS
+from paipu.stats import estimates
+from paipu.stats.study import Part
+from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
+from paipu.stats.teams import meetings
+
+_TIPS = pl.LazyFrame([(tip, *its) for tip, its in TIPS.items()], ["tip", "habit", "advice"], orient="row")
+_MOST_CHANCES = -pl.col("chances").sum().over("player")
+
+
+def rates(part: Part) -> Tally:
+    """Each player beside its opponents: the other teams' seats in the same hands, under other names."""
+    seats = part.seats.select(*SEAT, "team", "player").join(part.choices, on=HAND, how="semi")
+    opposed = meetings(seats).filter(pl.col("team") != pl.col("other_team"))
+    opponents = opposed.select(*HAND, "player", seat="other_seat").unique()
+    theirs = part.choices.drop("player").join(opponents, on=SEAT).drop("seat")
+    tables = (
+        estimates.rates(rows, ["player", "habit"], pl.col("did"), total="chances", hits="count")
+        for rows in (part.choices, theirs)
+    )
+    return combined(_beside_opponents, *tables).from_hands(part.choices)
+
+
+def _beside_opponents(ours: pl.DataFrame, theirs: pl.DataFrame) -> pl.DataFrame:
+    """The interval of the difference is Newcombe's, made from those of the two rates."""
+    table = ours.join(theirs, on=["player", "habit"], how="left", suffix="_")
+    rate, low, high, other, other_low, other_high = (
+        pl.col(name + suffix) for suffix in ("", "_") for name in ("rate", "low", "high")
+    )
+    return table.select(
+        *ours.columns,
+        opponents=other,
+        gap=rate - other,
+        gap_low=rate - other - ((rate - low) ** 2 + (other_high - other) ** 2).sqrt(),
+        gap_high=rate - other + ((high - rate) ** 2 + (other - other_low) ** 2).sqrt(),
+    ).sort(_MOST_CHANCES, "player", pl.col("habit").cast(pl.Enum([*HABITS])))
+
+
+def tips(part: Part) -> Tally:
+    rows = _with_tips(part)
+    table = estimates.rates(rows, ["tip", "player"], pl.col("followed"), total="chances", hits="followed")
+    return table.then(
+        lambda it: it.sort(pl.col("tip").cast(pl.Enum([*TIPS])), _MOST_CHANCES, "player")
+    ).from_hands(rows)
+
+
+def outcomes(part: Part) -> Tally:
+    """A seat is judged by its first chance in a hand, since how many it gets depends on how the hand goes."""
+    firsts = _with_tips(part).filter(pl.struct(*SEAT, "tip").is_first_distinct())
+    rows = firsts.join(part.results.select(*SEAT, "result", "strength"), on=SEAT).drop_nulls("strength")
+    sums = totals(rows, ["tip", "match", "strength", "followed"], n=pl.len(), y=pl.col("result").sum())
+    measure = part.study.measure
+    table = sums.then(lambda it: _within_strength(it).with_columns(measure=pl.lit(measure)))
+    return table.ordered("tip", list(TIPS))
+
+
+def _within_strength(sums: pl.DataFrame) -> pl.DataFrame:
+    """A regression of the result on following the tip, with a constant for each band of strength.
+
+    It comes to a weighted mean of the bands' differences. Its error is clustered by match.
+    """
+    n, y, followed, band = pl.col("n"), pl.col("y"), pl.col("followed"), ("tip", "strength")
+    rows = sums.with_columns(
+        x=followed - (n * followed).sum().over(band) / n.sum().over(band),
+        y_within=y - n * y.sum().over(band) / n.sum().over(band),
+    )
+    x = pl.col("x")
+    spread = (n * x * x).sum().over("tip")
+    rows = rows.with_columns(
+        spread=spread, slope=pl.when(spread > 0).then((x * y).sum().over("tip") / spread)
+    )
+    matches = rows.group_by("tip", "match", "spread", "slope").agg(
+        followed=(n * followed).sum(),
+        ignored=(n * ~followed).sum(),
+        score=(x * (pl.col("y_within") - pl.col("slope") * n * x)).sum(),
+    )
+    # A match of the rarer kind is what the comparison rests on.
+    units = pl.min_horizontal((pl.col("followed") > 0).sum(), (pl.col("ignored") > 0).sum())
+    table = matches.group_by("tip", "spread", "slope").agg(
+        pl.col("followed", "ignored").sum(), squares=(pl.col("score") ** 2).sum().round(9), units=units
+    )
+    squares, spreads, sizes = estimates.floats(table, "squares", "spread", "units")
+    error = np.sqrt(squares * sizes / np.maximum(sizes - 1, 1)) / np.where(spreads > 0, spreads, 1)
+    slope, half = (
+        pl.col("slope").round(9),
+        pl.Series(estimates.margin(error, sizes).round(9), nan_to_null=True),
+    )
+    return table.select(
+        "tip", "followed", "ignored", difference=slope, mean_low=slope - half, mean_high=slope + half
+    )
+
+
+def _with_tips(part: Part) -> pl.LazyFrame:
+    rows = part.choices.join(_TIPS, on="habit", maintain_order="left")
+    return rows.with_columns(followed=pl.col("did") == pl.col("advice"))
+
+
+TABLES = (rates, tips, outcomes)

@@ -1,0 +1,138 @@
+"""Leads on collusion, for each two opponents. They are reasons to look at some hands, and never findings.
+
+Each test errs on the side of silence, and allows for one player being stronger, or more timid, than another.
+"""
+
+import numpy as np
+import polars as pl
+from scipy.special import bdtrc
+
+from paipu.stats.estimates import ALARM_RATE, Floats, floats, moments
+from paipu.stats.study import Part
+from paipu.stats.tally import HAND, MATCH, SEAT, Tally, combined, totals
+from paipu.stats.teams import meetings
+
+_PAIR = ("player", "other")
+#: A lead rests on the points or on the passes. Meeting often is no lead, as friends do.
+_TESTS = ("points_p", "passes_p")
+
+
+def leads(part: Part) -> Tally:
+    seats = part.results.filter("named")
+    opposed = meetings(seats, "skill").filter(pl.col("team") != pl.col("other_team"))
+    teams = pl.col("team").n_unique().over(HAND)
+    opposed = opposed.with_columns(gain=(pl.col("other_skill") - pl.col("skill")) / teams)
+    # Through tribute and levels, a Guandan hand leans on the one before.
+    unit = MATCH if part.game == "guandan" else HAND
+
+    hands = opposed.group_by(*HAND, *_PAIR).agg(y=pl.col("gain").mean())
+    gains = moments(hands, _PAIR, unit)
+    met = totals(opposed, _PAIR, matches=pl.col("match").n_unique())
+    measure = part.study.measure
+    table = combined(_ranked, met, gains, _passes(part)).no_finer_than(MATCH)
+    return table.then(lambda it: it.with_columns(measure=pl.lit(measure)))
+
+
+def _passes(part: Part) -> Tally:
+    """A seat's first chance on each opponent in a hand, as later ones depend on it.
+
+    How readily one passes depends on the `spot`: where the opponent sits, and which of them is landlord.
+    """
+    seats = part.seats.select(*SEAT, "player", "named", "role", table=pl.len().over(HAND)).filter("named")
+    targets = seats.select(*HAND, target="seat", other="player")
+    ahead = (pl.col("target") - pl.col("seat")) % pl.col("table")
+    chances = (
+        part.study.chances_to_beat.lazy()
+        .join(seats, on=SEAT, maintain_order="left")
+        .join(targets, on=[*HAND, "target"], maintain_order="left")
+        .filter(pl.col("player") != pl.col("other"), pl.struct(*HAND, *_PAIR).is_first_distinct())
+        .with_columns(spot=pl.format("{}/{} {}", ahead, "table", pl.col("role").eq_missing("landlord")))
+    )
+    return totals(chances, [*_PAIR, "spot"], chances=pl.len(), passed=pl.col("did").sum())
+
+
+def _ranked(met: pl.DataFrame, gains: pl.DataFrame, passes: pl.DataFrame) -> pl.DataFrame:
+    """Each pair is tested both ways round, and listed the way in which `player` seems to favour `other`."""
+    table = (
+        _meetings_tested(met)
+        .join(_gains_tested(gains), on=_PAIR)
+        .join(_passes_tested(passes), on=_PAIR, how="left")
+        .with_columns(pl.col("chances", "passed").fill_null(0), pl.col("passes_p").fill_null(1))
+    )
+    ways, tiny = table.height, np.finfo(float).tiny
+    evidence = -pl.sum_horizontal(pl.col("meetings_p", *_TESTS).clip(tiny).log()).round(9)
+    table = table.with_columns(evidence=evidence).with_columns(
+        (pl.col(_TESTS) * ways * len(_TESTS)).clip(upper_bound=1),
+        (pl.col("meetings_p") * ways / 2).clip(upper_bound=1),
+    )
+    table = table.with_columns(is_lead=pl.min_horizontal(_TESTS) < ALARM_RATE)
+    either_way = pl.struct(a=pl.min_horizontal(_PAIR), b=pl.max_horizontal(_PAIR))
+    ranked = table.sort("is_lead", "evidence", *_PAIR, descending=[True, True, False, False])
+    return ranked.filter(either_way.is_first_distinct()).select(
+        *_PAIR, "is_lead", pl.exclude(*_PAIR, "is_lead", "evidence")
+    )
+
+
+def _meetings_tested(met: pl.DataFrame) -> pl.DataFrame:
+    """Against seating at random, in which each player still has as many opponents as it had."""
+    matches = pl.col("matches")
+    ours, theirs = matches.sum().over("player"), matches.sum().over("other")
+    others = matches.sum() - pl.min_horizontal(ours, theirs)
+    table = met.with_columns(expected=ours * theirs / others, most=pl.min_horizontal(ours, theirs))
+    return table.drop("most").with_columns(
+        meetings_p=_at_least(*floats(table, "matches", "expected", "most"))
+    )
+
+
+def _gains_tested(gains: pl.DataFrame) -> pl.DataFrame:
+    """What `other` took from `player`, less what their results against everyone else suggest.
+
+    The p-value is Efron's bound for a sum of terms that could as well have had the other sign.
+    """
+    n, y, nn, ny, yy = (pl.col(it) for it in ("n", "y", "nn", "ny", "yy"))
+
+    def elsewhere(sums: pl.Expr, player: str) -> pl.Expr:
+        return (sums.sum().over(player) - sums) / (n.sum().over(player) - n)
+
+    # What each gives away to, or takes from, an average opponent; with the variance of that mean.
+    usual = elsewhere(y, "player") + elsewhere(y, "other")
+    doubt = pl.sum_horizontal(elsewhere(yy, it) / (n.sum().over(it) - n) for it in _PAIR)
+    table = gains.with_columns(usual=usual.fill_nan(None), doubt=doubt)
+    expected = pl.col("usual")
+    excess = y - n * expected
+    variance = yy - 2 * expected * ny + expected**2 * nn + n**2 * pl.col("doubt")
+    p = pl.when(excess > 0, variance > 0).then((-(excess**2) / (2 * variance)).exp()).otherwise(1)
+    return table.select(*_PAIR, hands=n, gave=y / n, usual=expected.round(9), points_p=p)
+
+
+def _passes_tested(passes: pl.DataFrame) -> pl.DataFrame:
+    """It must pass on this opponent more than it does on others, and more than others do on this opponent.
+
+    Each is Fisher's exact test within spots. Hoeffding showed that a binomial's tail bounds that of the sum.
+    """
+    chances, passed = pl.col("chances"), pl.col("passed")
+    columns = {"chances": chances, "passed": passed}
+    for it in _PAIR:
+        all_passed = passed.sum().over(it, "spot")
+        columns[f"{it}_mean"] = chances * all_passed / chances.sum().over(it, "spot")
+        columns[f"{it}_most"] = pl.min_horizontal(chances, all_passed)
+    table = passes.select(*_PAIR, **columns).group_by(_PAIR, maintain_order=True).sum()
+    tests = [_at_least(*floats(table, "passed", f"{it}_mean", f"{it}_most")) for it in _PAIR]
+    others = chances.sum().over("player") - chances
+    return table.select(
+        *_PAIR,
+        chances,
+        passed,
+        rate=passed / chances,
+        usual_rate=pl.when(others > 0).then((passed.sum().over("player") - passed) / others),
+        passes_p=np.maximum(*tests),
+    )
+
+
+def _at_least(seen: Floats, mean: Floats, most: Floats) -> Floats:
+    """The chance of so many or more, out of `most` trials that give `mean` on average."""
+    tail = bdtrc(seen - 1, most.astype(np.int64), mean / np.maximum(most, 1))
+    return np.where(seen >= mean + 1, tail, 1)
+
+
+TABLES = (leads,)

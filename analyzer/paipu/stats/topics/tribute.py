@@ -1,0 +1,125 @@
+"""Tribute: how often it is paid, in which cards, and how the payers fare."""
+
+import numpy as np
+import polars as pl
+from numpy.typing import NDArray
+
+from paipu.cards import RANK_NAMES
+from paipu.stats.deals import counts
+from paipu.stats.estimates import rates, shares
+from paipu.stats.sample import Sample, same_as_row
+from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
+from paipu.stats.topics.levels import with_streaks
+
+_KINDS = ["single", "double", "anti"]
+_RANKS = [*RANK_NAMES[:-2], "level", *RANK_NAMES[-2:]]
+_EFFECTS = ["paid_broke", "paid_made", "returned_broke", "returned_made"]
+_LONG_STREAK = 4
+
+
+def kinds(sample: Sample) -> Tally:
+    return shares(sample.hands.rename({"tribute": "kind"}), "kind", count="hands").ordered("kind", _KINDS)
+
+
+def anti(sample: Sample) -> Tally:
+    hands = _with_payers(sample)
+    table = rates(hands, ["due"], pl.col("kind") == "anti", total="hands", hits="cancelled")
+    expected = totals(hands, ["due"], chance=pl.col("anti_tribute_chance").sum())
+
+    def beside(table: pl.DataFrame, expected: pl.DataFrame) -> pl.DataFrame:
+        return table.join(expected, on="due").with_columns(pl.col("chance") / pl.col("hands"))
+
+    return combined(beside, table, expected).ordered("due", _KINDS)
+
+
+def paid(sample: Sample) -> Tally:
+    return _ranks_given(sample, "tribute")
+
+
+def returned(sample: Sample) -> Tally:
+    return _ranks_given(sample, "return")
+
+
+def payers(sample: Sample) -> Tally:
+    table = rates(_with_payers(sample), ["kind", "owed_to"], pl.col("payers_won"), total="hands", hits="won")
+    return table.ordered("kind", _KINDS, "owed_to")
+
+
+def snowball(sample: Sample) -> Tally:
+    hands = with_streaks(sample.hands).with_columns(
+        follows=(pl.col("match") == pl.col("match").shift(1))
+        & (pl.col("hand") == pl.col("hand").shift(1) + 1),
+        lost_in_a_row=pl.col("streak").shift(1).clip(upper_bound=_LONG_STREAK),
+    )
+    return rates(hands.filter("follows"), ["lost_in_a_row"], pl.col("streak") == 1, total="hands", hits="won")
+
+
+def swaps(sample: Sample) -> Tally:
+    """Each card is judged against the two hands as they stood when it was passed."""
+    dealt = sample.shown_seats.select(*SEAT, "dealt").drop_nulls()
+    gifts = (
+        _gifts(sample)
+        .drop_nulls("level")
+        .join(dealt, on=SEAT)
+        .join(dealt.select(*HAND, to="seat", dealt_to="dealt"), on=[*HAND, "to"])
+    )
+    deed = pl.col("type").replace_strict({"tribute": "paid", "return": "returned"}, return_dtype=pl.String)
+    common = (*HAND, "step", "level", "cards")
+    gave = gifts.select(*common, "seat", "dealt", sign=-1, effect=deed + "_broke")
+    got = gifts.select(*common, seat="to", dealt="dealt_to", sign=1, effect=deed + "_made")
+    moves = pl.concat([gave, got]).sort(*SEAT, "step").collect()
+    effects = moves.select(*SEAT, "effect", did=_changed_bombs(moves)).lazy()
+    table = rates(effects, ["effect"], pl.col("did"), total="cards", hits="count")
+    return table.ordered("effect", _EFFECTS).from_hands(effects)
+
+
+def _changed_bombs(moves: pl.DataFrame) -> NDArray[np.bool]:
+    """Whether each card that a seat gave or got changed the number of its bombs."""
+    change = counts.counts_of(moves["cards"]) * moves["sign"].to_numpy().astype(np.int8)[:, None, None]
+    so_far = change.cumsum(axis=0, dtype=np.int8)
+    first = pl.when(~same_as_row(1, *SEAT)).then(pl.int_range(pl.len())).forward_fill()
+    after = counts.counts_of(moves["dealt"]) + so_far - (so_far - change)[moves.select(first).to_series()]
+    levels = counts.ranks_named(moves["level"])
+    return np.not_equal(_natural_bombs(after - change, levels), _natural_bombs(after, levels))
+
+
+def _natural_bombs(cards: counts.Counts, levels: NDArray[np.int8]) -> NDArray[np.int64]:
+    """With no help from wilds. A card may count twice, in its rank's bomb and in a straight flush."""
+    naturals = counts.without_wilds(cards, levels)
+    ranks = counts.by_rank(naturals)
+    jokers = ranks[:, counts.JOKERS].sum(axis=1) == counts.GUANDAN_JOKERS
+    return np.asarray(counts.bomb_ranks(ranks, "guandan") + counts.straight_flushes(naturals) + jokers)
+
+
+def _gifts(sample: Sample) -> pl.LazyFrame:
+    gifts = sample.actions.filter(pl.col("type").is_in(["tribute", "return"]))
+    return gifts.join(sample.hands.select(*HAND, "level"), on=HAND, maintain_order="left")
+
+
+def _ranks_given(sample: Sample, type_: str) -> Tally:
+    card = pl.col("cards")
+    face = pl.when(card.is_in(RANK_NAMES)).then(card).otherwise(card.str.tail(1))
+    rank = pl.when(face == pl.col("level")).then(pl.lit("level")).otherwise(face)
+    gifts = _gifts(sample).filter(type=type_).with_columns(rank=rank)
+    return shares(gifts, "rank", count="count").ordered("rank", _RANKS)
+
+
+def _with_payers(sample: Sample) -> pl.LazyFrame:
+    """The hands in which tribute was due, with who owed it to whom."""
+    role = pl.col("role")
+    payer = role == "payer"
+    roles = (
+        sample.seats.drop_nulls("role")
+        .group_by(HAND)
+        .agg(
+            due=pl.when(payer.sum() > 1).then(pl.lit("double")).otherwise(pl.lit("single")),
+            owed_to=pl.when(pl.col("side").n_unique() > 1)
+            .then(pl.lit("opponent"))
+            .otherwise(pl.lit("partner")),
+            payers_won=pl.col("won").filter(payer).first(),
+        )
+    )
+    return sample.hands.rename({"tribute": "kind"}).drop_nulls("kind").join(roles, on=HAND)
+
+
+TABLES = (kinds, anti, paid, returned, payers, snowball, swaps)

@@ -1,0 +1,106 @@
+"""`paipu find`"""
+
+import os
+import shlex
+import subprocess
+from collections.abc import Callable, Iterator
+from typing import Annotated, Any
+
+import typer
+
+from paipu.words import say
+from paipu_cli.options import Format, OutputFormat
+from paipu_cli.output import print_csv, print_json, show, warn
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.studying import shelf_of
+
+
+def _option(flag: str, metavar: str | None, text: str, **more: Any) -> Any:
+    return typer.Option(flag, metavar=metavar, help=text, rich_help_panel="What to find", **more)
+
+
+@reads_input
+def find(
+    read: Callable[[], Input],
+    kind: Annotated[str | None, _option("--kind", "KIND", "Plays of this kind, or any_bomb.")] = None,
+    size: Annotated[str | None, _option("--size", "N", "Plays of so many cards: 5, 6+ or 4-5.")] = None,
+    rank: Annotated[str | None, _option("--rank", "RANK", "Plays of this rank.")] = None,
+    habit: Annotated[str | None, _option("--habit", "HABIT", "Moves that show this habit.")] = None,
+    missed: Annotated[bool, _option("--missed", None, "With --habit: the chances not taken.")] = False,
+    seat: Annotated[int | None, _option("--seat", "S", "By this seat.", min=0, max=99)] = None,
+    outcome: Annotated[str | None, _option("--outcome", "won|lost", "By a seat whose side did so.")] = None,
+    holding: Annotated[str | None, _option("--holding", "CARDS", "By a seat dealt these cards.")] = None,
+    level: Annotated[str | None, _option("--level", "RANK", "In hands at this level.")] = None,
+    tribute: Annotated[str | None, _option("--tribute", "single|double|anti", "In such hands.")] = None,
+    code: Annotated[str | None, _option("--code", "CODE", "In hands with this finding.")] = None,
+    format_: OutputFormat = Format.TEXT,
+) -> None:
+    """List the plays or hands that fit, each with the command that replays it.
+
+    Example: paipu find logs/ --kind bomb --size 6+
+    """
+    from paipu import search
+    from paipu.search.query import read_query
+
+    query = read_query(
+        kind=kind,
+        size=size,
+        rank=rank,
+        habit=habit,
+        missed=missed,
+        seat=seat,
+        outcome=outcome,
+        holding=holding,
+        level=level,
+        tribute=tribute,
+        code=code,
+    )
+    given = read()
+    tell_problems(given.gathered.ingested)
+    query = query.by(given.selection.player)
+    command, found = _replay_command(given), 0
+
+    def hits() -> Iterator[dict[str, Any]]:
+        nonlocal found
+        for frame in search.find(shelf_of(given), query, given.workers):
+            found += frame.height
+            yield from (hit | {"replay": command(hit)} for hit in frame.iter_rows(named=True))
+
+    if format_ is Format.JSON:
+        print_json({"hits": list(hits())})
+    elif format_ is Format.CSV:
+        print_csv([*search.COLUMNS, "replay"], (hit.values() for hit in hits()))
+    else:
+        for hit in hits():
+            show(_told(hit))
+            show(f"  {hit['replay']}")
+    warn(say("find.found" if found else "find.nothing", n=found))
+    exit_if_unreadable(given.gathered.ingested)
+
+
+def _told(hit: dict[str, Any]) -> str:
+    place = [say(f"audit.{key}", value=hit[key]) for key in ("match", "hand", "step") if hit[key] is not None]
+    facts = [say("view.level", level=hit["level"])] if hit["level"] else []
+    if hit["seat"] is not None:
+        who = say("phrase.player" if hit["player"] else "phrase.seat", name=hit["player"], seat=hit["seat"])
+        deed = "named_play" if hit["kind"] else hit["type"]
+        play = hit | {"size": len((hit["cards"] or "").split())}
+        facts = [say(f"find.did.{deed}", who=who, cards=hit["cards"], play=play) if deed else who, *facts]
+    facts += [] if hit["won"] is None else [say("find.won" if hit["won"] else "find.lost")]
+    facts += [f"[{hit['code']}]"] if hit["code"] else []
+    told = say("audit.comma").join(place)
+    return say("find.line", place=told, facts=say("find.between").join(facts)) if facts else told
+
+
+def _replay_command(given: Input) -> Callable[[dict[str, Any]], str]:
+    """It reads the same sources under the same rules, and is quoted for this system's shell."""
+    override = given.gathered.settings.override
+    start = ["paipu", "replay", *given.sources, *(["--rules", override.name] if override.name else [])]
+    start += [word for name, value in override.options.items() for word in ("--set", f"{name}={value}")]
+    joined = subprocess.list2cmdline if os.name == "nt" else shlex.join
+
+    def command(hit: dict[str, Any]) -> str:
+        keys = [key for key in ("match", "hand", "step") if hit[key] is not None]
+        return joined([*start, *(word for key in keys for word in (f"--{key}", str(hit[key])))])
+
+    return command

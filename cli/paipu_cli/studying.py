@@ -1,0 +1,48 @@
+"""What the commands that count share: their options, and the way from sources to statistics."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from paipu_cli.reading import Input, tell_problems
+
+if TYPE_CHECKING:
+    from paipu.stats.shelf import Shelf
+    from paipu.stats.topics import Statistics
+
+By = Annotated[
+    str | None,
+    typer.Option("--by", metavar="DIMENSION", help="Split by player, seat, level, month, rules or a tag."),
+]
+IncludeInvalid = Annotated[
+    bool, typer.Option("--include-invalid", help="Also count finished hands with violations.")
+]
+SampleSize = Annotated[
+    int | None,
+    typer.Option(
+        "--sample", min=1, metavar="N", help="How many hands of a game to judge habits from. Default: 1,000."
+    ),
+]
+
+
+def shelf_of(given: Input) -> "Shelf":
+    from paipu.stats.shelf import Shelf
+
+    return Shelf(given.gathered.batches, given.tables)
+
+
+def study(
+    read: Callable[[], Input],
+    topics: Sequence[str],
+    by: str | None,
+    include_invalid: bool,
+    sample: int | None,
+) -> tuple[Input, "Statistics"]:
+    from paipu.stats.study import Terms
+    from paipu.stats.topics import check_topics, statistics
+
+    check_topics(topics)
+    given = read()
+    tell_problems(given.gathered.ingested)
+    return given, statistics(shelf_of(given), topics, Terms(include_invalid, sample, given.workers), by)

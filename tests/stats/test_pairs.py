@@ -1,0 +1,100 @@
+"""Leads on collusion, in simulated fields of players who differ in skill and in nerve."""
+
+import json
+import random
+
+from scipy.stats import binomtest
+
+from paipu.log.codec import match_as_json
+from paipu.rules.doudizhu import Rules
+from paipu.strategy.race_bot import SensibleRaceBot
+from paipu.strategy.race_match import play_doudizhu
+from tests.logs import SAMPLES, doudizhu, guandan, scored
+from tests.stats.fields import table, trials
+
+GIVER, TAKER = "player-7", "player-8"
+
+
+class Player(SensibleRaceBot):
+    """Passes at random as often as it is timid, and always on the seat that it spares."""
+
+    def __init__(self, timid, rng, spares=None):
+        self.timid, self.rng, self.spares = timid, rng, spares
+
+    def choose(self, hand, plays, trick, counts, sides):
+        if trick.top and (trick.owner == self.spares or self.rng.random() < self.timid):
+            return None
+        return super().choose(hand, plays, trick, counts, sides)
+
+
+def played_field(players, hands, together, seed):
+    """The planted pair has `together` more hands at one table, in which the giver never beats the taker."""
+    rng = random.Random(seed)
+    timid = {f"player-{n}": rng.uniform(0, 0.3) for n in range(players)}
+    tables = [rng.sample(list(timid), 3) for _ in range(hands)]
+    tables += [rng.sample([GIVER, TAKER, rng.choice(list(timid)[9:])], 3) for _ in range(together)]
+    logs = []
+    for names in tables:
+        spared = names.index(TAKER) if together and TAKER in names else None
+        seated = [Player(timid[name], rng, spared if name == GIVER else None) for name in names]
+        logs.append(json.loads(match_as_json(play_doudizhu(Rules(), rng, 1, seated))) | {"players": names})
+    return logs
+
+
+def test_among_200_players_the_planted_pair_ranks_first_and_is_the_only_lead(save):
+    leads = table(save(played_field(200, 1500, together=60, seed=1)), "pairs.leads")
+    assert (
+        leads.filter("is_lead")["player", "other"].rows()
+        == [(GIVER, TAKER)]
+        == leads["player", "other"].rows()[:1]
+    )
+    assert leads["matches"][0] >= 60 and leads["rate"][0] == 1
+
+
+def scored_field(rng, thrown=0):
+    """Scores alone. Stakes have a long tail, skill differs widely, and two friends meet often."""
+    skill = {f"player-{n}": rng.uniform(-0.2, 0.2) for n in range(9)}
+    tables = [rng.sample(list(skill), 3) for _ in range(40)]
+    tables += [[TAKER, GIVER, rng.choice(list(skill)[:7])] for _ in range(15)]
+
+    def hand(names):
+        landlord, stake = rng.randrange(3), int(2 ** rng.choice([0, 0, 1, 1, 2, 4]))
+        won = rng.random() < 0.5 + 1.5 * skill[names[landlord]] - sum(map(skill.get, names)) / 2
+        if thrown and names[:2] == [TAKER, GIVER] and landlord < 2:
+            won = landlord == 0
+        scores = [(2 if seat == landlord else -1) * (stake if won else -stake) for seat in range(3)]
+        return {"landlord": landlord, "result": {"scores": scores}}
+
+    return [doudizhu(*(hand(it) for _ in range(thrown or 3)), players=it) for it in tables]
+
+
+def test_an_honest_field_has_a_lead_at_most_one_time_in_twenty(save):
+    leads = table(save(trials(60, scored_field)), "pairs.leads", by="trial")
+    assert leads["trial"].n_unique() == 60
+    assert (
+        binomtest(leads.filter("is_lead")["trial"].n_unique(), 60, 0.05, alternative="greater").pvalue > 0.05
+    )
+
+
+def test_points_thrown_to_one_opponent_are_a_lead_without_the_play(save):
+    leads = table(save(scored_field(random.Random(1), thrown=40)), "pairs.leads")
+    assert leads.filter("is_lead")["player", "other"].rows() == [(GIVER, TAKER)]
+
+
+def test_thrown_guandan_matches_are_a_lead(save):
+    rng, names = random.Random(1), [f"player-{n}" for n in range(12)]
+    tables = [rng.sample(names, 4) for _ in range(900)]
+
+    def winners(four):
+        thrown = {GIVER, TAKER} <= set(four) and (four.index(GIVER) - four.index(TAKER)) % 2
+        return four.index(TAKER) % 2 if thrown else rng.randrange(2)
+
+    logs = [guandan(scored(["02", "13"][winners(four)]), players=four) for four in tables]
+    assert table(save(logs), "pairs.leads").filter("is_lead")["player", "other"].rows() == [(GIVER, TAKER)]
+
+
+def test_where_an_opponent_sits_is_no_lead(cli):
+    """These bots are all alike, and pass far more on the seat after them than on the seat before."""
+    out = cli("stats", SAMPLES / "guandan.jsonl", "--topic", "pairs").out
+    assert "These are leads, never findings" in out
+    assert out.count(" no  ") == 4 and " yes " not in out
