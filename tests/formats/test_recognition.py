@@ -5,6 +5,7 @@ import gzip
 import pytest
 
 from paipu.formats import FORMATS
+from tests.formats.damage import problem_in
 
 OWNERS = {
     "botzone": ["guandan/botzone/*.json*", "doudizhu/botzone-*/*"],
@@ -34,6 +35,10 @@ def claimants(text):
 )
 def test_notes_and_tables_are_nobodys(text):
     assert claimants(text) == []
+
+
+def test_a_file_that_only_looks_like_a_log_is_not_passed_over_in_silence():
+    assert "not a log in any format" in problem_in("The 'hands': [] are missing.")[1]
 
 
 @pytest.mark.parametrize("owner", OWNERS)

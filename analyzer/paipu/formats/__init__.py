@@ -44,11 +44,12 @@ def read_logs(
     for name, content in unpacked(stream, source):
         failures: list[PaipuError] = []
         known, blocks = _recognised(text_blocks(content, failures.append))
-        if known:
-            yield from _until_hopeless(known.read(blocks, name))
+        items = _until_hopeless(known.read(blocks, name)) if known else iter(())
+        if first := next(items, None):
+            yield from chain([first], items)
         elif not failures:
             strangers.append(name)
-        recognised = recognised or bool(known or failures)
+        recognised = recognised or bool(first or failures)
         yield from (unreadable(failure, name) for failure in failures)
     if skip:
         for name in strangers:

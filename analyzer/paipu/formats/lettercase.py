@@ -18,13 +18,15 @@ _WORDS = """
     notify act beginning play tribute anti-tribute back episodeOver gameOver gameResult deal return init OK
 """
 _USUAL_KEY, _USUAL_WORD = ({it.lower(): it for it in words.split()} for words in (_KEYS, _WORDS))
+_ENOUGH_TO_TELL = 30_000
 _KEY = re.compile(r"""(?<=["'])\w{1,20}(?=\\?["'] *:)""")
 _WORD = re.compile(r"""((?:stage|type|action|verdict)["'] *: *["'])([^"'\n]{1,20})""")
 
 
 def has_other_case(head: str) -> bool:
-    words = {word for _, word in _WORD.findall(head)}
-    return any(_key(it) != it for it in set(_KEY.findall(head))) or any(_word(it) != it for it in words)
+    keys = set(_KEY.findall(head, 0, _ENOUGH_TO_TELL))
+    words = {word for _, word in _WORD.findall(head, 0, _ENOUGH_TO_TELL)}
+    return any(_key(it) != it for it in keys) or any(_word(it) != it for it in words)
 
 
 def in_usual_case(block: str) -> str:

@@ -27,7 +27,6 @@ _SPELLINGS: list[tuple[Order, str]] = [
     ("month_first", rf"{_MONTH}[-/.]{_DAY}[-/.]{_YEAR}"),
     ("year_first", rf"(?P<year>\d\d)[-/.]{_MONTH}[-/.]{_DAY}"),
 ]
-_DATES = [(order, re.compile(date + _TIME)) for order, date in _SPELLINGS]
 _UNIX_TIME = re.compile(r"(1\d{9})(?:\.\d+|\d{3})?")
 #: Days since the end of 1899, as a spreadsheet shows a date that has lost its format. These are 1982 to 2064.
 _SERIAL = re.compile(r"[345]\d{4}(?:\.\d+)?")
@@ -43,12 +42,19 @@ def read_date(text: str) -> datetime:
 
 def date_meanings(text: str) -> dict[Order, datetime]:
     """What a text means under each order of day, month and year in which it is a date."""
+    if text[4:5] == "-":
+        with suppress(ValueError):  # Nearly all logs write ISO 8601.
+            return {"any": datetime.fromisoformat(text)}
     spelt = " ".join(_WEEKDAY.sub(" ", unicodedata.normalize("NFKC", text[:_LONGEST_DATE]).upper()).split())
     if unix_time := _UNIX_TIME.fullmatch(spelt):
         return {"any": datetime.fromtimestamp(int(unix_time[1]), UTC)}
     if _SERIAL.fullmatch(spelt):
         return {"any": datetime(1899, 12, 30) + timedelta(seconds=round(float(spelt) * 86_400))}
-    spellings = {order: _in_iso_order(found) for order, date in _DATES if (found := date.fullmatch(spelt))}
+    spellings = {
+        order: _in_iso_order(found)
+        for order, date in _SPELLINGS
+        if (found := re.fullmatch(date + _TIME, spelt))
+    }
     meanings: dict[Order, datetime] = {}
     for order, spelling in (spellings or {"any": spelt}).items():
         with suppress(ValueError):

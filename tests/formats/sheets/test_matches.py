@@ -189,6 +189,11 @@ def test_a_forfeit_ends_a_match_of_hands():
     assert ([it[1:] for it in read.results], read.faults) == ([(1, "5", "2")], [])
 
 
+def test_a_ruling_may_overturn_a_match_that_was_won():
+    read = sheet(f"match,{HANDS},winner,ruling", *(f"m,{it},," for it in TO_THE_WIN), "m,,,,b,signals")
+    assert (read.lengths, [it[1] for it in read.results], read.faults) == ([5], [1], [])
+
+
 def test_a_ruling_may_change_the_levels():
     rows = ["North,South,5,2,", "North,South,6,2,penalty", "North,South,9,2,"]
     read = sheet("first,second,level_a,level_b,ruling", *rows)

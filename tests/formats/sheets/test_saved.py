@@ -52,6 +52,7 @@ SAVED_AS = {
     "header in both": as_csv([[f"{zh} ({en})" for zh, en in zip(CHINESE, HEADER, strict=True)], *BODY]),
     "header in capitals": as_csv([[it.upper().replace("_", " ") for it in HEADER], *BODY]),
     "other column order": as_csv([["", *row[::-1], ""] for row in CELLS]),
+    "formatted far down": CLEAN + ",,,\n" * 300_000,
     "title, gaps and total": as_csv(AROUND),
     **{
         f"10 as {ten}": respelt(lambda it, ten=ten: ten * (it == "10") or it)

@@ -54,16 +54,22 @@ def test_a_new_player_makes_a_new_match():
     ("cells", "cause"),
     [
         ("9,,", "(field level_b)"),
+        (",,,forfeit", "nothing under “winner”"),
         ("9,5,draw", "a draw with unequal levels"),
         ("A+,5,b", "another result too"),
         ("9,5,Tigers", "“Tigers” is not a team at this table"),
     ],
 )
 def test_a_bad_row_of_a_match_leaves_the_others(cells, cause):
-    read = sheet("level_a,level_b,winner", "3,4,", cells, "4,3,")
+    read = sheet("level_a,level_b,winner,ruling", "3,4,", cells, "4,3,")
     ((line, sentence),) = read.problems
     assert (line, [it[1] for it in read.results]) == (3, [1, 0])
     assert cause in sentence
+
+
+def test_a_bad_last_row_is_no_hand_after_the_end():
+    read = sheet("match,first,second,winner", *["m,North,South,"] * 5, "m,,,Tigers")
+    assert (read.lengths, read.faults, [line for line, _ in read.problems]) == ([5], [], [7])
 
 
 def test_a_match_not_yet_played_is_left_out_with_a_note():

@@ -57,8 +57,8 @@ def read_yes(text: str) -> bool:
     return text.lower() in _YES
 
 
-def read_ruling(text: str) -> str | None:
-    return None if text.lower() in _NO else text
+def is_no(text: str) -> bool:
+    return text.lower() in _NO
 
 
 def read_rules(text: str) -> str | dict[str, str]:

@@ -36,6 +36,8 @@ class Climb:
         return cast(NaturalName, levels.pop()) if len(levels) == 1 else None
 
     def follow(self, row: Row) -> None:
+        if self.is_won and not row.is_hand:
+            return
         before = self._going_on()
         due = self._after(_beginning(before, row) or before, row) if row.is_hand else self._standings
         # Levels that do not follow may be a slip, or those that the table played on with.

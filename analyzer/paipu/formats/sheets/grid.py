@@ -2,13 +2,16 @@
 
 import csv
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from unicodedata import normalize
 
+from paipu.errors import PaipuError
 from paipu.formats.sheets.columns import is_header
+from paipu.log.limits import MOST_ROWS
 
 _DELIMITERS = ",;\t|，；"
+_EMPTY = _DELIMITERS + " \r"
 _LINES_ABOVE_HEADER = 50
 _LONGEST_HEADER = 20_000
 _MOST_LINES_A_ROW = 20
@@ -25,13 +28,18 @@ def delimiter_in(head: str) -> str | None:
     return None
 
 
-def rows_in(lines: Sequence[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
+def rows_in(text: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:
     """Each row that holds anything, with the line that it starts on."""
-    at = 0
+    # A spreadsheet that was formatted to its last row saves a million empty ones.
+    filled = ((number, line) for number, line in enumerate(text, start=1) if line.strip(_EMPTY))
+    numbered = dict(islice(filled, MOST_ROWS + 1))
+    if len(numbered) > MOST_ROWS:
+        raise PaipuError("limit.rows", most=MOST_ROWS)
+    numbers, lines, at = list(numbered), list(numbered.values()), 0
     while at < len(lines):
         cells, length = _row(lines[at : at + _MOST_LINES_A_ROW], delimiter)
         if any(cells):
-            yield at + 1, cells
+            yield numbers[at], cells
         at += length
 
 

@@ -17,22 +17,20 @@ _TEAMS: dict[int | None, Literal[0, 1]] = {0: 0, 1: 1}
 
 def match_of(sitting: Sitting, source: str) -> Iterator[Record | Problem]:
     """The errors in its rows, and the match unless every row has one."""
-    rows, players, has_hands = sitting.rows, sitting.players, sitting.has_hands
+    rows, players = sitting.rows, sitting.players
     for row in rows:
-        if odd := next(
-            (it for it in zip(row.players, players, strict=True) if it[0] not in ("", it[1])), None
-        ):
-            row.error = PaipuError("sheet.other_player", name=odd[0][:40], near=odd[1][:40])
-        elif has_hands and not (row.is_hand or row.ruling or row is rows[-1]):
-            row.error = row.error or empty_cell("first")
+        for name, usual in zip(row.players, players, strict=True):
+            if name and name != usual:
+                row.error = PaipuError("sheet.other_player", name=name[:40], near=usual[:40])
+        if not (row.is_hand or row.ruling or row is rows[-1]):
+            row.is_hand, row.error = True, row.error or empty_cell("first")
+        if len(rows) == 1 and not (row.is_hand or row.levels or row.ends_match):
+            row.error = row.error or empty_cell("winner")
         if row.error:
             yield unreadable(row.error, source, row.line, row.label)
-    if not all(row.error for row in rows):
-        yield (
-            Record(_match_of_hands(sitting), source, rows[0].line)
-            if has_hands
-            else _whole_match(rows[0], source)
-        )
+    if all(row.error for row in rows):
+        return
+    yield _match_of_hands(sitting, source) if sitting.has_hands else _whole_match(rows[0], source)
 
 
 def _whole_match(row: Row, source: str) -> Record:
@@ -51,21 +49,22 @@ def _whole_match(row: Row, source: str) -> Record:
     return Record(match, source, row.line, notes)
 
 
-def _match_of_hands(sitting: Sitting) -> Match:
+def _match_of_hands(sitting: Sitting, source: str) -> Record:
     rows, last = sitting.rows, sitting.rows[-1]
     match = _heading(rows, sitting.players)
     for row in rows:
-        if row.is_hand or row.ruling or row.error:
+        if row.is_hand or (row.ruling and not (row is last and sitting.climb.is_won)):
             match.hands.append(_hand(row, match))
+        elif row.ruling:  # It overturns a match that was over, and is no hand after the end.
+            match.hands[-1].ruling = Ruling(row.ruling)
     if not last.error:
         match.winner = _TEAMS.get(last.winner)
         match.final_levels = last.final or (None if last.is_hand or last.ruling else last.levels)
     # After a row that is left out, only the audit can tell whether the match was surely won.
-    is_won = (sitting.climb.is_won and not any(row.error for row in rows)) or bool(
-        last.ruling and last.winner is not None
-    )
-    match.stopped = not is_won and last.stopped is not False
-    return match
+    is_won = sitting.climb.is_won and not any(row.error for row in rows)
+    is_forfeit = last.ruling is not None and match.winner is not None
+    match.stopped = not (is_won or is_forfeit) and last.stopped is not False
+    return Record(match, source, rows[0].line)
 
 
 def _heading(rows: Sequence[Row], players: tuple[str, ...]) -> Match:

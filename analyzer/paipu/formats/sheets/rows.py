@@ -1,34 +1,24 @@
 """What each row of a score sheet says, before it is known which match it belongs to."""
 
 import re
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import Literal, TypeVar
 
 from paipu.cards.ranks import NaturalName
 from paipu.errors import FieldError, PaipuError
 from paipu.formats.sheets import cells
 from paipu.formats.sheets.cells import Level
 from paipu.formats.sheets.columns import HEADINGS, PLACES, PLAYERS, TEAM_LEVELS, empty_cell
+from paipu.formats.sheets.lines import Line
 from paipu.log.model import Levels
 from paipu.rules.guandan.seating import finishes
 
 T = TypeVar("T")
 
 _TAGS = ("round", "table", "board")
-#: People write these once for the rows below, and a merged cell holds its value in the top row only.
-_FOR_ALL_BELOW = ("date", "round", "board")
-_FOR_THE_SAME_PLAYERS = ("match", "table", "rules", *PLAYERS)
-_RESULTS = (*PLACES, *TEAM_LEVELS, "winner", "ruling")
-_TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|[合总小] ?计", re.IGNORECASE)
-
-
-class Line(NamedTuple):
-    number: int
-    cells: dict[str, str]
-    """Those that are filled, by their column's name."""
 
 
 @dataclass(slots=True)
@@ -67,29 +57,6 @@ class Row:
         return self.winner is not None or self.is_draw or bool(self.stopped)
 
 
-def filled_in(lines: Sequence[Line]) -> Iterator[Line]:
-    """The lines that concern a table, each with the cells that it leaves to the lines above."""
-    spelling = cells.usual_spellings(it.cells[name] for it in lines for name in PLAYERS if name in it.cells)
-    above: dict[str, str] = {}
-    for number, own in lines:
-        players = {name: spelling[own[name]] for name in PLAYERS if name in own}
-        if not players and any(map(_TOTAL.match, own.values())):
-            continue
-        if len(players) < 2 and not has_result(own):
-            # A heading or a signature. Only a date that it gives can matter.
-            above |= {"date": own["date"]} if cells.read_dates([own.get("date", "")]) else {}
-            continue
-        of_hands = any(name in own or name in above for name in PLACES)
-        same_players = len(players) in (0, len(PLAYERS)) and players.items() <= above.items()
-        inherited = _FOR_ALL_BELOW + (_FOR_THE_SAME_PLAYERS if of_hands and same_players else ())
-        above = {name: above[name] for name in inherited if name in above} | own | players
-        yield Line(number, above)
-
-
-def has_result(filled: Mapping[str, str]) -> bool:
-    return any(name in filled for name in _RESULTS)
-
-
 class RowReader:
     """Some columns can be meant in several ways, and only the sheet as a whole shows which."""
 
@@ -126,7 +93,7 @@ class RowReader:
             row.order += (_guess(filled[name], row) if seat is None and name in filled else seat,)
         level = cell("level", cells.read_level)
         row.level = level.name if level else None
-        row.stopped, row.ruling = cell("stopped", cells.read_yes), cell("ruling", cells.read_ruling)
+        row.stopped, row.ruling = cell("stopped", cells.read_yes), filled.get("ruling")
         if "winner" in filled and (row.ruling or not (row.is_hand and self._names_each_hands_winner)):
             row.winner = cell("winner", lambda text: cells.read_winner(text, row.players))
             row.is_draw = row.winner is None and not row.error
@@ -153,7 +120,7 @@ class RowReader:
             row.error = row.error or FieldError("winner", "sheet.unequal_draw")
 
 
-def _meaning_of_levels(hands: Sequence[Mapping[str, str]]) -> str:
+def _meaning_of_levels(hands: Sequence[Mapping[str, str]]) -> Literal["after", "before", "final"]:
     """Whether the teams' levels beside a hand are those `after` it, `before` it, or the `final` ones."""
     told = [(_table(it), _levels(it)) for it in hands]
     openings = [levels for above, (table, levels) in pairwise([(None, None), *told]) if table != above[0]]

@@ -1,0 +1,44 @@
+"""A score sheet from its text to its matches."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import chain, zip_longest
+
+from paipu.errors import PaipuError
+from paipu.findings import finding
+from paipu.formats.sheets.grid import delimiter_in, rows_in
+from paipu.formats.sheets.lines import filled_in, under_headers
+from paipu.formats.sheets.matches import match_of
+from paipu.formats.sheets.rows import RowReader
+from paipu.formats.sheets.sittings import sittings_in
+from paipu.formats.text import lines_in
+from paipu.formats.unreadable import unreadable
+from paipu.log import Match, Problem, Record
+
+
+def read_sheet(blocks: Iterator[str], source: str) -> list[Record | Problem]:
+    head = next(blocks)
+    bad_headers: dict[int, PaipuError] = {}
+    try:
+        grid = rows_in(lines_in(chain([head], blocks)), delimiter_in(head) or ",")
+        lines = list(filled_in(list(under_headers(grid, bad_headers))))
+    except PaipuError as error:
+        return [unreadable(error, source)]
+    items: list[Record | Problem] = [unreadable(it, source, number) for number, it in bad_headers.items()]
+    for line, below in zip_longest(lines, lines[1:]):
+        if not line.has_result and not (below and line.heads(below)):
+            items.append(Problem(finding("lost_hand.no_result"), source, line.number))
+    results = [line for line in lines if line.has_result]
+    for sitting in sittings_in(list(map(RowReader(results).read, results))):
+        items += match_of(sitting, source)
+    _number_repeats(it.match for it in items if isinstance(it, Record))
+    return sorted(items, key=lambda it: it.line or 0) or [Problem(finding("lost_hand.no_rows"), source)]
+
+
+def _number_repeats(matches: Iterable[Match]) -> None:
+    """Records that agree in id, date and players would be taken for one match, and rows never are."""
+    seen: Counter[object] = Counter()
+    for match in matches:
+        seen[heading := (match.id, match.played_at, match.players)] += 1
+        if match.id and seen[heading] > 1:
+            match.id = f"{match.id}~{seen[heading]}"
