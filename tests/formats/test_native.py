@@ -149,6 +149,11 @@ def test_unknown_fields_are_kept_and_a_misspelt_one_gets_a_note():
     ]
 
 
+def test_tags_may_have_any_name():
+    log = guandan(paipu=1, tags={"$unknown": "x"})
+    assert written(read(json.dumps(log))) == [log]
+
+
 JSON = st.recursive(
     st.none()
     | st.booleans()

@@ -11,6 +11,9 @@ from paipu.log.model import FORMAT_VERSION, UNKNOWN, Match
 
 T = TypeVar("T")
 
+#: These hold the user's own keys, which may be any.
+_FREE_FIELDS = ("tags", "rules")
+
 
 def _decode_cards(kind: type, value: Any) -> Cards | Talon:
     if not isinstance(value, (str, list)):
@@ -55,6 +58,8 @@ def _flattened(value: Any) -> Any:
     if isinstance(value, list):
         return [_flattened(item) for item in value]
     if isinstance(value, dict):
-        known = {key: _flattened(item) for key, item in value.items() if key != UNKNOWN}
+        known = {
+            key: it if key in _FREE_FIELDS else _flattened(it) for key, it in value.items() if key != UNKNOWN
+        }
         return known | value.get(UNKNOWN, {})
     return value
