@@ -8,13 +8,27 @@ import argparse
 import random
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations
-from typing import Any
+from itertools import combinations, islice
+from typing import Any, NamedTuple
 
 from paipu.cards import NATURAL_RANKS, SUITS, Cards, card, total
 from paipu.rules.combination import Ranking, Reading
 from paipu.rules.games import GAMES
+from paipu.rules.guandan.level import LEVELS
+from paipu.rules.trick import Trick
 from paipu.strategy import plan, ranking_of
+from paipu.strategy.planner import Play
+from paipu.strategy.solver import Position, Solver, doudizhu_contest, guandan_contest
+
+
+class Table(NamedTuple):
+    held: tuple[Cards, ...]
+    turn: int
+    out: tuple[int, ...]
+    top: Reading | None = None
+    owner: int = -1
+    waiting: tuple[int, ...] = ()
+    """The seats after the one on turn that have yet to answer `top`."""
 
 
 def random_rules(game: str, rng: random.Random) -> Any:
@@ -63,14 +77,101 @@ def check_planner(game: str, seed: int) -> None:
     assert len(plays) == fewest_by_brute_force(held, ranking), (game, seed)
 
 
+class BruteForce:
+    """Minimax over every play, for side 0. Only a Guandan hand goes on after the first seat is out."""
+
+    def __init__(self, game: str, rules: Any, level: int, landlord: int) -> None:
+        self._ranking, self._rules = ranking_of(game, rules, level), rules
+        self._landlord = None if game == "guandan" else landlord
+        self._plays = cache(lambda held: list(every_play(held, self._ranking)))
+        self.value = cache(self._value)
+
+    def moves(self, table: Table) -> list[Play | None]:
+        plays = self._plays(table.held[table.turn])
+        if table.top is None:
+            return list(plays)
+        return [None, *(play for play in plays if self._ranking.beats(play[1], table.top))]
+
+    def after(self, table: Table, move: Play | None) -> Table:
+        held, turn, out = list(table.held), table.turn, table.out
+        seats = len(held)
+        if move is not None:
+            held[turn] -= move[0]
+            out += (turn,) * (not held[turn])
+            waiting = tuple(seat for step in range(1, seats) if held[seat := (turn + step) % seats])
+            return Table(tuple(held), waiting[0], out, move[1], turn, waiting[1:])
+        leader = table.owner if held[table.owner] else (table.owner + 2) % seats
+        if table.waiting and not (turn == leader and self._rules.wind == "after_partner"):
+            return table._replace(turn=table.waiting[0], waiting=table.waiting[1:])
+        return Table(table.held, leader, out)
+
+    def outcome(self, out: tuple[int, ...]) -> int | None:
+        if self._landlord is not None:
+            return (1 if out[0] == self._landlord else -1) if out else None
+        if len(out) < 3 and not (len(out) == 2 and out[0] % 2 == out[1] % 2):
+            return None
+        levels = self._rules.double_win_levels if len(out) == 2 else 2 if out[0] % 2 == out[2] % 2 else 1
+        return -levels if out[0] % 2 else levels
+
+    def _value(self, table: Table) -> int:
+        if (outcome := self.outcome(table.out)) is not None:
+            return outcome
+        values = [self.value(self.after(table, move)) for move in self.moves(table)]
+        first_side = table.turn % 2 == 0 if self._landlord is None else table.turn == self._landlord
+        return max(values) if first_side else min(values)
+
+
+def small_position(game: str, rules: Any, level: int, rng: random.Random) -> Table:
+    """One seat may hold enough for a run or a bomb, and in Guandan one or two may be out."""
+    seats = 4 if game == "guandan" else rules.layout.seats
+    sizes = [rng.randint(2, 6), rng.randint(1, 3), *(rng.randint(1, 2) for _ in range(seats - 2))]
+    rng.shuffle(sizes)
+    first = rng.randrange(seats)
+    out = (first, (first + rng.choice([1, 3])) % seats)[: rng.choice([0, 0, 1, 2]) * (game == "guandan")]
+    names = iter(shuffled(game, rules, level, rng))
+    more = len(out) + (seats == 3)
+    held = [
+        Cards.named(islice(names, 0 if seat in out else min(n + more, 7))) for seat, n in enumerate(sizes)
+    ]
+    return Table(tuple(held), rng.choice([seat for seat in range(seats) if seat not in out]), out)
+
+
+def check_solver(game: str, seed: int) -> None:
+    """Plays a position out at random, and solves each step from the end back, as a review does."""
+    rng = random.Random(f"solve/{game}/{seed}")
+    rules, level = random_rules(game, rng), rng.choice(NATURAL_RANKS)
+    table = small_position(game, rules, level, rng)
+    landlord = rng.randrange(len(table.held))
+    brute = BruteForce(game, rules, level, landlord)
+    contest = (
+        guandan_contest(LEVELS[level], rules) if game == "guandan" else doudizhu_contest(landlord, rules)
+    )
+    course = [(table, Position(table.held, Trick(contest.table, table.turn, table.out)))]
+    while brute.outcome(table.out) is None:
+        move = rng.choice(brute.moves(table))
+        table = brute.after(table, move)
+        course.append((table, course[-1][1].after(move)))
+    solver, value = Solver(contest, budget=10**9), None
+    for table, position in reversed(course):
+        value = solver.value(position, value)
+        assert value == brute.value(table), (game, seed)
+        for _, move in solver.best_line(position):
+            assert move in brute.moves(table), (game, seed)
+            table = brute.after(table, move)
+            assert brute.value(table) == value, (game, seed)
+        assert brute.outcome(table.out) == value, (game, seed)
+    assert Solver(contest, budget=10**9).value(course[0][1]) == value, (game, seed)
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--positions", type=int, default=2000, help="for each game")
     positions = parser.parse_args().positions
-    for game in GAMES:
-        for seed in range(positions):
-            check_planner(game, seed)
-        print(f"{game:12}planner: {positions:,} hands, all equal")
+    for check, games in ((check_planner, list(GAMES)), (check_solver, ["guandan", "doudizhu"])):
+        for game in games:
+            for seed in range(positions):
+                check(game, seed)
+            print(f"{check.__name__:15}{game:12}{positions:,} positions, all equal", flush=True)
 
 
 if __name__ == "__main__":

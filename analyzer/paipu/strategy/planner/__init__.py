@@ -1,5 +1,7 @@
 """The fewest plays that empty a hand, if nobody else were at the table."""
 
+from typing import TypeAlias
+
 from paipu.cards import Cards
 from paipu.rules.combination import Ranking, weakest_first
 from paipu.rules.guandan.combinations import Combinations as GuandanRanking
@@ -7,7 +9,9 @@ from paipu.strategy.planner.guandan import GuandanPlanner
 from paipu.strategy.planner.listed import ListedPlanner
 from paipu.strategy.planner.prices import FEWEST, Play, Prices
 
-__all__ = ["FEWEST", "Play", "Prices", "plan", "planner_for"]
+__all__ = ["FEWEST", "Planner", "Play", "Prices", "plan", "planner_for"]
+
+Planner: TypeAlias = GuandanPlanner | ListedPlanner
 
 
 def plan(held: Cards, ranking: Ranking) -> list[Play]:
@@ -15,7 +19,7 @@ def plan(held: Cards, ranking: Ranking) -> list[Play]:
     return weakest_first(planner_for(held, ranking, FEWEST).plan(held))
 
 
-def planner_for(held: Cards, ranking: Ranking, prices: Prices) -> GuandanPlanner | ListedPlanner:
+def planner_for(held: Cards, ranking: Ranking, prices: Prices) -> Planner:
     """It finds the cheapest grouping of `held`, or of any part of it."""
     if isinstance(ranking, GuandanRanking):
         return GuandanPlanner(held, ranking, prices)
