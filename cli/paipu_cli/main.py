@@ -8,7 +8,21 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say, use_language
-from paipu_cli import audit, chart, export, find, ingest, replay, report, rules, schema, simulate, sql, stats
+from paipu_cli import (
+    audit,
+    chart,
+    export,
+    find,
+    ingest,
+    replay,
+    report,
+    review,
+    rules,
+    schema,
+    simulate,
+    sql,
+    stats,
+)
 from paipu_cli.options import Lang, with_options_of
 from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
 
@@ -23,6 +37,7 @@ for _command in (
     ingest.ingest,
     audit.audit,
     replay.replay,
+    review.review,
     stats.stats,
     chart.chart,
     find.find,

@@ -1,8 +1,9 @@
 """`paipu replay`"""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from enum import StrEnum
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -12,9 +13,10 @@ from paipu.errors import PaipuError
 from paipu.words import say
 from paipu_cli.output import new_file, print_json, show, show_lines, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.review import BUDGET, Budget, reviewed
 
 if TYPE_CHECKING:
-    from paipu.view import Library
+    from paipu.view import Library, MatchView
 
 _MOST_MATCHES_A_PAGE = 20
 
@@ -38,6 +40,10 @@ def replay(
     html: Annotated[
         Path | None, typer.Option("--html", metavar="FILE", help="Write one offline page instead.")
     ] = None,
+    review: Annotated[
+        bool, typer.Option("--review", help="Mark the mistakes, as paipu review finds them. It takes time.")
+    ] = False,
+    budget: Budget = BUDGET,
     format_: Annotated[
         PositionFormat | None,
         typer.Option("--format", case_sensitive=False, help="Print, even on a terminal. json needs --step."),
@@ -51,6 +57,8 @@ def replay(
 
     if format_ is PositionFormat.JSON and step is None:
         raise PaipuError("json_needs_step")
+    if review and seat is not None:
+        raise PaipuError("review_in_seat_view")
     given = read()
     tell_problems(given.gathered.ingested)
     library = Library(given.gathered.batches, given.tables)
@@ -59,15 +67,36 @@ def replay(
         raise PaipuError("nothing_to_replay")
     if html:
         given.guard(html)
+    in_app = not html and format_ is None and sys.stdout.isatty() and sys.stdin.isatty()
+    if in_app or (hand, step) != (None, None):
+        match = library.point_at(match, hand, step)[0]
+    if review:
+        _mark_mistakes(given, library, match, hand, budget, _MOST_MATCHES_A_PAGE if html else None)
+    if html:
         _write_page(library, match, hand, step, seat, html)
-    elif format_ is None and sys.stdout.isatty() and sys.stdin.isatty():
+    elif in_app:
         from paipu_cli.tui import ReplayApp
 
         found = library.locate(match, hand, step, seat)
-        ReplayApp(library, found.match.id, found.hand.number, found.frame, seat).run()
+        ReplayApp(library, found.match.id, found.hand.number, found.frame, seat, budget).run()
     else:
         _print(library, match, hand, step, seat, as_json=format_ is PositionFormat.JSON)
     exit_if_unreadable(given.gathered.ingested)
+
+
+def _mark_mistakes(
+    given: Input,
+    library: "Library",
+    match: str | None,
+    hand: int | None,
+    budget: int,
+    most_matches: int | None,
+) -> None:
+    from paipu.review.marks import marked
+
+    matches = dict(islice(library.choose(match, hand).items(), most_matches))
+    for subject, review in reviewed(given, library, matches, hand, budget):
+        library.show_instead(subject.match.id, marked(subject, review))
 
 
 def _print(
@@ -90,16 +119,18 @@ def _print(
 def _write_page(
     library: "Library", match: str | None, hand: int | None, step: int | None, seat: int | None, path: Path
 ) -> None:
-    from itertools import islice
-
     from paipu.view import as_seen_by
+    from paipu.view.library import frame_at
     from paipu.web.viewer import Packed, link_to, viewer_page
 
-    found = library.locate(match, hand, step, seat)
-    match = match if hand is None and step is None else found.match.id
-    packed = Packed(as_seen_by(view, seat) for view in islice(library.views(match), _MOST_MATCHES_A_PAGE))
+    first, number = library.point_at(match, hand, step)
+    views: Iterable[MatchView] = islice(library.views(match), _MOST_MATCHES_A_PAGE)
+    if step is not None:
+        views = [only := library.view(first)]
+        frame_at(only.hands[number - 1], step)
+    packed = Packed(as_seen_by(view, seat) for view in views)
     asked = 1 if match else library.matches.height
-    page = viewer_page(packed, link_to(found.match.id, found.hand.number, step or 0), asked)
+    page = viewer_page(packed, link_to(first, number, step or 0), asked)
     with new_file(path) as file:
         file.write(page.encode(errors="replace"))
     if packed.count < asked:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 import polars as pl
 
 from paipu.errors import PaipuError, unknown_name
+from paipu.log import Record
 from paipu.store.batch import scan_batches
 from paipu.tables import Tables
 from paipu.tables.restore import restore_records
@@ -27,6 +28,7 @@ class Library:
     def __init__(self, batches: Sequence[Path], tables: Tables) -> None:
         """`tables` are those of `batches`, or of some of their matches."""
         self._batches = batches
+        self._instead: dict[tuple[str, int], HandView] = {}
         self.matches: pl.DataFrame = tables.matches.select("match", "game", "hands", "valid").collect()
         """The matches to choose from, in order."""
 
@@ -39,21 +41,41 @@ class Library:
         """One match, or else all of them in turn."""
         if match_id is not None:
             yield self.view(match_id)
-            return
-        for chunk in self.matches.iter_slices(_MATCHES_AT_ONCE):
-            yield from self.parts(dict.fromkeys(chunk["match"]))
+        else:
+            yield from self.parts(dict.fromkeys(self.matches["match"]))
 
     def parts(self, wanted: Mapping[str, Container[int] | None]) -> Iterator[MatchView]:
-        """Some hands of each of some matches. Only the batches that hold one are read."""
-        for batch in self._batches:
-            tables = scan_batches([batch]).only(wanted)
-            if tables.matches.select("match").collect().height:
-                yield from (view_of(name, record, wanted[name]) for name, record in restore_records(tables))
+        """Some hands of each of some matches."""
+        for name, record in self.records(list(wanted)):
+            match = view_of(name, record, wanted[name])
+            match.hands = [self._instead.get((name, hand.number), hand) for hand in match.hands]
+            yield match
 
-    def locate(
-        self, match_id: str | None, hand: int | None, step: int | None, seat: int | None = None
-    ) -> Place:
-        """What the user's options point at. A hand or a step needs its match, unless there is only one."""
+    def records(self, match_ids: Sequence[str]) -> Iterator[tuple[str, Record]]:
+        """These matches as they were logged. Only the batches that hold one are read."""
+        for start in range(0, len(match_ids), _MATCHES_AT_ONCE):
+            for batch in self._batches:
+                tables = scan_batches([batch]).only(match_ids[start : start + _MATCHES_AT_ONCE])
+                if tables.matches.select("match").collect().height:
+                    yield from restore_records(tables)
+
+    def choose(self, match_id: str | None, hand: int | None) -> dict[str, int]:
+        """That match or all, as far as they have that hand; each with how many of its hands are meant."""
+        if match_id is not None and hand is None:
+            return {match_id: self._hands_in(match_id)}
+        if hand is None:
+            return dict(self.matches.select("match", "hands").iter_rows())
+        if match_id is None and (having := self.matches.filter(pl.col("hands") >= hand)).height:
+            return dict.fromkeys(having["match"], 1)
+        longest = self.matches.top_k(1, by="hands")["match"].item()
+        return {self.point_at(match_id or longest, hand, None)[0]: 1}
+
+    def show_instead(self, match_id: str, hand: HandView) -> None:
+        """From now on this stands for the hand of its number, as one does that a review has marked."""
+        self._instead[match_id, hand.number] = hand
+
+    def point_at(self, match_id: str | None, hand: int | None, step: int | None) -> tuple[str, int]:
+        """The match and hand of the user's options. A hand or a step needs its match, unless there is one."""
         if match_id is None:
             match_id = next(iter(self.matches.filter(pl.col("hands") > 0)["match"]), self.matches["match"][0])
             if self.matches.height > 1 and (hand, step) != (None, None):
@@ -64,17 +86,27 @@ class Library:
         number = 1 if hand is None else hand
         if not 1 <= number <= hands:
             raise PaipuError("no_such_hand", match=match_id, hands=hands, hand=number)
+        return match_id, number
+
+    def locate(
+        self, match_id: str | None, hand: int | None, step: int | None, seat: int | None = None
+    ) -> Place:
+        """What the user's options point at."""
+        match_id, number = self.point_at(match_id, hand, step)
         match = as_seen_by(self.view(match_id, [number]), seat)
-        (view,) = match.hands
-        frame = view.index_of(step or 0)
-        if frame is None:
-            raise PaipuError(
-                "no_such_step", hand=number, steps=sum(bool(it.step) for it in view.frames), step=step
-            )
-        return Place(match, view, frame)
+        return Place(match, match.hands[0], frame_at(match.hands[0], step))
 
     def _hands_in(self, match_id: str) -> int:
         rows = self.matches.filter(match=match_id)
         if rows.is_empty():
             raise unknown_name("match", match_id, self.matches["match"].head(10_000))
         return int(rows["hands"].item())
+
+
+def frame_at(hand: HandView, step: int | None) -> int:
+    """The frame of a step that the user asks for."""
+    frame = hand.index_of(step or 0)
+    if frame is None:
+        steps = sum(bool(it.step) for it in hand.frames)
+        raise PaipuError("no_such_step", hand=hand.number, steps=steps, step=step)
+    return frame

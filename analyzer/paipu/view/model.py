@@ -8,13 +8,13 @@ from msgspec import Struct
 from paipu.log import Action
 from paipu.rules.combination import Ranking, Reading
 
-Mark = Literal["bomb", "tribute", "violation"]
+Mark = Literal["bomb", "tribute", "violation", "mistake"]
 
 
 class Remark(Struct):
-    """A finding, or a comment from the log."""
+    """A finding, a comment from the log, or a review's advice."""
 
-    kind: Literal["violation", "note", "comment"]
+    kind: Literal["violation", "note", "comment", "mistake"]
     text: str
     seat: int | None = None
     """The only seat that may read it in seat view, as it can tell of hidden cards. None if none may."""
@@ -76,6 +76,8 @@ class HandView(Struct, kw_only=True):
     """How many cards there are of each rank, highest first."""
     frames: list[Frame]
     ranking: Ranking
+    lines: dict[int, "HandView"] = {}
+    """After a review: for the frame of each mistake, the hand as it goes with best play from there."""
 
     def index_of(self, step: int) -> int | None:
         """The frame of a step of the log. Step 0 is the deal."""

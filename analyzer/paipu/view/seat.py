@@ -17,7 +17,8 @@ def as_seen_by(match: MatchView, seat: int | None) -> MatchView:
     if not 0 <= seat < len(match.players):
         raise PaipuError("no_such_seat_to_view", number=seat, last=len(match.players) - 1)
     hands = [
-        replace(hand, kitty=[], frames=[_seen(frame, seat) for frame in hand.frames]) for hand in match.hands
+        replace(hand, kitty=[], lines={}, frames=[_seen(frame, seat) for frame in hand.frames])
+        for hand in match.hands
     ]
     return replace(match, hands=hands, seat=seat)
 
@@ -37,7 +38,8 @@ def _seen(frame: Frame, seat: int) -> Frame:
         if remark.seat == seat or remark.public
     ]
     held = [cards if other == seat else [] for other, cards in enumerate(frame.held)]
-    frame = replace(frame, held=held, remarks=remarks)
+    marks = [mark for mark in frame.marks if mark != "mistake"]  # It was judged with all cards seen.
+    frame = replace(frame, held=held, remarks=remarks, marks=marks)
     if frame.action is None or frame.seat == seat:
         return frame
     if frame.public_text is not None:

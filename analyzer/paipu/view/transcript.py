@@ -12,18 +12,19 @@ from paipu.view.model import Frame, HandView, MatchView
 from paipu.view.seat import unseen_from
 from paipu.words import printable, say
 
+SIGNS = {"violation": "!", "note": "-", "comment": "#", "mistake": "?"}
 _MARGIN = 6
 _MOST_PLAYS = 40
 
 
 def transcript(match: MatchView) -> Iterator[str]:
     """One line an action, with its step. What the log does not list has none."""
-    yield _heading(match)
+    yield match_heading(match)
     if not match.hands:
         yield say("tui.no_hands")
     for hand in match.hands:
         yield ""
-        yield _hand_heading(hand)
+        yield hand_heading(hand)
         yield from _holdings(match, hand.frames[0])
         for frame in hand.frames:
             if frame.type != "deal":
@@ -35,8 +36,8 @@ def transcript(match: MatchView) -> Iterator[str]:
 def position_text(match: MatchView, hand: HandView, index: int) -> Iterator[str]:
     """The table as it stood when the action of this frame was chosen, and then that action."""
     frame, before = hand.frames[index], hand.frames[max(index - 1, 0)]
-    yield _heading(match)
-    yield _hand_heading(hand)
+    yield match_heading(match)
+    yield hand_heading(hand)
     yield from _holdings(match, before)
     if match.seat is not None:
         unseen = unseen_from(hand, max(index - 1, 0), match.seat)
@@ -87,11 +88,11 @@ def _to_beat(hand: HandView, index: int) -> Frame | None:
     return hand.frames[top] if top is not None and follows else None
 
 
-def _heading(match: MatchView) -> str:
+def match_heading(match: MatchView) -> str:
     return say("view.match", match=printable(match.id), game=match.game, rules=match.rules)
 
 
-def _hand_heading(hand: HandView) -> str:
+def hand_heading(hand: HandView) -> str:
     return say("view.and").join(filter(None, [say("view.hand", hand=hand.number), hand.title]))
 
 
@@ -103,5 +104,4 @@ def _holdings(match: MatchView, frame: Frame) -> Iterator[str]:
 
 
 def _remarks(frame: Frame) -> Iterator[str]:
-    signs = {"violation": "!", "note": "-", "comment": "#"}
-    return (f"{' ' * _MARGIN}{signs[remark.kind]} {remark.text}" for remark in frame.remarks)
+    return (f"{' ' * _MARGIN}{SIGNS[remark.kind]} {remark.text}" for remark in frame.remarks)

@@ -67,7 +67,6 @@ def _match(match: MatchView) -> dict[str, Any]:
 
 
 def _hand(hand: HandView) -> dict[str, Any]:
-    earlier: list[Sequence[Sequence[str]]] = [[()] * len(hand.roles), *(frame.held for frame in hand.frames)]
     return {
         "number": hand.number,
         "name": say("view.hand", hand=hand.number),
@@ -79,8 +78,17 @@ def _hand(hand: HandView) -> dict[str, Any]:
         "kitty": hand.kitty,
         "kittySize": hand.kitty_size,
         "pack": list(hand.pack.items()),
-        "frames": [_frame(frame, held) for frame, held in zip(hand.frames, earlier, strict=False)],
+        "frames": _frames(hand),
+        "lines": {
+            at: {"title": line.title, "outcome": line.outcome, "frames": _frames(line)[at:]}
+            for at, line in hand.lines.items()
+        },
     }
+
+
+def _frames(hand: HandView) -> list[list[Any]]:
+    earlier: list[Sequence[Sequence[str]]] = [[()] * len(hand.roles), *(frame.held for frame in hand.frames)]
+    return [_frame(frame, held) for frame, held in zip(hand.frames, earlier, strict=False)]
 
 
 def _frame(frame: Frame, earlier: Sequence[Sequence[str]]) -> list[Any]:

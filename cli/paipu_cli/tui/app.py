@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import ClassVar
 
 from rich.text import Text
-from textual import on
+from textual import on, work
 from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
@@ -13,7 +13,9 @@ from textual.widgets import OptionList, Static
 from paipu.errors import PaipuError
 from paipu.view import Library, MatchView, as_seen_by
 from paipu.view.model import Mark
-from paipu.words import printable, say
+from paipu.words import paragraph, printable, say
+from paipu.workers import ALONE
+from paipu_cli.review import BUDGET
 from paipu_cli.tui.commentary import commentary
 from paipu_cli.tui.counter import counter
 from paipu_cli.tui.heading import hand_line, match_line
@@ -31,11 +33,15 @@ _KEYS = {
     "bomb": "b",
     "tribute": "t",
     "violation": "v",
+    "review": "r",
+    "mistake": "x",
+    "line": "l",
     "matches": "m",
     "seat": "s",
     "scroll": "j/k",
     "quit": "q",
 }
+_SEE_ALL = ("seat", "review", "mistake", "line")
 
 
 class ReplayApp(App[None]):
@@ -54,6 +60,9 @@ class ReplayApp(App[None]):
         ("b", "next('bomb')"),
         ("t", "next('tribute')"),
         ("v", "next('violation')"),
+        ("r", "review"),
+        ("x", "next('mistake')"),
+        ("l", "line"),
         ("m", "pick"),
         ("s", "seat"),
         ("j", "scroll(1)"),
@@ -63,11 +72,17 @@ class ReplayApp(App[None]):
     ]
 
     def __init__(
-        self, library: Library, match: str, hand: int = 1, index: int = 0, seat: int | None = None
+        self,
+        library: Library,
+        match: str,
+        hand: int = 1,
+        index: int = 0,
+        seat: int | None = None,
+        budget: int = BUDGET,
     ) -> None:
         """`hand` is a hand's number, and `index` a frame's. Given a `seat`, the app shows no other view."""
         super().__init__()
-        self._library, self._seat_is_fixed = library, seat is not None
+        self._library, self._seat_is_fixed, self._budget = library, seat is not None, budget
         self._open(library.view(match), hand, index, seat)
 
     def compose(self) -> ComposeResult:
@@ -79,7 +94,9 @@ class ReplayApp(App[None]):
         with VerticalScroll(id="remarks", can_focus=False):
             yield Static(id="commentary")
         yield Static(id="counter")
-        yield KeyHelp({word: it for word, it in _KEYS.items() if word != "seat" or not self._seat_is_fixed})
+        yield KeyHelp(
+            {word: it for word, it in _KEYS.items() if not (self._seat_is_fixed and word in _SEE_ALL)}
+        )
 
     def on_mount(self) -> None:
         self.title = say("view.page.title")
@@ -110,6 +127,39 @@ class ReplayApp(App[None]):
         else:
             self._tell(say(f"tui.no_more.{mark}"))
 
+    def action_line(self) -> None:
+        if self._place and (found := self._place.other_line()):
+            self._go(lambda _: found)
+        else:
+            self._tell(say("tui.no_line"))
+
+    def action_review(self) -> None:
+        if self._seen.seat is not None:
+            self._tell(say("tui.no_review_in_seat_view"))
+        elif self._place and not any(worker.is_running for worker in self.workers):
+            self._tell(say("tui.reviewing"))
+            self._review(self._whole.id, self._hand_number)
+
+    @work(thread=True)
+    def _review(self, match: str, hand: int) -> None:
+        from paipu.review import reviews, subjects_of
+        from paipu.review.coach import extent
+        from paipu.review.marks import marked
+
+        ((_, record),) = self._library.records([match])
+        for subject, review in reviews(subjects_of(match, record, [hand]), self._budget, ALONE):
+            self._library.show_instead(match, marked(subject, review))
+            found = [say("tui.mistakes", n=len(review.mistakes))] * bool(review.decisions)
+            self.call_from_thread(self._reviewed, match, paragraph([extent(subject, review), *found]))
+
+    def _reviewed(self, match: str, message: str) -> None:
+        if self._place and match == self._whole.id:
+            self._open(
+                self._library.view(match), self._hand_number, self._place.as_played().index, self._seen.seat
+            )
+            self._draw()
+        self._tell(message)
+
     def action_scroll(self, by: int) -> None:
         for panel in self.query(VerticalScroll):
             panel.scroll_relative(y=by, animate=False)
@@ -119,7 +169,7 @@ class ReplayApp(App[None]):
             return
         views = [None, *range(len(self._whole.players))]
         seat = views[(views.index(self._seen.seat) + 1) % len(views)]
-        self._open(self._whole, self._hand_number, self._place.index if self._place else 0, seat)
+        self._open(self._whole, self._hand_number, self._place.as_played().index if self._place else 0, seat)
         self._draw()
 
     def action_pick(self) -> None:

@@ -3,6 +3,7 @@
 from rich.text import Text
 
 from paipu.view import Remark
+from paipu.view.transcript import SIGNS
 from paipu.words import say
 from paipu_cli.tui import palette
 from paipu_cli.tui.cards import with_pips
@@ -21,7 +22,6 @@ def commentary(place: Place) -> Text:
 
 def _remark(remark: Remark) -> Text:
     kind = say(f"tui.remark.{remark.kind}")
-    tag = (
-        (f" ! {kind} ", palette.BADGES["violation"]) if remark.kind == "violation" else (kind, palette.QUIET)
-    )
+    badge = palette.BADGES.get(remark.kind)
+    tag = (f" {SIGNS[remark.kind]} {kind} ", badge) if badge else (kind, palette.QUIET)
     return Text.assemble(tag, " ", (remark.text, palette.REMARKS[remark.kind]))

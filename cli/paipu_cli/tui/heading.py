@@ -24,7 +24,8 @@ def match_line(match: MatchView, width: int) -> Text:
 def hand_line(place: Place) -> Text:
     hand = place.hand
     number = Text(say("tui.hand_of", hand=hand.number, hands=len(place.match.hands)), "bold")
-    return Text(say("view.and")).join(filter(None, [number, Text(hand.title), *_aside(place)]))
+    title = Text(hand.title, "" if place.branch is None else palette.BADGES["mistake"])
+    return Text(say("view.and")).join(filter(None, [number, title, *_aside(place)]))
 
 
 def _aside(place: Place) -> Iterator[Text]:

@@ -52,8 +52,8 @@ def _rows(place: Place, frames: list[Frame], width: int) -> list[Text]:
 
 
 def _mark(frame: Frame) -> Text:
-    """There is room for one, and a violation matters most."""
-    mark = "violation" if "violation" in frame.marks else next(iter(frame.marks), None)
+    """There is room for one, and a violation or a mistake matters most."""
+    mark = max(frame.marks, key=("violation", "mistake").__contains__, default=None)
     return Text(say(f"tui.mark.{mark}"), palette.BADGES[mark]) if mark else Text()
 
 

@@ -19,6 +19,7 @@ BADGES = {
     "bomb": "bold #111111 on #ff9f43",
     "tribute": "bold #111111 on #74c0fc",
     "violation": "bold #ffffff on #c92a2a",
+    "mistake": "bold #111111 on #e599f7",
 }
-REMARKS = {"violation": "bold #ff8787", "note": "#74c0fc", "comment": "italic"}
+REMARKS = {"violation": "bold #ff8787", "note": "#74c0fc", "comment": "italic", "mistake": "#e599f7"}
 OUTCOME = "bold #8ce99a"

@@ -13,10 +13,13 @@ class Place:
     """It has at least one hand. In seat view, it is the match as that seat saw it."""
     hand_index: int
     index: int
+    branch: int | None = None
+    """The frame of the mistake whose better line is shown in place of what was played."""
 
     @property
     def hand(self) -> HandView:
-        return self.match.hands[self.hand_index]
+        played = self.match.hands[self.hand_index]
+        return played if self.branch is None else played.lines[self.branch]
 
     @property
     def frame(self) -> Frame:
@@ -31,7 +34,19 @@ class Place:
         return len(self.hand.frames) - 1
 
     def at(self, index: int) -> Self:
-        return replace(self, index=max(0, min(index, self.last)))
+        """To go back past the start of a better line is to leave it."""
+        branch = self.branch if self.branch is not None and index >= self.branch else None
+        return replace(self, index=max(0, min(index, self.last)), branch=branch)
+
+    def as_played(self) -> Self:
+        """From a better line, back to its mistake."""
+        return self if self.branch is None else replace(self, index=self.branch, branch=None)
+
+    def other_line(self) -> Self | None:
+        """From a mistake into its better line, and back."""
+        if self.branch is not None:
+            return self.as_played()
+        return replace(self, branch=self.index) if self.index in self.hand.lines else None
 
     def trick_on(self, by: int) -> Self:
         """The nearest lead in that direction, or else that end of the hand."""
@@ -42,14 +57,18 @@ class Place:
 
     def hand_on(self, by: int) -> Self:
         wanted = self.hand_index + by
-        return replace(self, hand_index=wanted, index=0) if 0 <= wanted < len(self.match.hands) else self
+        return (
+            replace(self, hand_index=wanted, index=0, branch=None)
+            if 0 <= wanted < len(self.match.hands)
+            else self
+        )
 
     def next_marked(self, mark: Mark) -> Self | None:
         later = (
-            replace(self, hand_index=hand_index, index=index)
+            replace(self, hand_index=hand_index, index=index, branch=None)
             for hand_index, hand in enumerate(self.match.hands)
             for index, frame in enumerate(hand.frames)
-            if mark in frame.marks and (hand_index, index) > (self.hand_index, self.index)
+            if mark in frame.marks and (hand_index, index) > (self.hand_index, self.as_played().index)
         )
         return next(later, None)
 

@@ -6,6 +6,7 @@
   const words = root.dataset;
   const matches = JSON.parse(document.getElementById("matches").textContent);
   const part = (name) => root.querySelector(`.v-${name}`);
+  const button = (command) => root.querySelector(`[data-do=${command}]`);
   const slider = root.querySelector("input");
   const PIPS = { S: "♠", H: "♥", C: "♣", D: "♦" };
   const COLOURS = ["#56b4e9", "#e69f00", "#3cc9a0", "#cc79a7", "#f0e442", "#e8e8e8"];
@@ -13,6 +14,8 @@
   const AUTOPLAY_MS = 800;
   const SWIPE_PX = 40;
   let match, hand, frames, index, seat = null, timer = null;
+  // The frame of the mistake whose better line is shown in place of what was played, and that line or the hand.
+  let branch = null, story;
 
   function element(tag, className, ...children) {
     const made = document.createElement(tag);
@@ -36,6 +39,9 @@
 
   // ---- Frames
 
+  // A mistake is judged with all cards seen.
+  const isSeen = (mark) => seat === null || mark !== "mistake";
+
   function unpack(packed) {
     let held = match.players.map(() => []);
     return packed.map((row) => {
@@ -48,7 +54,7 @@
         text: hidden ? publicText : cards ? text.replace(cards, names(cards).map(withPip).join(" ")) : text,
         cards: hidden ? [] : names(cards),
         standsFor: standsFor || [],
-        marks: marks || [],
+        marks: (marks || []).filter(isSeen),
         held: held.map((known, at) => (seat === null || at === seat ? known : [])),
         remarks: (remarks || [])
           .map(([kind, full, owner, open]) => [kind, seat === null || owner === seat ? full : open])
@@ -99,7 +105,7 @@
     part("right").replaceChildren(...(count > 2 ? [around.shift()] : []));
     part("left").replaceChildren(...(count > 2 ? [around.pop()] : []));
     part("far").replaceChildren(...around.reverse());
-    const centre = hand.title ? [element("p", "", hand.title)] : [];
+    const centre = story.title ? [element("p", "", story.title)] : [];
     if (hand.kittySize) {
       const taken = frames.slice(0, index + 1).find((it) => it.type === "kitty");
       const faces = taken?.cards ?? (seat === null ? hand.kitty : []);
@@ -117,8 +123,10 @@
 
   function drawSays(frame) {
     const remarks = frame.remarks.map(([kind, text]) => element("p", `v-remark ${kind}`, text));
-    const outcome = index === frames.length - 1 ? [element("p", "v-outcome", hand.outcome)] : [];
+    const outcome = index === frames.length - 1 ? [element("p", "v-outcome", story.outcome)] : [];
     part("says").replaceChildren(element("p", "v-text", frame.step ? `${frame.step}. ${frame.text}` : frame.text), ...remarks, ...outcome);
+    button("line").hidden = branch === null && !frame.marks.includes("mistake");
+    button("line").textContent = branch === null ? words.showLine : words.leaveLine;
   }
 
   function drawCounter(frame) {
@@ -137,7 +145,8 @@
     const signs = (frame) => frame.marks.map((mark) => element("i", `v-mark ${mark}`));
     part("moves").replaceChildren(...frames.map((frame, at) => {
       const opens = frame.trick && frame.trick !== frames[at - 1].trick ? " opens" : "";
-      const row = element("li", frame.type + opens, element("small", "", frame.step ?? ""), element("span", "", frame.text), ...signs(frame));
+      const imagined = branch !== null && at >= branch ? " imagined" : "";
+      const row = element("li", frame.type + opens + imagined, element("small", "", frame.step ?? ""), element("span", "", frame.text), ...signs(frame));
       row.onclick = () => pick(at);
       return row;
     }));
@@ -183,10 +192,13 @@
 
   // ---- Moving about
 
-  function open(newMatch, newHand, at) {
+  function open(newMatch, newHand, at, newBranch = null) {
     if (newMatch !== match) seat = newMatch.seat ?? (seat < newMatch.players.length ? seat : null);
     [match, hand] = [newMatch, newHand];
-    frames = unpack(hand.frames);
+    branch = seat === null && hand.lines[newBranch] ? newBranch : null;
+    story = hand.lines[branch] ?? hand;
+    frames = unpack([...hand.frames.slice(0, branch ?? 0), ...story.frames]);
+    root.classList.toggle("in-line", branch !== null);
     fill(part("match"), matches.map((it) => it.name), matches.indexOf(match));
     fill(part("hand"), match.hands.map((it) => it.name), match.hands.indexOf(hand));
     fill(part("seat"), [words.allCards, ...match.players], (seat ?? -1) + 1);
@@ -194,7 +206,8 @@
     part("about").textContent = match.about;
     root.dataset.seats = match.players.length;
     root.classList.toggle("few-cards", Math.max(...frames[0].counts) < 12);
-    for (const mark of ["bomb", "tribute", "violation"]) root.querySelector(`[data-do=${mark}]`).disabled = !marked(mark).length;
+    for (const mark of ["bomb", "tribute", "violation"]) button(mark).disabled = !marked(mark).length;
+    button("mistake").hidden = !marked("mistake").length;
     part("table").style.minHeight = "";
     listMoves();
     drawChart();
@@ -202,6 +215,8 @@
   }
 
   function show(at) {
+    if (branch !== null && at < branch) return open(match, hand, at);
+    part("missing").hidden = true;
     index = Math.max(0, Math.min(at, frames.length - 1));
     const frame = frames[index];
     drawTable(frame);
@@ -224,6 +239,7 @@
     const listed = Math.max(frames.slice(0, index + 1).findLastIndex((it) => it.step), 0);
     const place = new URLSearchParams({ match: match.id, hand: hand.number, step: frames[listed].step ?? 0 });
     if (index > listed) place.set("after", index - listed);
+    if (branch !== null) place.set("line", branch - listed);
     if (seat !== null) place.set("seat", seat);
     return place;
   }
@@ -231,14 +247,23 @@
   function follow(link) {
     const place = new URLSearchParams(link.slice(1));
     const wanted = matches.find((it) => it.id === place.get("match"));
-    if (!wanted) return false;
-    const wantedHand = wanted.hands.find((it) => it.number === Number(place.get("hand"))) ?? wanted.hands[0];
+    const wantedHand = wanted?.hands.find((it) => !place.has("hand") || it.number === Number(place.get("hand")));
+    if (!wantedHand) return false;
     const step = place.get("step");
     const at = step === "end" ? Infinity : Math.max(wantedHand.frames.findIndex((row) => row[1] === Number(step)), 0);
     seat = wanted.seat ?? (wanted.players[place.get("seat")] && /^\d$/.test(place.get("seat")) ? Number(place.get("seat")) : null);
     if (dialog && !dialog.open) dialog.showModal();
-    open(wanted, wantedHand, at + (parseInt(place.get("after")) || 0));
+    open(wanted, wantedHand, at + (parseInt(place.get("after")) || 0), at + parseInt(place.get("line")));
     return true;
+  }
+
+  function arrive() {
+    const link = location.hash;
+    if (follow(link)) return;
+    const isLost = new URLSearchParams(link.slice(1)).has("match");
+    if (!match) follow(words.start);
+    if (isLost && dialog && matches.length) follow(`#${new URLSearchParams({ match: (match ?? matches[0]).id })}`);
+    part("missing").hidden = !isLost;
   }
 
   function pick(at) {
@@ -249,15 +274,15 @@
   function autoplay(on) {
     clearInterval(timer);
     timer = on ? setInterval(() => (index < frames.length - 1 ? show(index + 1) : autoplay(false)), AUTOPLAY_MS) : null;
-    root.querySelector("[data-do=autoplay]").setAttribute("aria-pressed", on);
+    button("autoplay").setAttribute("aria-pressed", on);
   }
 
   const trickStarts = () => frames.flatMap((it, at) => (it.trick && !frames.slice(0, at).some((one) => one.trick === it.trick) ? [at] : []));
-  const marked = (mark) => match.hands.flatMap((it) => it.frames.flatMap((row, at) => (row[12]?.includes(mark) ? [[it, at]] : [])));
+  const marked = (mark) => match.hands.flatMap((it) => it.frames.flatMap((row, at) => (row[12]?.includes(mark) && isSeen(mark) ? [[it, at]] : [])));
 
   function jump(mark) {
     const places = marked(mark);
-    const next = places.find(([it, at]) => it.number > hand.number || (it === hand && at > index)) ?? places[0];
+    const next = places.find(([it, at]) => it.number > hand.number || (it === hand && at > (branch ?? index))) ?? places[0];
     if (next) open(match, ...next);
   }
 
@@ -267,12 +292,12 @@
   }
 
   async function copyLink() {
-    const button = root.querySelector("[data-do=link]");
-    const label = (button.dataset.label ??= button.textContent);
+    const link = button("link");
+    const label = (link.dataset.label ??= link.textContent);
     try {
       await navigator.clipboard.writeText(location.href);
-      button.textContent = words.copied;
-      setTimeout(() => (button.textContent = label), 1500);
+      link.textContent = words.copied;
+      setTimeout(() => (link.textContent = label), 1500);
     } catch {
       prompt(label, location.href);
     }
@@ -290,12 +315,15 @@
     bomb: () => jump("bomb"),
     tribute: () => jump("tribute"),
     violation: () => jump("violation"),
+    mistake: () => jump("mistake"),
+    line: () => open(match, hand, branch ?? index, branch === null ? index : null),
     link: copyLink,
     close: () => dialog.close(),
   };
   const KEYS = {
     Home: "first", End: "last", ArrowLeft: "previous", ArrowRight: "next", ArrowUp: "previous_trick", ArrowDown: "next_trick",
-    PageUp: "previous_hand", PageDown: "next_hand", b: "bomb", t: "tribute", v: "violation", " ": "autoplay",
+    PageUp: "previous_hand", PageDown: "next_hand", b: "bomb", t: "tribute", v: "violation", x: "mistake", l: "line",
+    " ": "autoplay",
   };
 
   function run(command) {
@@ -303,7 +331,7 @@
     COMMANDS[command]?.();
   }
 
-  root.querySelectorAll("[data-do]").forEach((button) => (button.onclick = () => run(button.dataset.do)));
+  root.querySelectorAll("[data-do]").forEach((it) => (it.onclick = () => run(it.dataset.do)));
   document.addEventListener("keydown", (event) => {
     const command = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
     const elsewhere = (dialog && !dialog.open) || event.target.tagName === "SELECT";
@@ -322,7 +350,7 @@
   part("hand").onchange = ({ target }) => open(match, match.hands[target.selectedIndex], 0);
   part("seat").onchange = ({ target }) => {
     seat = target.selectedIndex ? target.selectedIndex - 1 : null;
-    open(match, hand, index);
+    open(match, hand, branch ?? index);
   };
   // Once a choice is made, the arrow keys belong to the replay again.
   part("bar").addEventListener("change", (event) => event.target.blur());
@@ -330,6 +358,6 @@
     autoplay(false);
     history.replaceState(null, "", "#closed");
   });
-  addEventListener("hashchange", () => follow(location.hash));
-  if (!follow(location.hash)) follow(words.start);
+  addEventListener("hashchange", arrive);
+  arrive();
 })();

@@ -1,0 +1,43 @@
+"""Puts a review into a hand's view: its mistakes are marked, and each gets its better line."""
+
+from msgspec.structs import replace
+
+from paipu.review.coach import advice, extent, result
+from paipu.review.model import Decision, Review
+from paipu.review.subject import Subject
+from paipu.view import HandView, Remark
+from paipu.view.frames import frames_of
+from paipu.view.setting import setting_of
+from paipu.words import paragraph, say
+
+
+def marked(subject: Subject, review: Review) -> HandView:
+    frames, lines = subject.view.frames.copy(), {}
+
+    def remark(index: int, note: Remark) -> None:
+        frames[index] = replace(frames[index], remarks=[*frames[index].remarks, note])
+
+    solved = Remark(
+        "note", paragraph([extent(subject, review), *[say("review.hindsight")] * bool(review.decisions)])
+    )
+    remark(0, solved)
+    for mistake in review.mistakes:
+        index = subject.start + mistake.frame
+        remark(index, Remark("mistake", paragraph(advice(subject, mistake))))
+        frames[index] = replace(frames[index], marks=[*frames[index].marks, "mistake"])
+        lines[index] = _better_line(subject, mistake, index)
+    return replace(subject.view, frames=frames, lines=lines)
+
+
+def _better_line(subject: Subject, mistake: Decision, index: int) -> HandView:
+    """The hand as it would have gone. Its frames before `index` are those that were played."""
+    replay, view = subject.replay, subject.view
+    before = sum(frame.action is not None for frame in view.frames[:index])
+    imagined = replace(replay, steps=[*replay.steps[:before], *mistake.line], findings=[])
+    setting = setting_of(subject.match.game, subject.hand, replay, subject.case.rules)
+    return replace(
+        view,
+        title=say("view.and").join(filter(None, [say("review.better_line"), view.title])),
+        outcome=say("review.line_ends", result=result(subject, mistake.seat, mistake.best)),
+        frames=frames_of(subject.hand, imagined, setting, subject.match.players),
+    )

@@ -1,0 +1,86 @@
+"""What a review is given, and what it finds. Both travel between processes, and neither holds its wording."""
+
+from collections.abc import Sequence
+from typing import Any, Literal, NamedTuple
+
+from msgspec import Struct
+
+from paipu.cards import Cards, Rank
+from paipu.replay import Step
+from paipu.strategy.planner import Play
+from paipu.view import Frame
+
+Skip = Literal["violation", "no_play", "level_unknown", "cards_unknown", "landlord_unknown", "no_solver"]
+
+
+class Case(Struct, kw_only=True):
+    game: str
+    rules: Any
+    frames: Sequence[Frame]
+    """From the table as play begins, to the end. Empty if there is nothing even to plan."""
+    level: Rank
+    landlord: int | None
+    leader: int
+    out: Sequence[int]
+    skipped: Skip | None
+    """Why it is not to be solved."""
+
+
+class Plan(NamedTuple):
+    seat: int
+    plays: Sequence[Play]
+    used: int
+    """How many plays the seat made."""
+    left: int
+    """How many cards it held at the end."""
+
+
+class Reason(NamedTuple):
+    """A fact in favour of the better move, as the key and the facts of its sentence."""
+
+    key: str
+    facts: dict[str, Any]
+
+
+class Decision(Struct, kw_only=True):
+    """`best` and `played` are outcomes for the mover's side."""
+
+    frame: int
+    """Its index among the case's frames."""
+    step: int | None
+    seat: int
+    held: Cards
+    best: int
+    played: int
+    forced: bool
+    line: Sequence[Step] = ()
+    """For a mistake, a better move, and best play from there to the end."""
+    reasons: Sequence[Reason] = ()
+
+    @property
+    def is_mistake(self) -> bool:
+        return self.played < self.best
+
+
+class Prospect(NamedTuple):
+    """Best play from where a log breaks off."""
+
+    seat: int
+    outcome: int
+    line: Sequence[Step]
+
+
+class Review(Struct):
+    plans: Sequence[Plan]
+    decisions: Sequence[Decision] = ()
+    """Those that are solved, in the order of play."""
+    prospect: Prospect | None = None
+
+    @property
+    def mistakes(self) -> list[Decision]:
+        return [it for it in self.decisions if it.is_mistake]
+
+    @property
+    def solved_from(self) -> Decision | None:
+        """The first solved decision that the log lists."""
+        return next((it for it in self.decisions if it.step), None)
