@@ -81,19 +81,19 @@ def reviewed(
 
 def _print_text(done: Reviewed) -> None:
     from paipu.review.coach import review_text
-    from paipu.review.players import Tally
+    from paipu.review.players import Scorecard
     from paipu.stats.presentation import present
     from paipu_cli.tables import Printer
 
-    tally, skipped, printer = Tally(), [], Printer()
+    card, skipped, printer = Scorecard(), [], Printer()
     show_lines([say("review.hindsight"), say("review.legend")])
     for subject, its in done:
         show_lines(["", *review_text(subject, its)])
         sys.stdout.flush()
-        tally.add(subject, its)
+        card.add(subject, its)
         skipped.append(subject.case.skipped is not None)
     show_lines(["", say("review.total", hands=skipped.count(False), skipped=skipped.count(True))])
-    for (game,), players in tally.table().group_by("game", maintain_order=True):
+    for (game,), players in card.table().group_by("game", maintain_order=True):
         table = present(
             "review.players", players if game == "guandan" else players.drop("levels_lost"), _MOST_ROWS
         )
@@ -104,13 +104,13 @@ def _print_text(done: Reviewed) -> None:
 
 def _print_json(done: Reviewed) -> None:
     from paipu.review.data import review_data
-    from paipu.review.players import Tally
+    from paipu.review.players import Scorecard
 
-    tally, hands = Tally(), []
+    card, hands = Scorecard(), []
     for subject, its in done:
         hands.append(review_data(subject, its))
-        tally.add(subject, its)
-    print_json({"hands": hands, "players": tally.table().to_dicts()})
+        card.add(subject, its)
+    print_json({"hands": hands, "players": card.table().to_dicts()})
 
 
 def _print_csv(done: Reviewed) -> None:

@@ -15,6 +15,7 @@ from paipu.ingest import Settings
 from paipu.view import Library
 from paipu_cli.tui import ReplayApp
 from tests.logs import ROOT, actions, doudizhu, gandengyan, guandan, position, sample_matches, simulated
+from tests.review.test_review import PAIR_FIRST
 
 GAMES = ("guandan", "doudizhu", "gandengyan")
 SMALL, LARGE = (80, 24), (120, 36)
@@ -298,3 +299,25 @@ def test_the_chinese_words_have_the_same_keys():
         for it in ("en", "zh")
     )
     assert keys(chinese) == keys(english)
+
+
+def test_a_review_marks_the_mistake_and_its_better_line_can_be_stepped_through(library_of):
+    app = ReplayApp(library_of(guandan(PAIR_FIRST)), "m")
+
+    async def script(pilot):
+        await pilot.press("r")
+        await app.workers.wait_for_complete()
+        seen = []
+        for keys in ("x", "l", "end", "l", "l left right", "s"):
+            await pilot.press(*keys.split())
+            app.clear_notifications()
+            await pilot.pause()
+            seen.append(on_screen(app))
+        return seen
+
+    mistake, better, end, back, again, seat_view = drive(app, script)
+    assert step_on(mistake) == 1 and "Better is S9 D9" in mistake
+    assert "Better line" in better and "a pair of 9s" in better
+    assert "This line ends in a win for Seat 0 and Seat 2 by 1 level." in end
+    assert mistake == back == again
+    assert "Better" not in seat_view and "?" not in seat_view

@@ -5,6 +5,7 @@ from pathlib import Path
 import pytest
 
 from tests.logs import actions, doudizhu, guandan, position, simulated
+from tests.review.test_review import PAIR_FIRST
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
@@ -121,3 +122,30 @@ def test_names_comments_and_tags_stay_text(opened):
 def test_a_match_of_twenty_hands_is_under_500_kb(cli, save):
     cli("replay", save(simulated(rules="duplicate", hands=20)), "--html", "page.html")
     assert Path("page.html").stat().st_size < 500_000
+
+
+def test_a_mistake_leads_into_its_better_line_which_has_an_address_and_no_seat_view(opened):
+    page = opened(guandan(PAIR_FIRST), "--review")
+    page.keyboard.press("x")
+    assert "Better is S9 D9" in page.locator(".v-says .mistake").inner_text()
+    page.get_by_text("Show the better line").click()
+    assert hand_of(page, 0) == ["S3"]
+    page.keyboard.press("End")
+    page.reload()
+    assert page.locator(".v-outcome").inner_text().startswith("This line ends in a win for Seat 0")
+    page.keyboard.press("l")
+    assert (step_of(page), hand_of(page, 0)) == ("1", ["D9", "S9"])
+    page.locator(".v-seat").select_option(index=1)
+    page.keyboard.press("l")
+    assert hand_of(page, 0) == ["D9", "S9"]
+    assert page.locator(".mistake:visible").count() == 0
+
+
+@pytest.mark.parametrize("link", ["#match=another&hand=1&step=1", "#match=m&hand=2&step=1"])
+def test_a_link_to_a_hand_that_is_not_on_the_page_says_so(opened, link):
+    page = opened(guandan(PAIR_FIRST, id="m"))
+    assert not page.locator(".v-missing").is_visible()
+    address = page.url.partition("#")[0]
+    page.goto("about:blank")
+    page.goto(address + link)
+    assert "not on this page" in page.locator(".v-missing:visible").inner_text()

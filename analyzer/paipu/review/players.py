@@ -12,7 +12,7 @@ _BY = ["game", "player", "seat"]
 _COLUMNS: dict[str, Any] = {"match": str, "game": str, "player": str, "seat": int, "lost": int}
 
 
-class Tally:
+class Scorecard:
     def __init__(self) -> None:
         self._rows: list[tuple[str, str, str | None, int | None, int]] = []
 
@@ -26,6 +26,6 @@ class Tally:
 
     def table(self) -> pl.DataFrame:
         rows = pl.LazyFrame(self._rows, _COLUMNS, orient="row")
-        mistakes = rates(rows, _BY, pl.col("lost") > 0, total="decisions", hits="mistakes")
+        mistakes = rates(rows, _BY, pl.col("lost") > 0, total="decisions", hits="mistakes").table()
         levels = rows.filter(game="guandan").group_by(_BY).agg(levels_lost=pl.col("lost").sum()).collect()
         return mistakes.join(levels, on=_BY, how="left", nulls_equal=True, maintain_order="left")
