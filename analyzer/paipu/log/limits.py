@@ -13,7 +13,7 @@ MOST_HANDS = 5000
 MOST_ACTIONS = 5000
 MOST_ERRORS_IN_A_ROW = 1000
 
-#: An archive may unpack to `FREE_EXPANSION`, and beyond that to so many times its size. Logs give 5 to 50.
+#: An archive may unpack to `FREE_EXPANSION`, and beyond that to so many times its size. Logs give 13 to 25.
 MOST_EXPANSION = 500
 FREE_EXPANSION = 8 * MEGABYTE
 DEEPEST_ARCHIVE = 4
