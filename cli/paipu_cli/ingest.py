@@ -23,7 +23,7 @@ from paipu_cli.output import print_csv, print_json, show
 from paipu_cli.reading import Scheduler, exit_if_unreadable, tell_problems, tell_skipped
 
 if TYPE_CHECKING:
-    from paipu.ingest.merge import Merged
+    from paipu.ingest.outcome import Merged
 
 
 def ingest(

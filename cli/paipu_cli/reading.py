@@ -1,9 +1,9 @@
 """Reads a command's sources, with a progress bar, and says what could not be read."""
 
-from collections.abc import Callable
+from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from paipu.ingest import Ingested, Settings
     from paipu.tables import Tables
     from paipu.tables.selection import Selection
+    from paipu.verdict import Told, Totals
 
 _MOST_PROBLEMS, _MOST_NAMES = 20, 5
 
@@ -46,12 +47,43 @@ class Input:
             raise PaipuError("overwrites_input", path=str(output))
 
 
+@dataclass(frozen=True)
+class Request:
+    """What the user asks to have read. A command calls it once it has checked its own options."""
+
+    sources: list[str]
+    rules: str | None
+    rule_options: list[str] | None
+    names: str | None
+    workers: Workers
+    filters: dict[str, Any]
+
+    def __call__(self) -> Input:
+        from paipu.tables.selection import Selection
+
+        jobs, scheduler = self.workers.jobs, self.workers.scheduler
+        return gather(self.sources, self._settings(), jobs, Selection(**self.filters), scheduler)
+
+    def glance(self) -> "tuple[Totals, Iterator[Told]] | None":
+        """The audit, if there is so little to read that it needs no tables."""
+        from paipu.ingest.glance import glance_at
+
+        is_plain = not self.workers.scheduler and all(it in (None, {}) for it in self.filters.values())
+        return glance_at(self.sources, self._settings()) if is_plain else None
+
+    def _settings(self) -> "Settings":
+        from paipu.ingest import Settings
+        from paipu.rules.games import read_override
+
+        override = read_override(self.rules, options.pairs(self.rule_options))
+        return Settings(override, labels=options.name_tags(self.names))
+
+
 def tell_problems(ingested: "Ingested") -> None:
     """For the commands whose own output does not list them."""
-    from paipu.stats.audit import finding_line, findings_told
-    from paipu.tables import Tables
+    from paipu.verdict import finding_line, problems_told
 
-    for row in findings_told(Tables.empty(), ingested.problems[:_MOST_PROBLEMS]).iter_rows(named=True):
+    for row in problems_told(ingested.problems[:_MOST_PROBLEMS]):
         warn(finding_line(row))
     if len(ingested.problems) > _MOST_PROBLEMS:
         warn(say("command.more_problems", n=len(ingested.problems) - _MOST_PROBLEMS))
@@ -87,19 +119,16 @@ def read_input(
     until: options.Until = None,
     tag: options.Tags = None,
     last: options.Last = None,
-) -> Callable[[], Input]:
-    """The reading is put off, so that a command can first check its own options."""
-
-    def read() -> Input:
-        from paipu.ingest import Settings
-        from paipu.rules.games import read_override
-        from paipu.tables.selection import Selection
-
-        settings = Settings(read_override(rules, options.pairs(set_)), labels=options.name_tags(names))
-        selection = Selection(game, player, since, until, options.pairs(tag), last)
-        return gather(sources, settings, jobs, selection, scheduler)
-
-    return read
+) -> Request:
+    filters = {
+        "game": game,
+        "player": player,
+        "since": since,
+        "until": until,
+        "tags": options.pairs(tag),
+        "last": last,
+    }
+    return Request(sources, rules, set_, names, Workers(jobs, scheduler), filters)
 
 
 def gather(

@@ -76,7 +76,7 @@ def test_a_full_disk_is_a_clear_error_and_leaves_the_store_as_it_was(cli, save, 
     old, new = simulated(2)
     cli("ingest", save(old), "--store", "store")
     before = contents("store")
-    monkeypatch.setattr("paipu.store.flush_batch", full)
+    monkeypatch.setattr("paipu.store.flush", full)
     run = cli("ingest", save(new), "--store", "store")
     assert (run.status, contents("store")) == (2, before)
     assert os.strerror(28) in run.err
@@ -91,7 +91,7 @@ def test_two_ingests_at_once_leave_each_match_once(save, tmp_path):
 
 
 def test_workers_give_the_same_tables_as_one_process(save, tmp_path, monkeypatch):
-    monkeypatch.setattr("paipu.ingest.work._TASK_BYTES", 1)
+    monkeypatch.setattr("paipu.ingest.tasks.TASK_BYTES", 1)
     a, b, c = simulated(3)
     files = [str(save(logs, name)) for name, logs in (("1", [a, b]), ("2", [b, c | {"id": a["id"]}]))]
     for jobs in (1, 2):

@@ -1,58 +1,33 @@
-"""Reads logs, replays them and adds them to a store."""
+"""Reads logs, replays them and adds them to a store.
+
+Polars is imported only once there is something to write.
+"""
 
 import shutil
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, field
+from contextlib import closing
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-from paipu.errors import PaipuError
-from paipu.formats import format_names
-from paipu.ingest.merge import Merged, merge
-from paipu.ingest.sources import find_sources
-from paipu.ingest.work import Settings, run_task, tasks_for
-from paipu.log import Problem
-from paipu.store import Store
+from paipu.ingest.ledger import Ledger
+from paipu.ingest.outcome import Ingested, Merged, Staged
+from paipu.ingest.progress import Progress, watching
+from paipu.ingest.settings import Settings
+from paipu.ingest.sources import Source, find_sources
+from paipu.ingest.tasks import tasks_for
+from paipu.ingest.work import run_task
 from paipu.workers import ALONE, Workers
+
+if TYPE_CHECKING:
+    from paipu.store import Store
 
 __all__ = ["Ingested", "Progress", "Settings", "copy_into", "ingest"]
 
 
-class Progress:
-    """Hears how far the work has got. This one keeps it to itself."""
-
-    def waiting(self) -> None:
-        """Another process is writing to the store."""
-
-    def start(self, total_bytes: int) -> None:
-        """Reading begins."""
-
-    def advance(self, size: int) -> None:
-        """So many more bytes have been read."""
-
-
-@dataclass
-class Ingested:
-    merged: Merged = field(default_factory=Merged)
-    problems: list[Problem] = field(default_factory=list)
-    skipped: list[str] = field(default_factory=list)
-    """Files that are no log at all."""
-    files: list[Path] = field(default_factory=list)
-    """The logs that were read."""
-
-    @property
-    def refused(self) -> int:
-        return sum(problem.finding.severity == "error" for problem in self.problems)
-
-    def require_logs(self, arguments: Sequence[str]) -> None:
-        """Raises PaipuError if there was nothing even to try, which is likely a wrong folder."""
-        if not self.files and not self.problems:
-            raise PaipuError("no_logs", sources=list(arguments), known=format_names())
-
-
 def ingest(
     arguments: Sequence[str],
-    store: Store,
+    store: "Store",
     settings: Settings,
     workers: Workers = ALONE,
     progress: Progress | None = None,
@@ -60,24 +35,47 @@ def ingest(
     """Adds all that can be read to `store`, in one commit."""
     progress = progress or Progress()
     with store.writing(progress.waiting) as staging:
-        found = find_sources(arguments, staging)
-        progress.start(sum(source.size for source in found.sources))
-        result = Ingested(problems=found.problems, skipped=found.skipped)
-        batches: list[Path] = []
-        work = partial(run_task, staging=staging, settings=settings)
-        for staged in workers.map(work, tasks_for(found.sources)):
-            progress.advance(staged.size)
-            batches += staged.batches
-            result.problems += staged.problems
-            result.skipped += staged.skipped
-        skipped = set(result.skipped)
-        result.files = [source.path for source in found.sources if source.name not in skipped]
-        result.merged = merge(store, batches, staging, settings.override)
-    return result
+        found, ledger = find_sources(arguments, staging), Ledger(store.ledger(), settings)
+        changed = ledger.changed(found.sources)
+        staged = _stage(changed, staging, settings, workers, progress)
+        merged = _commit(store, staged, staging, settings, ledger)
+    skipped = [name for it in found.sources for name in staged.skipped.get(it) or ledger.skipped_in(it)]
+    no_logs = set(skipped)
+    files = [source.path for source in found.sources if source.name not in no_logs]
+    return Ingested(merged, found.problems + staged.problems, found.skipped + skipped, files)
 
 
-def copy_into(store: Store, other: Store, settings: Settings, on_wait: Callable[[], None]) -> Merged:
+def copy_into(store: "Store", other: "Store", settings: Settings, on_wait: Callable[[], None]) -> Merged:
     """Adds the matches of another store, which need no second replay."""
+    snapshot = other.snapshot()
     with store.writing(on_wait) as staging:
-        copies = [Path(shutil.copytree(batch, staging / f"copy-{batch.name}")) for batch in other.batches()]
-        return merge(store, copies, staging, settings.override)
+        copies = [Path(shutil.copytree(it, staging / f"copy-{it.name}")) for it in snapshot.batches]
+        return _commit(store, Staged(copies), staging, settings, Ledger(store.ledger(), settings))
+
+
+def _stage(
+    sources: Sequence[Source], staging: Path, settings: Settings, workers: Workers, progress: Progress
+) -> Staged:
+    staged = Staged()
+    if sources:
+        with watching(progress, sum(source.size for source in sources), staging) as tally:
+            work = partial(run_task, staging=staging, settings=settings, tally=tally)
+            with closing(workers.map(work, tasks_for(sources))) as results:
+                for result in results:
+                    staged.extend(result)
+    return staged
+
+
+def _commit(store: "Store", staged: Staged, staging: Path, settings: Settings, ledger: Ledger) -> Merged:
+    merged, additions, replacements = Merged(already_there=len(ledger.matches)), [], {}
+    if staged.batches:
+        from paipu.ingest.merge import Merge
+
+        merge = Merge(store.batches(), staged.batches, staging, settings.override, ledger.matches)
+        merged, additions, replacements = merge.merged, merge.additions, merge.replacements
+        ledger.record(staged, merge.places, trusted=not merge.overruled)
+    elif staged.matches:
+        ledger.record(staged, [], trusted=True)
+    if additions or replacements or ledger.is_changed:
+        store.commit(additions, replacements, ledger.as_json())
+    return merged

@@ -1,7 +1,7 @@
 """Finds which records, staged or stored, are one match."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, groupby
 from operator import itemgetter
@@ -11,6 +11,7 @@ from typing import Any
 import polars as pl
 
 from paipu.findings import Finding, finding
+from paipu.ingest.index import Index
 from paipu.log import Match, Record, identity
 from paipu.store.batch import scan_batches
 from paipu.tables.restore import restore_records
@@ -24,6 +25,7 @@ class Entry:
     """One record, as its batch lists it."""
 
     batch: Path
+    place: int
     stored: bool
     match: str
     id: str | None
@@ -48,12 +50,12 @@ class Kin:
     """For each file being read, the digests of its records here."""
 
 
-def find_kin(index: pl.DataFrame, batches: Sequence[Path]) -> Iterator[Kin]:
-    """The matches that have more than one record. `index` lists all records, stored ones first."""
+def find_kin(index: Index) -> Iterator[Kin]:
+    """The matches that have more than one record."""
     families: list[list[Entry]] = []
     hands = 0
     for rows in _families(index):
-        family = [Entry(**row | {"batch": batches[row["batch"]]}) for row in rows]
+        family = [Entry(**row | {"batch": index.batches[row["batch"]]}) for row in rows]
         families.append(family)
         hands += sum(entry.hands + 1 for entry in family)
         if hands >= _HANDS_AT_ONCE:
@@ -62,14 +64,16 @@ def find_kin(index: pl.DataFrame, batches: Sequence[Path]) -> Iterator[Kin]:
     yield from _sort_out(families)
 
 
-def _families(index: pl.DataFrame) -> Iterator[list[dict[str, Any]]]:
+def _families(index: Index) -> Iterator[list[dict[str, Any]]]:
     """Groups of records that open alike. Only within a group can two be one match."""
     opening = pl.col("opening")
-    short = index.filter(opening.str.len_bytes() < identity.OPENING_LENGTH)["opening"].unique()
+    is_short = opening.str.len_bytes() < identity.OPENING_LENGTH
+    short = index.records.filter(is_short).select(opening.unique()).collect(engine="streaming").to_series()
     prefixes = (opening.str.head(length) for length in short.str.len_bytes().unique().sort())
     family = pl.coalesce(*(pl.when(it.is_in(short.implode())).then(it) for it in prefixes), opening)
     related = (
-        index.with_columns(family=family)
+        index.sharing(family)
+        .with_columns(family=family)
         .filter((pl.len() > 1).over("family"), ~pl.col("stored").all().over("family"))
         .sort("family", maintain_order=True)
         .select("family", pl.struct(pl.exclude("family", "game")).alias("entry"))

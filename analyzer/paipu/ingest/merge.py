@@ -1,37 +1,27 @@
-"""Merges staged batches into a store, so that each match is in it once."""
+"""Works out how staged batches go into a store, so that each match is in it once."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence, Set
 from dataclasses import dataclass, field
 from pathlib import Path
+from uuid import uuid4
 
 import polars as pl
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 
+from paipu.ingest.index import Index
 from paipu.ingest.kinship import Entry, Kin, find_kin
+from paipu.ingest.outcome import Merged
+from paipu.ingest.settings import Settings
+from paipu.ingest.tabulate import MOST_AT_ONCE, tabulate, weight
 from paipu.log import Record, identity
 from paipu.rules.games import GAMES
 from paipu.rules.options import Override
-from paipu.store import Store
 from paipu.store.batch import scan_batches, write_batch
 from paipu.tables import Tables
-from paipu.tables.rows import Rows
 
-_INDEX_COLUMNS = ("match", "game", "id", "opening", "digest", "source", "options", "hands")
-_PATCH_ROWS = 200_000
-
-
-@dataclass
-class Merged:
-    added: int = 0
-    added_hands: int = 0
-    added_invalid: int = 0
-    """How many of the matches added have a violation."""
-    updated: int = 0
-    """Stored matches that grew, gained a seat's cards or a label, or were checked under other rules."""
-    already_there: int = 0
-    renamed: list[str] = field(default_factory=list)
-    """The ids given to matches whose own id was taken by another."""
+#: Neighbouring batches are joined while they take less than this together, so that there are never many.
+_SMALL_BATCH_BYTES = 1 << 20
 
 
 @dataclass
@@ -42,110 +32,139 @@ class _Edit:
     renamed: dict[str, str] = field(default_factory=dict)
     patches: list[Path] = field(default_factory=list)
     """Batches whose matches take the place of those with the same id."""
-    rows: Rows = field(default_factory=Rows)
+    records: dict[str, Record] = field(default_factory=dict)
+    """Those of the next patch."""
 
 
-def merge(store: Store, staged: Sequence[Path], staging: Path, override: Override) -> Merged:
-    return _Merge(store, staged, staging, override).run() if staged else Merged()
-
-
-class _Merge:
-    def __init__(self, store: Store, staged: Sequence[Path], staging: Path, override: Override) -> None:
-        self._override = override
-        self._store, self._staged, self._staging = store, staged, staging
-        self._stored = store.batches()
-        self._batches = [*self._stored, *staged]
+class Merge:
+    def __init__(
+        self,
+        stored: Sequence[Path],
+        staged: Sequence[Path],
+        staging: Path,
+        override: Override,
+        seen: Set[int],
+    ) -> None:
+        """`seen` are the places of stored matches that count as already there, unless they are updated."""
+        self.merged = Merged()
+        self.overruled = False
+        """Whether some record says what the store now does not."""
+        self._staging, self._override = staging, override
         self._edits: dict[Path, _Edit] = defaultdict(_Edit)
-        self._merged = Merged()
-        self._written = 0
-
-    def run(self) -> Merged:
-        index = pl.concat(
-            scan_batches([batch]).matches.select(
-                *_INDEX_COLUMNS, batch=pl.lit(n), stored=n < len(self._stored)
-            )
-            for n, batch in enumerate(self._batches)
-        ).collect()
-        for kin in find_kin(index, self._batches):
+        self._unwritten = 0
+        self._index = Index(stored, staged)
+        self._first_of: dict[int, int] = {}
+        """For each record that is dropped, the place of the first of its match."""
+        self._seen, self._updated = set(seen), set[int]()
+        for kin in find_kin(self._index):
             self._unite(kin)
-        self._name(index)
-        additions = [it for batch in self._staged if (it := self._edited(batch))]
-        replacements = {
-            batch: it for batch in self._stored if batch in self._edits and (it := self._edited(batch))
-        }
-        totals = scan_batches(additions).matches.select(
-            pl.len(), pl.col("hands").sum(), (~pl.col("valid")).sum()
-        )
-        self._merged.added, self._merged.added_hands, self._merged.added_invalid = totals.collect().row(0)
-        if additions or replacements:
-            self._store.commit(additions, replacements)
-        return self._merged
+        self._name()
+        self.additions = [it for batch in staged if (it := self._edited(batch))]
+        self.replacements = {batch: it for batch in stored if (it := self._edited(batch)) and it != batch}
+        self._count()
+        self._join_small_batches(stored)
+
+    @property
+    def places(self) -> Iterator[int]:
+        """Where each staged match is, among all those in the store."""
+        dropped = pl.Series(sorted(self._first_of), dtype=pl.Int64)
+        firsts = pl.int_range(self._index.stored, self._index.size, eager=True).replace(self._first_of)
+        return iter(firsts - dropped.search_sorted(firsts))
 
     def _unite(self, kin: Kin) -> None:
         """The first record keeps its place and its id, and takes in what the others add."""
         first, *others = kin.entries
         for entry in others:
             self._edits[entry.batch].dropped.add(entry.match)
+            self._first_of[entry.place] = first.place
+        self.overruled |= _is_contested(kin)
         record = _united_record(kin, self._override)
-        if record is None:
-            self._merged.already_there += first.stored
-            return
-        self._merged.updated += first.stored
-        edit = self._edits[first.batch]
-        edit.rows.add(record, GAMES[record.match.game].rules.resolve(record.checked_under), first.match)
-        if sum(it.rows.size for it in self._edits.values()) >= _PATCH_ROWS:
-            for it in self._edits.values():
-                self._flush(it)
+        if first.stored:
+            (self._updated if record else self._seen).add(first.place)
+        if record:
+            self._edits[first.batch].records[first.match] = record
+            self._unwritten += weight(record)
+        if self._unwritten >= MOST_AT_ONCE:
+            for edit in self._edits.values():
+                self._write_patch(edit)
+            self._unwritten = 0
 
-    def _name(self, index: pl.DataFrame) -> None:
+    def _name(self) -> None:
         """Gives each new match an id that no other has. Workers could only ensure that within a batch."""
-        match = pl.col("match")
-        base = match.str.replace(r"(~\d+)+$", "")
-        contested = index.filter((pl.len() > 1).over(base) | (match != base))
-        taken = set(contested.filter("stored")["match"])
+        contested = self._index.sharing(pl.col("match").str.replace(r"(~\d+)+$", ""))
+        ids = identity.Ids(contested.filter("stored")["match"])
         for row in contested.filter(~pl.col("stored")).iter_rows(named=True):
-            batch = self._batches[row["batch"]]
-            if batch in self._edits and row["match"] in self._edits[batch].dropped:
-                continue
-            final = identity.free_id(row["id"] or identity.made_id(row["game"], row["opening"]), taken)
-            taken.add(final)
-            if final != row["match"]:
-                self._edits[batch].renamed[row["match"]] = final
-            if row["id"] not in (None, final):
-                self._merged.renamed.append(final)
+            if row["place"] not in self._first_of:
+                final = ids.take(row["id"] or identity.made_id(row["game"], row["opening"]))
+                if final != row["match"]:
+                    self._edits[self._index.batches[row["batch"]]].renamed[row["match"]] = final
+                if row["id"] not in (None, final):
+                    self.merged.renamed.append(final)
 
     def _edited(self, batch: Path) -> Path | None:
         """The batch with its edits made; None if no match is left in it."""
         if batch not in self._edits:
             return batch
-        edit = self._edits[batch]
-        self._flush(edit)
+        edit = self._edits.pop(batch)
+        self._write_patch(edit)
         old, patch = scan_batches([batch]), scan_batches(edit.patches)
         kept = old.matches.select("match").with_row_index("rank_in_batch").collect()
         kept = kept.filter(~pl.col("match").is_in(pl.Series(list(edit.dropped), dtype=pl.String).implode()))
         if kept.is_empty():
             return None
-        frames = {
-            name: pl.concat(
-                [rows.join(patch.matches, on="match", how="anti", maintain_order="left"), new_rows]
+        return self._written(
+            *(
+                pl.concat([rows.join(patch.matches, on="match", how="anti", maintain_order="left"), new_rows])
+                .join(kept.lazy(), on="match", maintain_order="left")
+                .sort("rank_in_batch", maintain_order=True)
+                .drop("rank_in_batch")
+                .with_columns(pl.col("match").replace(edit.renamed))
+                for rows, new_rows in zip(old, patch, strict=True)
             )
-            .join(kept.lazy(), on="match", maintain_order="left")
-            .sort("rank_in_batch", maintain_order=True)
-            .drop("rank_in_batch")
-            .with_columns(pl.col("match").replace(edit.renamed))
-            .collect()
-            for name, rows, new_rows in zip(Tables._fields, old, patch, strict=True)
-        }
-        return write_batch(self._new_folder(), frames)
+        )
 
-    def _flush(self, edit: _Edit) -> None:
-        if edit.rows.size:
-            edit.patches.append(write_batch(self._new_folder(), edit.rows.frames()))
-            edit.rows = Rows()
+    def _write_patch(self, edit: _Edit) -> None:
+        if edit.records:
+            frames, problems = tabulate(list(edit.records.values()), Settings())
+            assert not problems, "each record was sound before they were united"
+            ids = pl.col("match").replace_strict(
+                frames["matches"]["match"], list(edit.records), return_dtype=pl.String
+            )
+            edit.patches.append(
+                self._written(*(frames[name].lazy().with_columns(ids) for name in Tables._fields))
+            )
+            edit.records = {}
 
-    def _new_folder(self) -> Path:
-        self._written += 1
-        return self._staging / "merged" / str(self._written)
+    def _count(self) -> None:
+        merged, added = self.merged, scan_batches(self.additions).matches
+        totals = added.select(pl.len(), pl.col("hands").cast(pl.Int64).sum(), (~pl.col("valid")).sum())
+        merged.added, merged.added_hands, merged.added_invalid = totals.collect().row(0)
+        merged.updated, merged.already_there = len(self._updated), len(self._seen - self._updated)
+
+    def _join_small_batches(self, stored: Sequence[Path]) -> None:
+        runs: list[list[Path]] = []
+        room = 0
+        for batch in [*(self.replacements.get(it, it) for it in stored[-1:]), *self.additions]:
+            size = sum(file.stat().st_size for file in batch.iterdir())
+            if size > room or not runs:
+                runs.append([])
+                room = _SMALL_BATCH_BYTES
+            runs[-1].append(batch)
+            room -= size
+        self.additions = [run[0] if len(run) == 1 else self._written(*scan_batches(run)) for run in runs]
+        if stored and (last := self.additions.pop(0)) != stored[-1]:
+            self.replacements[stored[-1]] = last
+
+    def _written(self, *tables: pl.LazyFrame) -> Path:
+        frames = {name: table.collect() for name, table in zip(Tables._fields, tables, strict=True)}
+        return write_batch(self._staging / uuid4().hex, frames)
+
+
+def _is_contested(kin: Kin) -> bool:
+    records = [entry.record for entry in kin.entries if entry.record]
+    return len({entry.options for entry in kin.entries}) > 1 or any(
+        kin.match and identity.united(kin.match, record.match) != kin.match for record in records
+    )
 
 
 def _united_record(kin: Kin, override: Override) -> Record | None:
@@ -160,11 +179,10 @@ def _united_record(kin: Kin, override: Override) -> Record | None:
     first, fullest = kin.entries[0], records[max(kin.entries, key=length)]
     latest = records[max((entry for entry in reversed(kin.entries) if not entry.stored), key=length)]
     options = latest.checked_under
-    if (
-        latest.match.rules != kin.match.rules and kin.match.rules is not None
-    ):  # A record that names no rules does not undo those of another.
+    # A record that names no rules does not undo those of another.
+    if kin.match.rules not in (None, latest.match.rules):
         options = asdict(GAMES[kin.match.game].rules.resolve(kin.match.rules, override))
     if (identity.digest(kin.match), options) == (first.digest, records[first].checked_under):
         return None
     notes = [*fullest.notes, *(note for note in kin.notes if note not in fullest.notes)]
-    return Record(kin.match, fullest.source, fullest.line, notes, options)
+    return replace(fullest, match=kin.match, notes=notes, checked_under=options)

@@ -4,6 +4,7 @@ import os
 import re
 import shutil
 import sys
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, field
@@ -14,19 +15,25 @@ from paipu.errors import PaipuError
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem
 from paipu.store import Store, is_store
+from paipu.store.snapshot import Snapshot
 
 STANDARD_INPUT = "-"
 #: Files of these kinds can quote a log without being one.
 _PROSE_AND_CODE = {".md", ".rst", ".html", ".htm", ".svg", ".py", ".ipynb", ".js", ".ts", ".java", ".cpp"}
+#: In seconds. Some file systems count only whole ones, or twos.
+_FINE_TICK, _COARSE_TICK = 0.02, 2
 
 
 @dataclass(frozen=True)
 class Source:
     path: Path
+    """In full, as a cluster's workers start elsewhere."""
     name: str
     size: int
     kind: Literal["named", "found", "batch"]
     """A file that the user named, one found in a folder, or a batch of a store."""
+    stamp: tuple[int, ...] | None = None
+    """Changes whenever the file does. None if that cannot be told."""
 
 
 @dataclass
@@ -34,6 +41,8 @@ class Found:
     sources: list[Source] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
     problems: list[Problem] = field(default_factory=list)
+    snapshots: list[Snapshot] = field(default_factory=list)
+    """They keep the batches among the sources in being."""
 
 
 def find_sources(arguments: Sequence[str], scratch: Path) -> Found:
@@ -43,11 +52,11 @@ def find_sources(arguments: Sequence[str], scratch: Path) -> Found:
     for number, argument in enumerate(dict.fromkeys(arguments)):
         try:
             for source in _sources_in(argument, scratch / f"piped-{number}", found):
-                if (real := source.path.resolve()) not in seen:
-                    seen.add(real)
+                if source.path not in seen:
+                    seen.add(source.path)
                     found.sources.append(source)
         except OSError as error:
-            found.problems.append(cannot_read(error, _name(argument)))
+            found.problems.append(cannot_read(error, name_of(argument)))
     return found
 
 
@@ -65,14 +74,15 @@ def _sources_in(argument: str, copy: Path, found: Found) -> Iterator[Source]:
             nullcontext(sys.stdin.buffer) if argument == STANDARD_INPUT else path.open("rb") as pipe,
         ):
             shutil.copyfileobj(pipe, target)
-        yield Source(copy, _name(argument), copy.stat().st_size, "named")
+        yield Source(copy, name_of(argument), copy.stat().st_size, "named")
     elif is_store(path):
-        for batch in Store(path).batches():
-            yield Source(batch, _name(batch), sum(it.stat().st_size for it in batch.iterdir()), "batch")
+        found.snapshots.append(Store(path).snapshot())
+        for batch in found.snapshots[-1].batches:
+            yield Source(batch, name_of(path), sum(it.stat().st_size for it in batch.iterdir()), "batch")
     elif path.is_dir():
         yield from _walk(path, found, {path.resolve()})
     else:
-        yield Source(path, _name(argument), path.stat().st_size, "named")
+        yield _file(path, name_of(argument), "named")
 
 
 def _walk(folder: Path, found: Found, visited: set[Path]) -> Iterator[Source]:
@@ -85,11 +95,20 @@ def _walk(folder: Path, found: Found, visited: set[Path]) -> Iterator[Source]:
                     visited.add(path.resolve())
                     yield from _walk(path, found, visited)
             elif path.is_file() and path.suffix.lower() not in _PROSE_AND_CODE:
-                yield Source(path, _name(path), path.stat().st_size, "found")
+                yield _file(path, name_of(path), "found")
             else:
-                found.skipped.append(_name(path))
+                found.skipped.append(name_of(path))
         except OSError as error:
-            found.problems.append(cannot_read(error, _name(path)))
+            found.problems.append(cannot_read(error, name_of(path)))
+
+
+def _file(path: Path, name: str, kind: Literal["named", "found"]) -> Source:
+    status = path.stat()
+    # A file that changed within the last tick of its disk's clock may change again, and show no sign of it.
+    tick = _FINE_TICK if status.st_mtime_ns % 10**9 else _COARSE_TICK
+    is_settled = abs(time.time() - status.st_mtime) > tick
+    stamp = (status.st_mtime_ns, status.st_ctime_ns) if is_settled else None
+    return Source(path.resolve(), name, status.st_size, kind, stamp)
 
 
 def _natural_order(path: Path) -> list[str]:
@@ -97,6 +116,6 @@ def _natural_order(path: Path) -> list[str]:
     return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name)]
 
 
-def _name(path: str | Path) -> str:
+def name_of(path: str | Path) -> str:
     """A path as text, even if its bytes are not."""
     return os.fsencode(path).decode(errors="replace")

@@ -1,8 +1,9 @@
 """When two records are one match, and how they are united."""
 
-from collections.abc import Container, Iterator
+from collections import Counter
+from collections.abc import Container, Iterable, Iterator
 from functools import cache
-from hashlib import blake2b
+from hashlib import sha256
 from itertools import chain, count, islice
 from typing import Any, TypeVar
 
@@ -17,18 +18,18 @@ from paipu.rules.guandan.seating import finishes, partner_of
 C = TypeVar("C", bound=Claims)
 
 #: How many events of a match go into its opening, and so into the id that we make for it.
-_OPENING_EVENTS = 8
+OPENING_EVENTS = 8
 _HEADING_DIGITS, _EVENT_DIGITS = 12, 3
 _CHECKED_CLAIMS = {
     *("rules", "winner", "final_levels", "level", "levels", "previous_order", "dealer", "landlord"),
     *("kitty", "talon", "order", "scores", "left", "kind", "rank"),
 }
-OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
+OPENING_LENGTH = _HEADING_DIGITS + OPENING_EVENTS * _EVENT_DIGITS
 
 
 def opening(match: Match) -> str:
     """A short code for how a match begins. That of a shorter self is the same, or a prefix of it."""
-    events = islice(_events(match), _OPENING_EVENTS)
+    events = islice(_events(match), OPENING_EVENTS)
     return _hash(_heading(match), _HEADING_DIGITS) + "".join(_hash(it, _EVENT_DIGITS) for it in events)
 
 
@@ -37,9 +38,21 @@ def made_id(game: str, opening: str) -> str:
     return f"{game}-{_hash(opening, 8)}"
 
 
-def free_id(wanted: str, taken: Container[str]) -> str:
+def free_id(wanted: str, taken: Container[str], first: int = 2) -> str:
     """Different matches with one id are kept as ID, ID~2 and so on."""
-    return next(it for it in chain([wanted], (f"{wanted}~{n}" for n in count(2))) if it not in taken)
+    return next(it for it in chain([wanted], (f"{wanted}~{n}" for n in count(first))) if it not in taken)
+
+
+class Ids:
+    """Gives each of many matches an id of its own, without trying the same numbers again and again."""
+
+    def __init__(self, taken: Iterable[str] = ()) -> None:
+        self._taken, self._asked = set(taken), Counter[str]()
+
+    def take(self, wanted: str) -> str:
+        self._asked[wanted] += 1
+        self._taken.add(free := free_id(wanted, self._taken, max(self._asked[wanted], 2)))
+        return free
 
 
 def digest(match: Match) -> str:
@@ -176,4 +189,4 @@ def _deed(action: Action) -> tuple[Any, ...]:
 
 
 def _hash(value: Any, digits: int) -> str:
-    return blake2b(encode(value), digest_size=12).hexdigest()[:digits]
+    return sha256(encode(value)).hexdigest()[:digits]

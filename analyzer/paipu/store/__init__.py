@@ -4,22 +4,32 @@ New batches are written under `staging/`. A commit lists its renames in a journa
 makes them, so whoever next opens the store can finish one that was interrupted.
 """
 
-import json
 import os
 import shutil
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Annotated, TypeAlias
 
+import msgspec
 from filelock import FileLock, Timeout
 
 from paipu.errors import PaipuError
-from paipu.store.batch import check_batch, flush_batch
-from paipu.tables.columns import STORE_VERSION
+from paipu.store.disk import Checksums, checksums_of, flush, read_json, verify, write_json
+from paipu.store.snapshot import Snapshot, clear_abandoned
+from paipu.version import STORE_VERSION
 
 MARKER = "paipu-store.json"
+_CONTENTS, _JOURNAL, _LEDGER = "contents.json", "journal.json", "ingested-files.json"
 _WRITE_LOCK, _COMMIT_LOCK = "write.lock", "commit.lock"
+
+#: A batch's place among the others, and how often it has been written.
+_BatchName: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"^\d{8}-\d+$")]
+
+
+class _Marker(msgspec.Struct):
+    format: str
+    version: int
 
 
 def is_store(path: Path) -> bool:
@@ -27,111 +37,123 @@ def is_store(path: Path) -> bool:
 
 
 class Store:
-    def __init__(self, path: Path) -> None:
-        """Opens a store that exists."""
-        self.path = path
-        self._data, self._staging, self._journal = path / "data", path / "staging", path / "journal.json"
-        try:
-            version = int(json.loads((path / MARKER).read_bytes())["version"])
-        except (OSError, ValueError, KeyError, TypeError):
-            raise PaipuError("store.damaged", path=str(path / MARKER)) from None
+    def __init__(self, path: Path, *, temporary: bool = False) -> None:
+        """Opens a store that exists. A `temporary` one is ours alone, and need not survive a power cut."""
+        self.path, self._temporary = path, temporary
+        self._data, self._staging, self._readers = path / "data", path / "staging", path / "readers"
+        version = read_json(path / MARKER, _Marker).version
         if version > STORE_VERSION:
             raise PaipuError("store.newer", path=str(path), version=version, ours=STORE_VERSION)
 
     @classmethod
-    def create(cls, path: Path) -> "Store":
+    def create(cls, path: Path, *, temporary: bool = False) -> "Store":
         """Opens the store at `path`, making one if the folder is new or empty."""
-        if not is_store(path):
-            ours = (MARKER, _WRITE_LOCK, _COMMIT_LOCK, ".DS_Store")
-            if path.exists() and not (
-                path.is_dir() and all(it.name.startswith(ours) for it in path.iterdir())
-            ):
-                if not is_store(path):  # Another ingest may have made it meanwhile.
-                    raise PaipuError("store.not_a_store", path=str(path))
-            else:
-                path.mkdir(parents=True, exist_ok=True)
-                _write_whole(path / MARKER, {"format": "paipu-store", "version": STORE_VERSION})
-        return cls(path)
+        ours = (MARKER, ".DS_Store")
+        if not path.exists() or (path.is_dir() and all(it.name.startswith(ours) for it in path.iterdir())):
+            if not is_store(path):
+                with _named_on_failure(path):
+                    path.mkdir(parents=True, exist_ok=True)
+                    draft = path / f"{MARKER}.{os.getpid()}"
+                    write_json(path / MARKER, _Marker("paipu-store", STORE_VERSION), draft)
+        elif not is_store(path):
+            raise PaipuError("store.not_a_store", path=str(path))
+        return cls(path, temporary=temporary)
+
+    def snapshot(self) -> Snapshot:
+        """The batches of the last commit, which stay as they are whatever is committed next."""
+        with self._at_rest() as contents:
+            snapshot = Snapshot([self._data / name for name in contents], self._readers)
+        for (name, checksums), batch in zip(contents.items(), snapshot.batches, strict=True):
+            verify(batch, checksums, known_as=self._data / name)
+        return snapshot
 
     def batches(self) -> list[Path]:
-        """The batches of the last commit, in the order of their matches."""
-        with ExitStack() as stack:
-            with suppress(OSError):  # A read-only store cannot be locked, nor change under us.
-                stack.enter_context(FileLock(self.path / _COMMIT_LOCK))
-            self._finish_commit()
-            folders = sorted(it for it in self._data.glob("[0-9]*-[0-9]*") if it.is_dir())
-            for folder in folders:
-                check_batch(folder)
-            return folders
+        """The batches themselves, in the order of their matches. Only the writer can rely on them."""
+        with self._at_rest() as contents:
+            return [self._data / name for name in contents]
+
+    def ledger(self) -> bytes:
+        """What the last commit noted of the files ingested."""
+        with suppress(FileNotFoundError):
+            return (self.path / _LEDGER).read_bytes()
+        return b""
 
     @contextmanager
     def writing(self, on_wait: Callable[[], None] = lambda: None) -> Iterator[Path]:
         """Makes this the only writer, and gives it an empty folder for its batches."""
-        lock = FileLock(self.path / _WRITE_LOCK)
-        try:
-            lock.acquire(blocking=False)
-        except Timeout:
-            on_wait()
-            lock.acquire()
-        try:
-            self._clear_staging()
-            self._staging.mkdir()
-            yield self._staging
-        finally:
+        with _named_on_failure(self.path), ExitStack() as stack:
+            lock = FileLock(self.path / _WRITE_LOCK)
             try:
-                self._clear_staging()
-            finally:
-                lock.release()
+                stack.enter_context(lock.acquire(blocking=False))
+            except Timeout:
+                on_wait()
+                stack.enter_context(lock)
+            for name, checksums in self._clear_up().items():
+                verify(self._data / name, checksums)
+            stack.callback(self._clear_up)
+            self._staging.mkdir()
+            yield self._staging.absolute()
 
-    def commit(self, additions: Sequence[Path], replacements: Mapping[Path, Path]) -> None:
+    def commit(self, additions: Sequence[Path], replacements: Mapping[Path, Path], ledger: bytes) -> None:
         """Adds staged batches, and puts others in place of stored ones: all of it or none."""
-        last = max((int(it.name.split("-")[0]) for it in self.batches()), default=0)
-        moves = [(staged, self._data / f"{last + n:08}-1") for n, staged in enumerate(additions, start=1)]
+        with self._at_rest() as contents:
+            arrivals = {f"{n:08}-1": staged for n, staged in enumerate(additions, len(contents) + 1)}
+        moves = [(stored, self._staging / stored.name) for stored in replacements]
         for stored, staged in replacements.items():
+            del contents[stored.name]
             number, edition = stored.name.split("-")
-            moves += [
-                (stored, self._staging / stored.name),
-                (staged, self._data / f"{number}-{int(edition) + 1}"),
-            ]
-        for staged in (*additions, *replacements.values()):
-            flush_batch(staged)
+            arrivals[f"{number}-{int(edition) + 1}"] = staged
+        contents |= {name: checksums_of(staged) for name, staged in arrivals.items()}
+        (self._staging / _CONTENTS).write_bytes(msgspec.json.encode(contents, order="sorted"))
+        (self._staging / _LEDGER).write_bytes(ledger)
+        moves += [(staged, self._data / name) for name, staged in arrivals.items()]
+        moves += [(self._staging / name, self.path / name) for name in (_LEDGER, _CONTENTS)]
+        if not self._temporary:
+            flush([*(old for old, _ in moves[len(replacements) :]), self._staging])
+        journal = [
+            [it.absolute().relative_to(self.path.absolute()).as_posix() for it in move] for move in moves
+        ]
         with FileLock(self.path / _COMMIT_LOCK):
-            self._data.mkdir(exist_ok=True)
-            _write_whole(
-                self._journal, [[it.relative_to(self.path).as_posix() for it in move] for move in moves]
-            )
+            write_json(self.path / _JOURNAL, journal, draft=self._staging / _JOURNAL)
             self._finish_commit()
+
+    @contextmanager
+    def _at_rest(self) -> Iterator[dict[str, Checksums]]:
+        """Holds off any commit, and lists the batches."""
+        with ExitStack() as stack:
+            with suppress(OSError):  # A store that we may only read cannot be locked.
+                stack.enter_context(FileLock(self.path / _COMMIT_LOCK))
+            self._finish_commit()
+            is_new = not (self._data.exists() or (self.path / _CONTENTS).exists())
+            yield {} if is_new else read_json(self.path / _CONTENTS, dict[_BatchName, Checksums])
 
     def _finish_commit(self) -> None:
-        if not self._journal.exists():
+        journal = self.path / _JOURNAL
+        if not journal.exists():
             return
-        try:
-            moves = [
-                (self._inside(old), self._inside(new)) for old, new in json.loads(self._journal.read_bytes())
-            ]
-        except (ValueError, TypeError):
-            raise PaipuError("store.damaged", path=str(self._journal)) from None
+        moves = [(self.path / old, self.path / new) for old, new in read_json(journal, list[tuple[str, str]])]
+        if not all(it.resolve().is_relative_to(self.path.resolve()) for move in moves for it in move):
+            raise PaipuError("store.damaged", path=str(journal))
+        self._data.mkdir(exist_ok=True)
         for old, new in moves:
             if old.exists():
-                old.rename(new)
-        self._journal.unlink()
+                old.replace(new)
+        if not self._temporary:
+            flush([self._data, self.path], deep=False)
+        journal.unlink()
 
-    def _inside(self, name: str) -> Path:
-        path = self.path / name
-        path.resolve().relative_to(self.path.resolve())  # A journal moves nothing outside its store.
-        return path
-
-    def _clear_staging(self) -> None:
-        with FileLock(self.path / _COMMIT_LOCK):
-            self._finish_commit()
+    def _clear_up(self) -> dict[str, Checksums]:
+        """Removes what writers and readers have left behind."""
+        with self._at_rest() as contents:
+            clear_abandoned(self._readers)
         shutil.rmtree(self._staging, ignore_errors=True)
+        return contents
 
 
-def _write_whole(path: Path, value: Any) -> None:
-    """The file appears complete, or not at all."""
-    draft = path.with_name(f"{path.name}.{os.getpid()}.tmp")
-    with draft.open("w", encoding="utf-8") as file:
-        json.dump(value, file)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+@contextmanager
+def _named_on_failure(store: Path) -> Iterator[None]:
+    """A full disk does not say which file it refused."""
+    try:
+        yield
+    except OSError as error:
+        raise PaipuError("store.cannot_write", path=str(store), reason=error.strerror or str(error)) from None

@@ -4,7 +4,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-STORE_VERSION = 1
+from paipu.version import STORE_VERSION
 
 TEXT, FLAG, SMALL, COUNT, NUMBER = pl.String(), pl.Boolean(), pl.Int8(), pl.Int32(), pl.Float64()
 

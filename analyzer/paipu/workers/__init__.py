@@ -2,11 +2,13 @@
 
 import os
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeVar
+
+from paipu.words import language, use_language
 
 Task = TypeVar("Task")
 Result = TypeVar("Result")
@@ -22,7 +24,7 @@ class Workers:
     scheduler: str | None = None
     """The address of a Dask scheduler, whose workers then do all the tasks."""
 
-    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Iterator[Result]:
+    def map(self, function: Callable[[Task], Result], tasks: Iterable[Task]) -> Generator[Result, None, None]:
         """The result of each task, in the order of the tasks. The function and both must pickle.
 
         On a cluster a task is run again if its worker dies, so running it twice must do no harm.
@@ -53,12 +55,17 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def _speaking(language: str, function: Callable[[Task], Result], task: Task) -> Result:
+    use_language(language)
+    return function(task)
+
+
 def _in_order(
     executor: Executor, size: int, function: Callable[[Task], Result], tasks: Iterable[Task]
 ) -> Iterator[Result]:
     running: deque[Future[Result]] = deque()
     for task in tasks:
-        running.append(executor.submit(function, task))
+        running.append(executor.submit(_speaking, language(), function, task))
         if len(running) >= size * _AHEAD:
             yield running.popleft().result()
     while running:

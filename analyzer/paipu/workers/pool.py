@@ -11,7 +11,6 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from paipu.errors import PaipuError
-from paipu.words import language, use_language
 
 T = TypeVar("T")
 
@@ -27,7 +26,7 @@ class _Pool(ProcessPoolExecutor):
 def pool(size: int) -> Iterator[Executor]:
     spawn = multiprocessing.get_context("spawn")  # Polars' threads do not survive a fork.
     others = set(multiprocessing.active_children())
-    executor = _Pool(size, spawn, _start_worker, (language(),))
+    executor = _Pool(size, spawn, _start_worker)
     try:
         yield executor
     except BrokenProcessPool:
@@ -51,9 +50,10 @@ def _interrupts_put_off() -> Iterator[None]:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start_worker(language: str) -> None:
+def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    use_language(language)
+    for library in ("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"):  # The other cores have workers too.
+        os.environ.setdefault(library, "1")
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 

@@ -1,0 +1,51 @@
+"""Checks many matches at once, as columns, for when there are too many to replay one by one.
+
+It can only vouch for a match: all cards shown, played to the end, and nothing to report. Whatever is
+in the least doubt is left to `paipu.replay`, which alone makes findings. The rules are asked of
+`paipu.rules`, once for each different question.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Mapping, Sequence
+from threading import Lock
+from typing import Any
+
+import polars as pl
+
+from paipu.bulk import doudizhu, guandan
+from paipu.bulk.hands import Hands
+from paipu.bulk.plain import PlainMatch
+from paipu.log import Match
+from paipu.replay.outcome import MatchReplay
+
+_CHECKS: dict[str, Callable[[Sequence[PlainMatch], Any], tuple[Hands, list[MatchReplay | None]]]] = {
+    "guandan": guandan.check,
+    "doudizhu": doudizhu.check,
+}
+#: The tables grow as they are used, and a cluster's worker may have several threads.
+_ONE_AT_A_TIME = Lock()
+
+
+class Bulk:
+    def __init__(self, matches: Mapping[int, tuple[PlainMatch, Any]]) -> None:
+        """Checks some numbered matches, each under its rules."""
+        self.vouched: dict[int, tuple[Match, Any, MatchReplay]] = {}
+        """Those that are certainly clean, with their rules and their replays. These hold no steps."""
+        self._checked: list[tuple[list[int], Hands]] = []
+        groups: dict[tuple[str, Any], list[int]] = defaultdict(list)
+        for number, (match, rules) in matches.items():
+            groups[match.game, rules].append(number)
+        for (game, rules), numbers in groups.items():
+            with _ONE_AT_A_TIME:
+                hands, replays = _CHECKS[game]([matches[number][0] for number in numbers], rules)
+            for place, (number, replay, is_sure) in enumerate(
+                zip(numbers, replays, hands.sure(), strict=True)
+            ):
+                if replay and is_sure:
+                    self.vouched[number] = hands.whole_match(place), rules, replay
+            self._checked.append((numbers, hands))
+
+    def steps(self, order: Sequence[int]) -> list[pl.DataFrame]:
+        """Those of the matches vouched for, as `steps_frame` would give them for the numbers in `order`."""
+        records = {number: record for record, number in enumerate(order) if number in self.vouched}
+        return [hands.steps([records.get(number) for number in numbers]) for numbers, hands in self._checked]

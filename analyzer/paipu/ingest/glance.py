@@ -1,0 +1,72 @@
+"""Audits a few matches without making tables of them, in less time than it takes to import Polars."""
+
+from collections.abc import Iterator, Sequence
+from itertools import chain, pairwise
+from pathlib import Path
+from typing import Any
+
+from paipu.findings import violations
+from paipu.formats import read_logs
+from paipu.ingest.settings import Settings
+from paipu.ingest.sources import name_of
+from paipu.log import Problem, Record, identity
+from paipu.log.names import names_at
+from paipu.log.shape import seats_at
+from paipu.replay.outcome import MatchReplay
+from paipu.verdict import Told, Totals, told
+
+_MOST_BYTES, _MOST_HANDS = 1 << 18, 200
+
+
+def glance_at(sources: Sequence[str], settings: Settings) -> tuple[Totals, Iterator[Told]] | None:
+    """None unless the sources are one small file, all of it readable, with no two records of one match."""
+    records = _few_records(sources[0]) if len(sources) == 1 and sources[0] != "-" else []
+    replayed: dict[str, tuple[Record, Any, MatchReplay]] = {}
+    openings = []
+    for outcome in map(settings.replayed, records):
+        if isinstance(outcome, Problem):
+            return None
+        openings.append(identity.opening(match := outcome[0].match))
+        replayed[match.id or identity.made_id(match.game, openings[-1])] = outcome
+    are_kin = any(other.startswith(one) for one, other in pairwise(sorted(openings)))
+    if not records or are_kin or len(replayed) < len(records):
+        return None
+    return _totals(list(replayed.values())), chain.from_iterable(
+        _told(name, *it) for name, it in replayed.items()
+    )
+
+
+def _few_records(source: str) -> list[Record]:
+    path, records, hands = Path(source), [], 0
+    try:
+        if path.is_file() and path.stat().st_size <= _MOST_BYTES:
+            with path.open("rb") as file:
+                for item in read_logs(file, name_of(source), None):
+                    if (
+                        isinstance(item, Problem)
+                        or (hands := hands + len(item.match.hands) + 1) > _MOST_HANDS
+                    ):
+                        return []
+                    records.append(item)
+    except OSError:
+        return []
+    return records
+
+
+def _totals(replayed: Sequence[tuple[Record, Any, MatchReplay]]) -> Totals:
+    hands = [hand for _, _, replay in replayed for hand in replay.hands]
+    played = [hand for hand in hands if hand.status != "result_only"]
+    return Totals(
+        matches=len(replayed),
+        hands=len(hands),
+        actions=sum(len(hand.actions) for record, _, _ in replayed for hand in record.match.hands),
+        result_only=len(hands) - len(played),
+        in_full=sum(all(it.dealt is not None or it.held is not None for it in hand.seats) for hand in played),
+        violations=sum(len(violations(replay.findings)) for _, _, replay in replayed),
+        errors=0,
+    )
+
+
+def _told(match_id: str, record: Record, rules: Any, replay: MatchReplay) -> Iterator[Told]:
+    names = names_at(record.match, seats_at(record.match, rules))
+    return (told(it, record.source, record.line, match_id, names) for it in (*record.notes, *replay.findings))

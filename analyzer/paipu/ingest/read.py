@@ -1,0 +1,87 @@
+"""The records in one piece of the input."""
+
+from collections.abc import Callable, Iterator
+from io import BytesIO
+from typing import BinaryIO
+
+from msgspec.structs import replace
+
+from paipu.formats import native, read_logs
+from paipu.formats.text import decoded
+from paipu.ingest.sources import cannot_read
+from paipu.ingest.tasks import Piece, is_whole_match
+from paipu.log import Problem, Record
+from paipu.log.limits import LONGEST_RECORD
+
+
+def read_piece(
+    piece: Piece, skip: Callable[[str], None], advance: Callable[[int], None], *, for_bulk: bool
+) -> Iterator[Record | Problem]:
+    """With `for_bulk`, a match may come as a `PlainMatch`, which is quicker to read."""
+    source = piece.source
+    if source.kind == "batch":
+        from paipu.store.batch import scan_batches
+        from paipu.tables.restore import restore_records
+
+        yield from (record for _, record in restore_records(scan_batches([source.path])))
+        advance(piece.size)
+        return
+    try:
+        with source.path.open("rb") as file:
+            if piece.size == source.size and not (for_bulk and piece.size <= LONGEST_RECORD):
+                yield from _read(file, piece, skip, advance)
+                return
+            file.seek(piece.start)
+            content = file.read(piece.size)
+        if (
+            for_bulk
+            and content.lstrip(b"\xef\xbb\xbf").startswith(b"{")
+            and (items := _lines(content, piece))
+        ):
+            yield from items
+            advance(piece.size)
+        else:
+            yield from _read(BytesIO(content), piece, skip, advance)
+    except OSError as error:
+        yield cannot_read(error, source.name)
+
+
+def read_line(text: str, source: str, line: int) -> Record | Problem:
+    """A line that is one whole match in our format."""
+    return replace(next(native.read(iter([text]), source)), line=line)
+
+
+def _read(
+    stream: BinaryIO, piece: Piece, skip: Callable[[str], None], advance: Callable[[int], None]
+) -> Iterator[Record | Problem]:
+    done = 0
+    for item in read_logs(stream, piece.source.name, skip if piece.source.kind == "found" else None):
+        yield _moved_down(item, piece.lines_before) if piece.lines_before else item
+        advance((position := max(stream.tell(), done)) - done)
+        done = position
+    advance(max(piece.size - done, 0))
+
+
+def _moved_down(item: Record | Problem, lines: int) -> Record | Problem:
+    if item.line:
+        item.line += lines
+    if isinstance(item, Problem) and "line" in (
+        cause := item.finding.facts.get("cause", {}).get("facts", {})
+    ):
+        cause["line"] += lines
+    return item
+
+
+def _lines(content: bytes, piece: Piece) -> list[Record | Problem]:
+    """Empty unless each line is a whole match."""
+    from paipu.bulk.plain import read_plain
+
+    items: list[Record | Problem] = []
+    for number, line in enumerate(decoded(content).split("\n"), piece.lines_before + 1):
+        if match := read_plain(line):
+            items.append(Record(match, piece.source.name, number))
+        elif is_whole_match(line):
+            items.append(read_line(line, piece.source.name, number))
+        elif line.strip():
+            return []
+    return items

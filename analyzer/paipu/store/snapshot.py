@@ -1,0 +1,48 @@
+"""A reader's own hold on a store's batches, so that it neither waits for an ingest nor holds one up."""
+
+import shutil
+import tempfile
+import weakref
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from pathlib import Path
+
+from filelock import FileLock
+
+_LOCK = "reader.lock"
+
+
+class Snapshot:
+    """Hard links to the batches, which cost no room, and last as long as this object does.
+
+    They go in the temporary folder if that is on the store's disk, and otherwise in `readers`.
+    Where there can be none, the batches are read in place.
+    """
+
+    def __init__(self, batches: Sequence[Path], readers: Path) -> None:
+        self.batches = [batch.absolute() for batch in batches]
+        for parent in (Path(tempfile.gettempdir()), readers):
+            with suppress(OSError), ExitStack() as undo:
+                parent.mkdir(exist_ok=True)
+                folder = Path(tempfile.mkdtemp(prefix="paipu-", dir=parent)).absolute()
+                undo.callback(shutil.rmtree, folder, ignore_errors=True)
+                undo.enter_context(FileLock(folder / _LOCK, thread_local=False))
+                self.batches = [_linked(batch, folder / batch.name) for batch in batches]
+                weakref.finalize(self, undo.pop_all().close)
+                return
+
+
+def _linked(batch: Path, copy: Path) -> Path:
+    copy.mkdir()
+    for file in batch.glob("*.parquet"):
+        (copy / file.name).hardlink_to(file)
+    return copy
+
+
+def clear_abandoned(readers: Path) -> None:
+    """Removes the links of readers that were killed."""
+    for folder in readers.glob("paipu-*"):
+        with suppress(OSError):
+            with FileLock(folder / _LOCK, blocking=False):
+                pass
+            shutil.rmtree(folder)

@@ -1,0 +1,9 @@
+"""The versions that a store and a cluster must agree with. Asking for them imports nothing large."""
+
+STORE_VERSION = 1
+
+
+def package_version() -> str:
+    from importlib.metadata import version
+
+    return version("paipu")
