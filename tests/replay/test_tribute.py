@@ -25,7 +25,7 @@ def test_under_partner_the_limit_holds_between_partners():
     log = after(
         "0132",
         None,
-        "2 pays SA to 0, 0 returns CJ to 2, 2 SQ, 3 pass, 0 S4",
+        "2 pays SA to 0, 0 returns CJ to 2, 2 S2, 3 pass, 0 S4",
         rules={"return_card": "partner"},
     )
     assert faults(log)[0] == "return_wrong_card@2.2"

@@ -18,6 +18,8 @@ from paipu.tables.restore import restore_records
 
 #: Each candidate replays them all, so only so many hands of a game are tried.
 MOST_HANDS = 2000
+#: Recovery is slow, and rules under which this many actions are wrong fit badly, however they are counted.
+_MOST_FAULTS_RECOVERED = 20
 
 
 @dataclass(frozen=True)
@@ -76,13 +78,14 @@ def _fit(game: str, records: Sequence[Record], name: str, options: dict[str, Any
     for record in records:
         hands += len(record.match.hands)
         try:
-            faults = violations(
-                replay_plainly(record.match, rules_for(record, Override(name, options))).findings
-            )
+            rules = rules_for(record, Override(name, options))
         except FieldError:
             found, faulty = found + len(record.match.hands), faulty + len(record.match.hands)
             continue
         seated += 1
+        faults = violations(replay_plainly(record.match, rules, recover=False).findings)
+        if faults and found + len(faults) < _MOST_FAULTS_RECOVERED:
+            faults = violations(replay_plainly(record.match, rules).findings)
         found += len(faults)
         faulty += len({fault.hand for fault in faults})
     return Fit(game, name, options, found, faulty, hands) if seated else None

@@ -1,6 +1,7 @@
 """Walks a match through the rules, and yields its steps and findings."""
 
 from collections.abc import Callable, Mapping
+from functools import cache
 from typing import Any, NamedTuple
 
 from paipu.findings import Finding, violations
@@ -15,7 +16,8 @@ _MOST_ALTERNATIVES = 3
 
 
 class _Referee(NamedTuple):
-    replay: Callable[[Match, Any], MatchReplay]
+    replay: Callable[[Match, Any, bool], MatchReplay]
+    """Takes the match, the rules, and whether to recover from faults."""
     options_by_code: Mapping[str, tuple[str, ...]]
     """For each kind of violation, the options that have a say in it."""
 
@@ -30,30 +32,40 @@ _REFEREES = {
 def replay_match(match: Match, rules: Any) -> MatchReplay:
     """Replays `match` under its game's options `rules`."""
     referee = _REFEREES[match.game]
-    replay = referee.replay(match, rules)
+    replay = referee.replay(match, rules, True)
     if faults := violations(replay.findings):
         _name_rules_that_allow(faults, match, rules, referee)
     return replay
 
 
-def replay_plainly(match: Match, rules: Any) -> MatchReplay:
-    """As `replay_match`, without looking for other rules that would allow its violations."""
-    return _REFEREES[match.game].replay(match, rules)
+def replay_plainly(match: Match, rules: Any, *, recover: bool = True) -> MatchReplay:
+    """As `replay_match`, without looking for other rules that would allow its violations.
+
+    Without `recover` it is quick however faulty the log, but one slip may give many findings.
+    """
+    return _REFEREES[match.game].replay(match, rules, recover)
 
 
 def _name_rules_that_allow(faults: list[Finding], match: Match, rules: Any, referee: _Referee) -> None:
     """Other rules count only if they remove the violation and bring no new one to the match."""
     game, found = GAMES[match.game], _places(faults)
-    remaining: dict[Any, set[tuple[Any, ...]]] = {}
+
+    @cache
+    def faults_under(options: Any, recover: bool) -> set[tuple[Any, ...]]:
+        return _places(violations(referee.replay(match, options, recover).findings))
+
+    def allows(other: Any, fault: Finding) -> bool:
+        # Recovery is slow under rules that do not fit, so a replay without it comes first.
+        return (
+            game.seats(other) == game.seats(rules)
+            and faults_under(other, False) != faults_under(rules, False)
+            and faults_under(other, False) <= (faults_under(rules, False) | found) - _places([fault])
+            and faults_under(other, True) <= found - _places([fault])
+        )
+
     for fault in faults:
-        flags = []
-        for flag, other in game.rules.neighbours(rules, referee.options_by_code.get(fault.code, ())):
-            if game.seats(other) != game.seats(rules):
-                continue
-            if other not in remaining:
-                remaining[other] = _places(violations(referee.replay(match, other).findings))
-            if remaining[other] <= found - _places([fault]):
-                flags.append(flag)
+        neighbours = game.rules.neighbours(rules, referee.options_by_code.get(fault.code, ()))
+        flags = [flag for flag, other in neighbours if allows(other, fault)]
         if flags:
             fault.facts["allowed_by"] = flags[:_MOST_ALTERNATIVES]
 

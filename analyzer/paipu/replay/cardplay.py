@@ -3,9 +3,9 @@
 After a fault it goes on as if the action stood. `recovery` tries the other explanations.
 """
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any
 
 from paipu.cards import RANKS, Cards
 from paipu.findings import Finding, finding
@@ -15,8 +15,6 @@ from paipu.replay.outcome import Step
 from paipu.rules.combination import Reading, following
 from paipu.rules.trick import NOBODY, Table, Trick
 
-#: An action with its number in the log, or with None if we supplied it.
-Move: TypeAlias = tuple[int | None, Action]
 TRICK_ACTIONS = ("play", "pass")
 
 
@@ -39,25 +37,17 @@ class Start:
     first: int = 0
     """How many of the hand's actions come before play, and are not for it to judge."""
 
-    def play(self, moves: Iterable[Move]) -> "CardPlay":
-        return CardPlay(self, moves)
-
-
-class Fault(NamedTuple):
-    finding: Finding
-    turn: int
-    """Whose turn it was."""
-    waiting: list[int]
-    """The seats that had yet to speak in the trick."""
+    def play(self, actions: Sequence[Action]) -> "CardPlay":
+        return CardPlay(self, actions)
 
 
 class CardPlay:
     _admits_each_action = False
     """Whether even an action that is plainly next goes through `_admit`."""
 
-    def __init__(self, start: Start, moves: Iterable[Move]) -> None:
-        self.steps: list[Step] = []
-        self.faults: list[Fault] = []
+    def __init__(self, start: Start, actions: Sequence[Action]) -> None:
+        self.steps = [Step(number, action) for number, action in enumerate(actions[: start.first], start=1)]
+        self.faults: list[Finding] = []
         self.holdings = start.holdings.copy()
         self.trick = Trick(start.table, min(start.leaders), start.out)
         self.start = start
@@ -67,17 +57,17 @@ class CardPlay:
         self._undecided: list[tuple[Step, Sequence[Reading]]] = []
         self.overrun = 0
         """How many actions follow the end of the hand. Only the first is a fault."""
-        self._walk(moves)
+        self._walk(actions[start.first :])
         self._settle_readings()
 
     @property
     def is_over(self) -> bool:
         return self.trick.turn == NOBODY
 
-    def _walk(self, moves: Iterable[Move]) -> None:
+    def _walk(self, actions: Sequence[Action]) -> None:
         trick, counts, steps = self.trick, self.holdings.counts, self.steps
         careful = self._admits_each_action or not self.start.passes_recorded
-        for number, action in moves:
+        for number, action in enumerate(actions, start=self.start.first + 1):
             seat = action.seat
             if (seat != trick.turn or action.refused or careful) and not self._admit(number, action):
                 steps.append(Step(number, action, over=trick.top))
@@ -91,7 +81,7 @@ class CardPlay:
             else:
                 steps.append(Step(number, action))
 
-    def _admit(self, number: int | None, action: Action) -> bool:
+    def _admit(self, number: int, action: Action) -> bool:
         """Deals with an action that is not plainly next. Returns whether it now takes its turn."""
         trick, seat = self.trick, action.seat
         if self.is_over:
@@ -138,7 +128,7 @@ class CardPlay:
         )
         trick.pass_()
 
-    def _out_of_turn(self, number: int | None, seat: int) -> Finding:
+    def _out_of_turn(self, number: int, seat: int) -> Finding:
         trick = self.trick
         if seat in trick.out:
             return finding("out_of_turn.out", number, seat, turn=trick.turn)
@@ -162,7 +152,7 @@ class CardPlay:
         trick.turn = action.seat
         return True
 
-    def _audit_refused(self, number: int | None, action: Action, leads: bool) -> None:
+    def _audit_refused(self, number: int, action: Action, leads: bool) -> None:
         if action.type == "pass":
             if leads:
                 self._fault(finding("pass_on_lead.plain", number, action.seat))
@@ -171,7 +161,7 @@ class CardPlay:
         else:
             self._judge(number, action, action.cards, self.holdings.copy(), () if leads else self.trick.top)
 
-    def _play(self, number: int | None, action: Action) -> None:
+    def _play(self, number: int, action: Action) -> None:
         trick, holdings, seat = self.trick, self.holdings, action.seat
         if self._undecided and trick.owner == NOBODY:
             self._settle_readings()
@@ -192,7 +182,7 @@ class CardPlay:
         trick.play(top, not step.left)
 
     def _judge(
-        self, number: int | None, action: Action, cards: Cards, holdings: Holdings, top: Sequence[Reading]
+        self, number: int, action: Action, cards: Cards, holdings: Holdings, top: Sequence[Reading]
     ) -> tuple[Sequence[Reading], Sequence[Reading]]:
         """The play's open readings, and what the next play must beat any one of."""
         possible = self._ranking.readings(cards) or self._readings_just_now(action.seat, cards)
@@ -263,8 +253,8 @@ class CardPlay:
 
     def _fault(self, found: Finding) -> None:
         """Only the first fault of an action counts."""
-        if not self.faults or self.faults[-1].finding.step != found.step:
-            self.faults.append(Fault(found, self.trick.turn, self.trick.yet_to_speak()))
+        if not self.faults or self.faults[-1].step != found.step:
+            self.faults.append(found)
 
 
 def _why_not_higher(play: Reading, other: Reading) -> str:

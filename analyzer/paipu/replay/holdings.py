@@ -58,3 +58,10 @@ class Holdings:
     def give(self, seat: int, cards: Cards) -> None:
         self.known[seat] += cards
         self.counts[seat] += cards.size
+
+    def hand_over_unknown(self, seat: int, to: int) -> None:
+        """Moves one card, which may be any that `seat` holds."""
+        self.pool += self.known[seat]
+        self.counts[seat] = max(self.counts[seat] - 1, 0)
+        self.unseen[to] += 1
+        self.counts[to] += 1

@@ -1,7 +1,7 @@
 """What replaying Dou Dizhu and Gan Deng Yan have in common."""
 
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
@@ -11,7 +11,6 @@ from paipu.log import Hand
 from paipu.replay.notes import notes_on
 from paipu.replay.outcome import HandReplay, SeatReplay, in_order
 from paipu.replay.recovery import Story
-from paipu.replay.result import winner_fault
 
 C = TypeVar("C", Cards, Cards | None)
 
@@ -37,14 +36,14 @@ def without_suits(hand: Hand) -> Hand:
 class Race:
     """What came of a hand's play."""
 
-    def __init__(self, hand: Hand, story: Story) -> None:
+    def __init__(self, hand: Hand, story: Story[Any]) -> None:
         self._hand, self._play = hand, story.play
         self.plays = [
             (it.action.seat, it.reading) for it in story.steps if it.trick and it.action.type == "play"
         ]
         """The plays that stood, with their seats."""
         self.out = story.play.trick.out[0] if story.play.is_over else None
-        sound = all(hand.actions[(found.step or 0) - 1].refused for found in story.findings)
+        sound = all(hand.actions[found.step - 1].refused for found in story.findings if found.step)
         self.can_be_scored = self.out is not None and sound and not hand.position
 
     @property
@@ -57,10 +56,6 @@ class Race:
         """The log's scores where they are not ours to check, and otherwise those that are `due`."""
         said = self._hand.result.scores if self._hand.result else None
         return said if said and (due is None or self._hand.ruling or not checked) else due
-
-    def fault(self) -> Finding | None:
-        """In the winner or the cards left that the log gives."""
-        return None if self.out is None else winner_fault(self._hand, self._play)
 
     def seat(
         self, seat: int, side: int | None, winner: int | None, points: Sequence[float] | None

@@ -21,6 +21,6 @@ OPTIONS_BY_CODE = {
 }
 
 
-def replay_match(match: Match, rules: Rules) -> MatchReplay:
-    hands = [replay_hand(hand, rules, match.passes_recorded) for hand in match.hands]
+def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchReplay:
+    hands = [replay_hand(hand, rules, match.passes_recorded, recover) for hand in match.hands]
     return MatchReplay(hands, numbered(hands), {})

@@ -1,34 +1,35 @@
 """Replays one hand of Dou Dizhu, and checks its landlord, winner and scores."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from paipu.cards import NO_CARDS, Cards, any_lack_suits, total
 from paipu.findings import Finding, finding
 from paipu.log import Hand
 from paipu.replay.doudizhu.bidding import Bidding, audit_bidding
-from paipu.replay.doudizhu.start import Opening, deal_fault_in, has_suits, holder_of_kitty, open_hand, pack_of
+from paipu.replay.doudizhu.start import Opening, deal_fault_in, has_suits, open_hand, pack_of
 from paipu.replay.outcome import HandReplay, SeatReplay, Step, status_of
-from paipu.replay.position import position_fault, position_starts
 from paipu.replay.race import Race, as_logged, logged_winner, seats_out, without_suits
-from paipu.replay.recovery import Story, best_story
+from paipu.replay.recovery import best_story
 from paipu.replay.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
+from paipu.replay.telling import Outset
 from paipu.rules.doudizhu import Rules
-from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, Score, score, side_of
 from paipu.rules.trick import NOBODY
 
 
-def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool) -> HandReplay:
+def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool, recover: bool) -> HandReplay:
     suited = rules.straight_flush and has_suits(logged)
     hand, pack = logged if suited else without_suits(logged), pack_of(rules, suited)
     bidding = audit_bidding(hand, rules, passes_recorded)
     if bidding.thrown_in or any(found.code == "after_end" for found in bidding.findings):
         return _thrown_in(logged, bidding, rules, deal_fault_in(hand, NOBODY, rules, pack))
-    landlord, opening, story = min(
-        (_told(hand, it, bidding, rules, pack, passes_recorded) for it in _landlords(hand, bidding, rules)),
-        key=lambda telling: telling.story.cost + bool(telling.opening.fault),
-    )
+
+    def outsets(told: Hand) -> list[Outset[Opening]]:
+        its_bidding = bidding if told is hand else audit_bidding(told, rules, passes_recorded)
+        return open_hand(told, its_bidding, rules, pack, passes_recorded)
+
+    story = best_story(hand, outsets, lambda play: winner_fault(hand, play), recover)
+    landlord, held = story.opening
     race, scored = Race(hand, story), None
     if race.can_be_scored and landlord is not None and bidding.stake:
         scored = score(bidding.stake, landlord, race.plays, rules)
@@ -36,7 +37,7 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool) -> HandReplay
     side = _winning_side(landlord, winner, points)
     seats = [race.seat(seat, None, winner, points) for seat in range(rules.layout.seats)]
     if landlord is not None:
-        _give_roles(seats, landlord, side, opening.held, hand.kitty)
+        _give_roles(seats, landlord, side, held, hand.kitty)
     replay = HandReplay(status_of(hand, played_out=story.play.is_over), seats, story.steps)
     replay.facts = {
         "winner": side,
@@ -46,48 +47,17 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool) -> HandReplay
         "spring": scored and scored.spring,
         "kitty": logged.kitty and str(logged.kitty),
     }
-    findings = [opening.fault, *bidding.findings, *story.findings, *_refused_for_a_suit(logged, landlord)]
+    findings = [*story.findings, *_refused_for_a_suit(logged, landlord)]
     result_fault = (
-        _landlord_fault(hand, bidding) or race.fault() or _score_fault(hand, replay, bidding, scored, rules)
+        _landlord_fault(hand, bidding)
+        or story.result_fault
+        or _score_fault(hand, replay, bidding, scored, rules)
     )
-    if not (result_fault or opening.fault or hand.actions):
+    if not (result_fault or story.findings or hand.actions):
         layout = rules.layout
         most = [layout.hand_size + layout.kitty_size * (landlord in (None, it)) for it in range(layout.seats)]
         result_fault = score_line_fault(hand, pack, most, seats_out(hand))
     return as_logged(replay, logged, [*findings, result_fault])
-
-
-class _Telling(NamedTuple):
-    landlord: int | None
-    opening: Opening
-    story: Story
-
-
-def _told(
-    hand: Hand, landlord: int | None, bidding: Bidding, rules: Rules, pack: Cards, passes: bool
-) -> _Telling:
-    """The hand as it went if this seat was landlord."""
-    unseen = [None] * rules.layout.seats
-    if hand.position:
-        starts = position_starts(hand, hand.position, table_for(rules), pack, passes)
-        opening = Opening(starts, position_fault(hand.deal or unseen, hand.position, pack), unseen)
-    else:
-        opening = open_hand(hand, landlord or 0, bidding.length, rules, pack, passes)
-        if landlord is None:  # Nobody has played, so nothing depends on who would have.
-            opening.held, opening.fault = unseen, deal_fault_in(hand, None, rules, pack)
-    return _Telling(
-        landlord, opening, best_story(hand, opening.starts, lambda it: bool(winner_fault(hand, it)))
-    )
-
-
-def _landlords(hand: Hand, bidding: Bidding, rules: Rules) -> Sequence[int | None]:
-    """The auction's winner; and the seat that the log names, in case it is the auction that is mistyped."""
-    named = [seat for seat in (bidding.landlord, hand.landlord) if seat is not None]
-    if named or hand.position:
-        return list(dict.fromkeys(named)) or [None]
-    holder = holder_of_kitty(hand, rules)
-    leader = next((action.seat for action in hand.actions if action.type == "play"), None)
-    return [leader if holder is None else holder]
 
 
 def _thrown_in(hand: Hand, bidding: Bidding, rules: Rules, deal_fault: Finding | None) -> HandReplay:

@@ -1,23 +1,24 @@
 """Sets the table for the landlord's lead: the deal, and the kitty."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from paipu.cards import NO_CARDS, Cards, any_lack_suits, pack
 from paipu.findings import Finding, finding
 from paipu.log import Hand
 from paipu.replay.cardplay import Start
 from paipu.replay.deal import deal_fault, parted_with, work_out
+from paipu.replay.doudizhu.bidding import Bidding
 from paipu.replay.holdings import Holdings
+from paipu.replay.position import position_fault, position_starts
+from paipu.replay.telling import Outset
 from paipu.rules.doudizhu import Rules
 from paipu.rules.doudizhu.combinations import table_for
 
 
-@dataclass(slots=True)
-class Opening:
-    starts: list[Start]
-    fault: Finding | None
+class Opening(NamedTuple):
+    landlord: int | None
     held: Sequence[Cards | None]
     """Each seat's cards as play begins, the kitty included."""
 
@@ -32,7 +33,7 @@ def has_suits(hand: Hand) -> bool:
     return not any_lack_suits(filter(None, [*shown, *(hand.result.left or () if hand.result else ())]))
 
 
-def holder_of_kitty(hand: Hand, rules: Rules) -> int | None:
+def _holder_of_kitty(hand: Hand, rules: Rules) -> int | None:
     """The seat whose logged deal is as large as a landlord's hand."""
     size = rules.layout.hand_size + rules.layout.kitty_size
     return next((seat for seat, cards in enumerate(hand.deal or ()) if cards and cards.size == size), None)
@@ -43,7 +44,7 @@ def deal_fault_in(hand: Hand, landlord: int | None, rules: Rules, pack: Cards) -
     hands, sizes = list(hand.deal or [None] * layout.seats), [layout.hand_size] * layout.seats
     if kitty is not None and kitty.size != layout.kitty_size:
         return finding("bad_deal.kitty_size", count=kitty.size, due=layout.kitty_size)
-    holder = holder_of_kitty(hand, rules)
+    holder = _holder_of_kitty(hand, rules)
     if holder is None or landlord not in (None, holder):
         return deal_fault([*hands, kitty], sizes, pack)
     sizes[holder] += layout.kitty_size
@@ -53,26 +54,53 @@ def deal_fault_in(hand: Hand, landlord: int | None, rules: Rules, pack: Cards) -
 
 
 def open_hand(
-    hand: Hand, landlord: int, first: int, rules: Rules, pack: Cards, passes_recorded: bool
-) -> Opening:
-    """`first` is how many actions the auction took."""
+    hand: Hand, bidding: Bidding, rules: Rules, pack: Cards, passes_recorded: bool
+) -> list[Outset[Opening]]:
+    """The ways in which play may have begun, for each seat that may be landlord."""
+    table, unseen = table_for(rules), [None] * rules.layout.seats
+    found: list[Outset[Opening]] = []
+    for landlord in _landlords(hand, bidding, rules):
+        held: Sequence[Cards | None] = unseen
+        if hand.position:
+            starts = position_starts(hand, hand.position, table, pack, passes_recorded)
+            fault = position_fault(hand.deal or unseen, hand.position, pack)
+        else:
+            # With no landlord nobody has played, so nothing depends on who would have.
+            leader = landlord or 0
+            fault = deal_fault_in(hand, landlord, rules, pack)
+            doubts, exact = _holdings(hand, leader, rules, pack, sound=not fault)
+            starts = [Start(table, it, [leader], (), passes_recorded, bidding.length) for it in doubts]
+            held = unseen if landlord is None else exact
+        findings = [*filter(None, [fault]), *bidding.findings]
+        found += [Outset(start, findings, Opening(landlord, held)) for start in starts]
+    return found
+
+
+def _landlords(hand: Hand, bidding: Bidding, rules: Rules) -> Sequence[int | None]:
+    """The auction's winner; and the seat that the log names, in case it is the auction that is mistyped."""
+    named = [seat for seat in (bidding.landlord, hand.landlord) if seat is not None]
+    if named or hand.position:
+        return list(dict.fromkeys(named)) or [None]
+    holder = _holder_of_kitty(hand, rules)
+    leader = next((action.seat for action in hand.actions if action.type == "play"), None)
+    return [leader if holder is None else holder]
+
+
+def _holdings(
+    hand: Hand, landlord: int, rules: Rules, pack: Cards, *, sound: bool
+) -> tuple[list[Holdings], Sequence[Cards | None]]:
+    """How the cards may lie as play begins, and each seat's where they are certain."""
     layout = rules.layout
     sizes = [layout.hand_size + layout.kitty_size * (seat == landlord) for seat in range(layout.seats)]
     logged = hand.deal or [None] * layout.seats
     known = [cards or NO_CARDS for cards in logged]
-    if holder_of_kitty(hand, rules) != landlord:
+    if _holder_of_kitty(hand, rules) != landlord:
         known[landlord] += hand.kitty or NO_CARDS
-    if fault := deal_fault_in(hand, landlord, rules, pack):
-        counts = [
-            max(cards.size, size * (seen is None))
-            for cards, seen, size in zip(known, logged, sizes, strict=True)
-        ]
-        holdings, parted = Holdings.dealt(known, counts, pack), parted_with(hand, layout.seats, pack)
-        doubts = [holdings.in_doubt(parted, sizes), holdings.in_doubt(parted, counts)]
-        held: Sequence[Cards | None] = [None] * layout.seats
-    else:
+    if sound:
         deal = work_out(hand, known, sizes, pack)
-        doubts, held = [Holdings.dealt(deal.at_least, sizes, pack)], deal.exact
-    return Opening(
-        [Start(table_for(rules), it, [landlord], (), passes_recorded, first) for it in doubts], fault, held
-    )
+        return [Holdings.dealt(deal.at_least, sizes, pack)], deal.exact
+    counts = [
+        max(cards.size, size * (seen is None)) for cards, seen, size in zip(known, logged, sizes, strict=True)
+    ]
+    holdings, parted = Holdings.dealt(known, counts, pack), parted_with(hand, layout.seats, pack)
+    return [holdings.in_doubt(parted, sizes), holdings.in_doubt(parted, counts)], [None] * layout.seats

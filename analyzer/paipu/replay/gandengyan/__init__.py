@@ -20,12 +20,12 @@ OPTIONS_BY_CODE = {
 }
 
 
-def replay_match(match: Match, rules: Rules) -> MatchReplay:
+def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchReplay:
     seats = seats_at(match, rules)
     hands: list[HandReplay] = []
     last_winners: list[int] = []
     for hand in match.hands:
-        hands.append(replay_hand(hand, seats, last_winners, rules, match.passes_recorded))
+        hands.append(replay_hand(hand, seats, last_winners, rules, match.passes_recorded, recover))
         # Where the log names another winner than the replay, that is faulted once, and either may deal.
         last_winners = [seat for seat in (hands[-1].facts["winner"], logged_winner(hand)) if seat is not None]
     return MatchReplay(hands, numbered(hands), {"winner": _highest_total(hands)})

@@ -1,12 +1,12 @@
 """Card play with a talon: after each trick, cards are drawn."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from paipu.cards import Cards
 from paipu.findings import Finding, finding
 from paipu.log import Action
-from paipu.replay.cardplay import CardPlay, Move, Start
+from paipu.replay.cardplay import CardPlay, Start
 from paipu.replay.outcome import Step
 from paipu.rules.combination import Reading
 from paipu.rules.gandengyan import Rules
@@ -22,22 +22,22 @@ class DrawingStart(Start):
     draws_recorded: bool = False
     rules: Rules = field(default_factory=Rules)
 
-    def play(self, moves: Iterable[Move]) -> CardPlay:
-        return DrawingPlay(self, moves)
+    def play(self, actions: Sequence[Action]) -> CardPlay:
+        return DrawingPlay(self, actions)
 
 
 class DrawingPlay(CardPlay):
     _admits_each_action = True
 
-    def __init__(self, start: DrawingStart, moves: Iterable[Move]) -> None:
+    def __init__(self, start: DrawingStart, actions: Sequence[Action]) -> None:
         self._talon = list(start.talon)
         self._draws_recorded, self._rules = start.draws_recorded, start.rules
         self._due: list[int] = []
         """The seats that have yet to draw for the last trick."""
         self._drawn_for = 1
-        super().__init__(start, moves)
+        super().__init__(start, actions)
 
-    def _admit(self, number: int | None, action: Action) -> bool:
+    def _admit(self, number: int, action: Action) -> bool:
         if self.is_over:
             return super()._admit(number, action)
         if action.type == "draw":
@@ -61,7 +61,7 @@ class DrawingPlay(CardPlay):
             self._drawn_for = self.trick.number
             self._due = drawers(self.trick.leader, self.start.table.seats, len(self._talon), self._rules)
 
-    def _unlogged_draws(self, number: int | None) -> None:
+    def _unlogged_draws(self, number: int) -> None:
         self._note_draws_due()
         if self._due and self._draws_recorded:
             self._fault(finding("bad_draw.missing", number, self._due[0]))
@@ -70,7 +70,7 @@ class DrawingPlay(CardPlay):
             self._draw(seat, None)
         self._due = []
 
-    def _logged_draw(self, number: int | None, action: Action) -> None:
+    def _logged_draw(self, number: int, action: Action) -> None:
         if not self.start.passes_recorded and action.seat == self.trick.owner:
             for _ in self.trick.yet_to_speak():
                 self._infer_pass()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from paipu.findings import Finding, finding
+from paipu.findings import Finding
 from paipu.log import Hand
 from paipu.replay.gandengyan.start import PACK, open_hand
 from paipu.replay.outcome import HandReplay, status_of
@@ -16,16 +16,20 @@ from paipu.rules.race import RaceTable
 
 
 def replay_hand(
-    logged: Hand, seats: int, last_winners: Sequence[int], rules: Rules, passes_recorded: bool
+    logged: Hand, seats: int, last_winners: Sequence[int], rules: Rules, passes_recorded: bool, recover: bool
 ) -> HandReplay:
     hand = without_suits(logged)
     dealer = None if hand.position else _dealer(hand, last_winners)
-    starts, fault = open_hand(hand, RaceTable(seats, combinations_for(rules)), dealer, rules, passes_recorded)
-    if last_winners and dealer not in (None, *last_winners):
-        fault = finding("bad_deal.wrong_dealer", said=dealer, dealer=last_winners[0])
-    story = best_story(hand, starts, lambda play: bool(winner_fault(hand, play)))
+    table = RaceTable(seats, combinations_for(rules))
+    story = best_story(
+        hand,
+        lambda told: open_hand(told, table, dealer, last_winners, rules, passes_recorded),
+        lambda play: winner_fault(hand, play),
+        recover,
+    )
     race, counts = Race(hand, story), story.play.holdings.counts
-    due = score(counts, race.plays) if race.can_be_scored else None
+    dealt_well = all(found.code != "bad_deal" for found in story.findings)
+    due = score(counts, race.plays) if race.can_be_scored and dealt_well else None
     winner, points = race.winner, race.points(due, checked=rules.scoring != "unchecked")
     if winner is None and points and points.count(max(points)) == 1:
         winner = points.index(max(points))
@@ -36,11 +40,11 @@ def replay_hand(
         seat.won = None if winner is None else number == winner
         seat.role = None if dealer is None else "dealer" if number == dealer else "other"
         seat.cards_left = counts[number] if race.plays else _logged_left(hand, number)
-    result_fault = race.fault() or _score_fault(hand, race, due, rules)
-    if not (result_fault or fault or hand.actions):
+    result_fault = story.result_fault or _score_fault(hand, race, due, rules)
+    if not (result_fault or story.findings or hand.actions):
         pack = PACK * rules.packs
         result_fault = score_line_fault(hand, pack, [pack.size] * seats, seats_out(hand))
-    return as_logged(replay, logged, [fault, *story.findings, result_fault])
+    return as_logged(replay, logged, [*story.findings, result_fault])
 
 
 def _score_fault(hand: Hand, race: Race, due: list[int] | None, rules: Rules) -> Finding | None:

@@ -1,6 +1,6 @@
 """Replays a Guandan match: its hands in turn, and what each one sets for the next."""
 
-from paipu.findings import Finding, finding, one_per_step
+from paipu.findings import Finding, finding, violations
 from paipu.log import Hand, Match
 from paipu.replay.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE, LastHands
 from paipu.replay.guandan.hand import Ending, replay_hand
@@ -8,7 +8,7 @@ from paipu.replay.guandan.levels import ClimbingLevels, starts_fresh
 from paipu.replay.guandan.points import GivenLevels
 from paipu.replay.outcome import HandReplay, MatchReplay, numbered
 from paipu.rules.guandan import Rules
-from paipu.rules.guandan.seating import finishes
+from paipu.rules.guandan.seating import Finish, finishes, partner_of
 
 _TRIBUTE = ("tribute", "anti_tribute")
 _PAIRING = ("double_tribute", "tribute_tie")
@@ -27,22 +27,34 @@ OPTIONS_BY_CODE = {
 }
 
 
-def replay_match(match: Match, rules: Rules) -> MatchReplay:
+def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchReplay:
     track = (ClimbingLevels if rules.levels == "climb" else GivenLevels)(match, rules)
     last_hands = NO_TRIBUTE if starts_fresh(match) else ANY_LAST_HAND
     hands: list[HandReplay] = []
+    order_in_doubt = False
     for hand in match.hands:
-        faults: list[Finding | None] = []
+        faults: list[Finding] = []
         if (winner := track.start_over_if_won()) is not None:
             faults.append(finding("after_end.hand", team=winner))
             last_hands = ANY_LAST_HAND
         if hand.previous_order is not None and last_hands is ANY_LAST_HAND:
             last_hands = finishes(hand.previous_order)
-        faults.append(track.begin(hand))
-        due = last_hands if rules.tribute else NO_TRIBUTE
-        replay, ending = replay_hand(hand, track.possible_levels(), due, rules, match.passes_recorded)
-        _add_result_fault(replay.findings, track.end(hand, ending))
-        replay.findings = [*filter(None, faults), *one_per_step(replay.findings)]
+        if level_fault := track.begin(hand):
+            faults.append(level_fault)
+        due = [last_hands if rules.tribute else NO_TRIBUTE]
+        if rules.tribute and (level_fault or order_in_doubt):
+            due.append(_other_last_hands(last_hands))
+        replay, ending = min(
+            (
+                replay_hand(hand, track.possible_levels(), it, rules, match.passes_recorded, recover)
+                for it in due
+            ),
+            key=lambda it: len(violations(it[0].findings)),
+        )
+        result_fault = track.end(hand, ending)
+        order_in_doubt = result_fault is not None and not hand.actions
+        _add_result_fault(replay.findings, result_fault)
+        replay.findings[:0] = faults
         hands.append(replay)
         last_hands = _sets_tribute(hand, ending)
     findings: list[Finding] = []
@@ -56,6 +68,14 @@ def _add_result_fault(findings: list[Finding], fault: Finding | None) -> None:
     """A wrong order makes for wrong levels and a wrong winner, so a hand's result is faulted once."""
     if fault and all(found.code != fault.code for found in findings):
         findings.append(fault)
+
+
+def _other_last_hands(logged: LastHands) -> LastHands:
+    """Wrong levels may come of a hand lost, doubled or mistyped, which makes the tribute look wrong too.
+
+    But tributes that only went each other's way are likelier to be a fault of their own.
+    """
+    return ANY_LAST_HAND - {Finish(partner_of(it.first), None) for it in logged if it and it.last is None}
 
 
 def _sets_tribute(hand: Hand, ending: Ending) -> LastHands:

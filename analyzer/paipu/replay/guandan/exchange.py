@@ -60,18 +60,6 @@ def audit_exchange(
     return Exchange(fitting[0].findings, leaders, kinds.pop() if len(kinds) == 1 else None, last_hand)
 
 
-def without_echoes(findings: list[Finding], hand: Hand) -> list[Finding]:
-    """A mistyped gift shows twice: the giver plays the card logged, and the receiver the true one."""
-    lacks = [found for found in findings if found.code == "card_not_held"]
-    for _, gift in gifts_in(hand) if len(lacks) > 1 else ():
-        giver = [it for it in lacks if it.seat == gift.seat and it.facts.get("lacking") == str(gift.cards)]
-        receiver = [it for it in lacks if it.seat == gift.to and " " not in it.facts.get("lacking", " ")]
-        if giver and receiver:
-            echo = max(giver[0], receiver[0], key=lambda found: found.step or 0)
-            return [found for found in findings if found is not echo]
-    return findings
-
-
 def _how_wrong(exchange: Exchange) -> tuple[int, int, bool]:
     """Fewer faults first; then a later one; then one that takes the logged seats at their word."""
     first = exchange.findings[0] if exchange.findings else None

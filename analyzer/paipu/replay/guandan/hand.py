@@ -1,19 +1,20 @@
 """Replays one Guandan hand, and checks the result that the log gives it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
 from paipu.cards import RANK_NAMES, RANKS, Rank
-from paipu.findings import Finding, finding, violations
+from paipu.findings import Finding, finding
 from paipu.log import Hand
 from paipu.replay.cardplay import CardPlay
-from paipu.replay.guandan.exchange import LastHands, without_echoes
+from paipu.replay.guandan.exchange import LastHands
 from paipu.replay.guandan.start import Opening, open_hand
 from paipu.replay.notes import notes_on
 from paipu.replay.outcome import HandReplay, SeatReplay, in_order, status_of
 from paipu.replay.recovery import best_story
 from paipu.replay.result import left_fault, score_line_fault
+from paipu.replay.telling import Outset
 from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.ladder import gain
 from paipu.rules.guandan.level import LEVELS
@@ -41,20 +42,28 @@ def sole(values: Collection[T]) -> T | None:
 
 
 def replay_hand(
-    hand: Hand, levels: Sequence[Rank], last_hands: LastHands, rules: Rules, passes_recorded: bool
+    hand: Hand,
+    levels: Sequence[Rank],
+    last_hands: LastHands,
+    rules: Rules,
+    passes_recorded: bool,
+    recover: bool,
 ) -> tuple[HandReplay, Ending]:
     """`levels` are those that the hand may have been played at."""
-    openings = {level: open_hand(hand, last_hands, LEVELS[level], rules, passes_recorded) for level in levels}
-    fitting = _levels_that_fit(hand, openings)
+
+    def outsets(told: Hand, level: Rank) -> list[Outset[Opening]]:
+        return open_hand(told, last_hands, LEVELS[level], rules, passes_recorded)
+
+    fitting = _levels_that_fit(hand, levels, outsets)
     claimed = RANKS[hand.level] if hand.level else None
     level = claimed if claimed in fitting else sole(fitting)
-    opening = openings[fitting[0] if level is None else level]
-    story = best_story(hand, opening.starts, lambda play: _result_fault(hand, play) is not None)
-    play = story.play
-    status = status_of(hand, played_out=play.is_over)
-    findings = in_order(
-        [*opening.findings, *without_echoes(story.findings, hand), *notes_on(hand, status, _clock(rules))]
+    read_at = fitting[0] if level is None else level
+    story = best_story(
+        hand, lambda told: outsets(told, read_at), lambda play: _result_fault(hand, play), recover
     )
+    play, opening = story.play, story.opening
+    status = status_of(hand, played_out=play.is_over)
+    findings = in_order([*story.findings, *notes_on(hand, status, _clock(rules))])
     if claimed is None and len(levels) > 1 and hand.actions:
         findings.insert(0, finding("level_unknown.fits", levels=[RANK_NAMES[rank] for rank in fitting]))
     logged_order = hand.result.order if hand.result else None
@@ -66,10 +75,10 @@ def replay_hand(
     replay.facts["level_assumed"] = RANK_NAMES[fitting[0]]  # What the plays were read at, if unknown.
     if not hand.actions:
         replay.facts["tribute"] = None  # A deal shows what was due, and only actions what was done.
-    if play.is_over and (fault := _result_fault(hand, play)):
-        findings.append(fault)
+    if story.result_fault:
+        findings.append(story.result_fault)
         known |= finishes(logged_order or order)
-    if status == "result_only" and not opening.findings:
+    if status == "result_only" and not story.findings:
         outs = [_seats_out(finish) for finish in known] if logged_order else []
         findings += filter(
             None, [score_line_fault(hand, PACK, [HAND_SIZE] * SEATS, outs, int(rules.tribute))]
@@ -82,14 +91,15 @@ def _clock(rules: Rules) -> dict[str, float]:
     return {"play": rules.play_seconds, "pass": rules.play_seconds, "return": rules.return_seconds}
 
 
-def _levels_that_fit(hand: Hand, openings: dict[Rank, Opening]) -> list[Rank]:
+def _levels_that_fit(
+    hand: Hand, levels: Sequence[Rank], outsets: Callable[[Hand, Rank], list[Outset[Opening]]]
+) -> list[Rank]:
     """Those under which the hand has the fewest faults."""
-    if len(openings) == 1 or not hand.actions:
-        return list(openings)
+    if len(levels) == 1 or not hand.actions:
+        return list(levels)
     faults = {
-        level: len(violations(opening.findings))
-        + min(len(start.play(enumerate(hand.actions, start=1)).faults) for start in opening.starts)
-        for level, opening in openings.items()
+        level: min(len(it.findings) + len(it.start.play(hand.actions).faults) for it in outsets(hand, level))
+        for level in levels
     }
     return [level for level, count in faults.items() if count == min(faults.values())]
 

@@ -82,10 +82,11 @@ class ClimbingLevels:
         self._move(after)
         levels = hand.result.levels if hand.result else None
         self._after_ruling = hand.ruling is not None and levels is None
-        fault = self._check_levels(levels, "wrong_result.levels")
-        if fault and ending.trusts_result:
-            self._keep(lambda it: _names(it) == levels)
-            fault = None
+        fault = None
+        if not ending.trusts_result:
+            fault = self._check_levels(levels, "wrong_result.levels")
+        elif levels and not self._keep(lambda it: _names(it) == levels):
+            self._move(lambda it: [Standing((RANKS[levels[0]], RANKS[levels[1]]), it.on_level)])
         self._hands.append((before, len(self._layers) - 1))
         return fault
 
@@ -128,7 +129,9 @@ class ClimbingLevels:
         )
         due = [RANK_NAMES[level] for level in sorted({it.levels[team] for it in self._layers[-1]})]
         found = finding(fault, team=team, said=levels[team], due=due, because=self._because(team))
-        self._let_stand(lambda it: Standing((RANKS[levels[0]], RANKS[levels[1]]), it.on_level))
+        # The log may have lost a hand, so who won the last one, and the count of tries, are open again.
+        logged = [it for it in _any_standing(self._rules.ace_tries) if _names(it) == levels]
+        self._let_stand(lambda _: logged)
         return found
 
     def _because(self, team: int | None = None) -> dict[str, Any]:
@@ -145,9 +148,9 @@ class ClimbingLevels:
             self._layers[-1] = fitting
         return bool(fitting)
 
-    def _let_stand(self, as_logged: Callable[[Standing], Standing]) -> None:
+    def _let_stand(self, as_logged: Callable[[Standing], Iterable[Standing]]) -> None:
         """The log's levels stand. But they may only be mistyped, so the true ones stay possible too."""
-        self._move(lambda it: [as_logged(it), it])
+        self._move(lambda it: [it, *as_logged(it)])
 
     def _move(self, after: Callable[[Standing], Iterable[Standing]]) -> None:
         layer: dict[Standing, set[Standing]] = {}
@@ -181,8 +184,11 @@ def _first_standings(match: Match, rules: Rules) -> Iterable[Standing]:
     return standings
 
 
-def _played_at(standing: Standing, level: Rank) -> Standing:
-    return standing.with_team(standing.on_level or 0, level, 0)._replace(failed=(0, 0))
+def _played_at(standing: Standing, level: Rank) -> list[Standing]:
+    """The team on level is at `level`; or the other team is there already, and it is that one's level."""
+    other = 1 - (standing.on_level or 0)
+    moved = standing.with_team(1 - other, level, 0)._replace(failed=(0, 0))
+    return [moved, standing._replace(on_level=other)] if standing.levels[other] == level else [moved]
 
 
 def _winner(standing: Standing, match: Match) -> int | None:

@@ -11,6 +11,7 @@ from paipu.replay.deal import Deal, deal_fault, parted_with, work_out
 from paipu.replay.guandan.exchange import Exchange, Gift, LastHands, audit_exchange, gifts_in
 from paipu.replay.holdings import Holdings
 from paipu.replay.position import position_fault, position_starts
+from paipu.replay.telling import Outset
 from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.table import GuandanTable
@@ -21,23 +22,22 @@ _UNSEEN = (None,) * SEATS
 
 @dataclass(slots=True)
 class Opening:
-    starts: list[Start]
-    """More than one where the log leaves room for doubt."""
-    findings: list[Finding]
     dealt: Sequence[Cards | None]
     exchange: Exchange
 
 
 def open_hand(
     hand: Hand, last_hands: LastHands, level: Level, rules: Rules, passes_recorded: bool
-) -> Opening:
+) -> list[Outset[Opening]]:
+    """There is more than one outset where the log leaves room for doubt."""
     table, gifts = GuandanTable(level, rules), gifts_in(hand)
     logged = hand.deal or _UNSEEN
     if hand.position:
         exchange = audit_exchange(hand, gifts, {None}, Deal.of(logged), level, rules)
         starts = position_starts(hand, hand.position, table, PACK, passes_recorded)
         fault = position_fault(logged, hand.position, PACK)
-        return Opening(starts, [*filter(None, [fault]), *exchange.findings], logged, exchange)
+        findings = [*filter(None, [fault]), *exchange.findings]
+        return [Outset(start, findings, Opening(logged, exchange)) for start in starts]
     fault = deal_fault(logged, _FULL_HANDS, PACK)
     deal = Deal.of(_UNSEEN) if fault else work_out(hand, Deal.of(logged).at_least, _FULL_HANDS, PACK)
     exchange = audit_exchange(hand, gifts, last_hands, deal, level, rules)
@@ -51,15 +51,25 @@ def open_hand(
         for _, gift in gifts:
             parted[gift.seat] -= NO_CARDS if gift.refused else gift.cards or NO_CARDS
         doubts += [holdings.in_doubt(parted, counts) for counts in (_FULL_HANDS, holdings.counts)]
-    starts = [Start(table, it, exchange.leaders, (), passes_recorded) for it in doubts]
-    return Opening(starts, findings, hands, exchange)
+    hindsight = []
+    if exchange.findings and not fault and None in logged:
+        at_the_time = audit_exchange(hand, gifts, last_hands, Deal.of(logged), level, rules).findings
+        hindsight = sorted({it.step or 0 for it in exchange.findings} - {it.step for it in at_the_time})
+    opening = Opening(hands, exchange)
+    return [
+        Outset(Start(table, it, exchange.leaders, (), passes_recorded), findings, opening, hindsight)
+        for it in doubts
+    ]
 
 
 def _hand_over(gifts: list[Gift], holdings: Holdings) -> list[Finding]:
     findings = []
     for number, gift in gifts:
         if not gift.cards or gift.to is None:
-            findings.append(finding("card_not_held.no_such_card", number, gift.seat, raw=gift.raw))
+            if gift.refused or gift.to is None:
+                findings.append(finding("card_not_held.no_such_card", number, gift.seat, raw=gift.raw))
+            else:
+                holdings.hand_over_unknown(gift.seat, gift.to)
             continue
         if (holdings.copy() if gift.refused else holdings).take(gift.seat, gift.cards):
             findings.append(finding("card_not_held.given", number, gift.seat, cards=str(gift.cards)))
