@@ -5,82 +5,39 @@ import random
 
 import pytest
 
-from paipu.log.codec import match_as_json
-from paipu.rules.guandan import RULE_BOOK
-from paipu.strategy.guandan_match import play_match
-from tests.logs import RandomBot, faults, replayed, sample_matches, simulated
+from paipu.rules.games import GAMES
+from tests.logs import faults, notes, replayed, sample_matches, simulated
+from tests.trials.legal import (
+    LOSSES,
+    hands_unseen,
+    lesser_logs,
+    passes_left_out,
+    played,
+    random_options,
+    recording_less,
+)
 
 
-def without_deals(match):
-    for hand in match["hands"]:
-        del hand["deal"]
+def assert_clean_with_less_recorded(match, rng):
+    assert notes(match) == []
+    each_loss = [(loss.__name__, recording_less(match, [loss])) for loss in LOSSES[match["game"]]]
+    for name, log in [*each_loss, *lesser_logs(match, rng)]:
+        assert faults(log) == [], name
 
 
-def with_one_seats_view(match):
-    for hand in match["hands"]:
-        hand["deal"][1:] = [None] * 3
+@pytest.mark.parametrize(
+    ("game", "rules"), [(game, name) for game in GAMES for name in GAMES[game].rules.sets]
+)
+def test_sensible_bots_audit_clean(game, rules):
+    rng = random.Random(rules)
+    assert_clean_with_less_recorded(played(game, rules, rng, 6, at_random=False), rng)
 
 
-def without_passes(match):
-    match["passes_recorded"] = False
-    for hand in match["hands"]:
-        hand["actions"] = [action for action in hand["actions"] if action["type"] != "pass"]
-
-
-def without_declarations(match):
-    for action in (action for hand in match["hands"] for action in hand["actions"]):
-        action.pop("kind", None)
-        action.pop("rank", None)
-
-
-def without_levels_and_results(match):
-    for hand in match["hands"]:
-        for name in ("level", "levels", "result"):
-            hand.pop(name, None)
-    match["hands"][0]["level"] = None
-
-
-def from_the_second_hand(match):
-    del match["hands"][0]
-    match["hands"][0].pop("levels", None)
-    match.pop("winner", None)
-
-
-def cut_off(match):
-    last = match["hands"][-1]
-    del last["result"], last["actions"][len(last["actions"]) // 2 :]
-    match.pop("winner", None)
-
-
-LOSSES = [without_deals, with_one_seats_view, without_passes, without_declarations]
-LOSSES += [without_levels_and_results, from_the_second_hand, cut_off]
-
-
-def assert_clean_with_less_recorded(line, rng):
-    assert faults(json.loads(line)) == []
-    for losses in [
-        *([loss] for loss in LOSSES),
-        [it for it in LOSSES[2:] if rng.random() < 0.6] + LOSSES[:1],
-    ]:
-        match = json.loads(line)
-        for loss in reversed(losses):
-            loss(match)
-        assert faults(match) == [], [loss.__name__ for loss in losses]
-
-
-@pytest.mark.parametrize("rules", RULE_BOOK.sets)
-def test_sensible_bots_audit_clean(rules):
-    for match in simulated(2, rules=rules, hands=5):
-        assert_clean_with_less_recorded(json.dumps(match), random.Random(1))
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_random_bots_audit_clean_under_random_options(seed):
+@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.parametrize("game", GAMES)
+def test_random_bots_audit_clean_under_random_options(game, seed):
     rng = random.Random(seed)
-    options = {name: rng.choice(RULE_BOOK.values(name) or (0, 1, 2)) for name in RULE_BOOK.option_names}
-    match = play_match(RULE_BOOK.resolve(options), rng, most_hands=4, bot=RandomBot(seed))
-    match.rules = options
-    assert_clean_with_less_recorded(match_as_json(match), rng)
+    assert_clean_with_less_recorded(played(game, random_options(game, rng), rng, 4, at_random=True), rng)
 
 
 def test_whole_matches_audit_clean_from_any_hand_on():
@@ -96,7 +53,7 @@ def test_whole_matches_audit_clean_from_any_hand_on():
 
 def test_passes_left_out_are_inferred_as_they_were_made():
     (recorded,), (bare,) = simulated(), simulated()
-    without_passes(bare)
+    passes_left_out(bare)
     for hand, logged in zip(replayed(bare).hands, recorded["hands"], strict=True):
         assert [(it.action.seat, it.action.type) for it in hand.steps] == [
             (it["seat"], it["type"]) for it in logged["actions"]
@@ -106,7 +63,7 @@ def test_passes_left_out_are_inferred_as_they_were_made():
 
 def test_unseen_hands_are_worked_out_from_the_plays():
     (seen,), (unseen,) = simulated(hands=8), simulated(hands=8)
-    without_deals(unseen)
+    hands_unseen(unseen)
     worked_out = 0
     for hand, logged in zip(replayed(unseen).hands, seen["hands"], strict=True):
         order = logged["result"]["order"]
@@ -125,3 +82,9 @@ def test_simulation_is_seeded_and_says_that_it_is_simulated(cli):
     )
     assert first == again != other
     assert [json.loads(line)["tags"] for line in first.splitlines()] == [{"simulated": "true"}] * 2
+
+
+def test_a_simulated_dou_dizhu_match_is_one_hand_and_gan_deng_yan_seats_two_to_six(cli):
+    assert len(cli("simulate", "--game", "doudizhu").json["hands"]) == 1
+    assert len(cli("simulate", "--game", "gandengyan", "--seats", 6, "--hands", 1).json["players"]) == 6
+    assert "seat 2, 3, 4, 5 or 6 players" in cli("simulate", "--game", "gandengyan", "--seats", 7).err

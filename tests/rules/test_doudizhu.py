@@ -11,8 +11,7 @@ from paipu.rules.doudizhu import RULE_BOOK, Rules
 from paipu.rules.doudizhu.auction import Auction
 from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.trick import NOBODY
-
-ORDER = [*"3456789TJQKA2", "SB", "HR"]
+from tests.referee.readings import ORDER, doudizhu_readings
 
 
 def readings(cards, rules="standard"):
@@ -94,49 +93,17 @@ def test_legal_plays_keep_the_suits_of_the_hand():
     assert pair.cards == ("H9", "D9")
 
 
-def brute_readings(cards):
-    """The standard rules, straight from their text: try each run of triples or each four as the body."""
-    counts = Counter(ORDER.index(card) for card in cards)
-    low, top, sizes = min(counts), max(counts), set(counts.values())
-    if set(counts) == {13, 14}:
-        return {("rocket", "HR")}
-    if len(counts) == 1:
-        return {(["single", "pair", "triple", "bomb"][len(cards) - 1], ORDER[top])}
-    for copies, (kind, shortest) in {1: ("straight", 5), 2: ("pair_run", 3), 3: ("airplane", 2)}.items():
-        if sizes == {copies} and top < 12 and shortest <= top - low + 1 == len(counts):
-            return {(kind, ORDER[top])}
-    bodies = [("triple_single", "triple_pair", [rank], 3, 1) for rank in counts]
-    bodies += [("four_singles", "four_pairs", [rank], 4, 2) for rank in counts]
-    bodies += [
-        ("airplane_singles", "airplane_pairs", range(a, b + 1), 3, b - a + 1)
-        for a, b in combinations(range(12), 2)
-    ]
-    found = set()
-    for singles, pairs, body, copies, kickers in bodies:
-        rest = {rank: count for rank, count in counts.items() if rank not in body}
-        if (
-            all(counts[rank] == copies for rank in body)
-            and 4 not in rest.values()
-            and not {13, 14} <= set(rest)
-        ):
-            if sum(rest.values()) == kickers:
-                found.add((singles, ORDER[body[-1]]))
-            if list(rest.values()) == [2] * kickers:
-                found.add((pairs, ORDER[body[-1]]))
-    return found
-
-
 @settings(max_examples=40)
 @given(st.data(), st.integers(0, 10), st.sampled_from([3, 4, 6]))
 def test_every_legal_play_is_listed_once_and_no_other(data, low, width):
     pool = [card for card in ORDER[low : low + width] for _ in range(1 if card in ("SB", "HR") else 4)]
     hand = sorted(data.draw(st.permutations(pool))[:13])
     subsets = {cards for size in range(1, 14) for cards in combinations(hand, size)}
-    expected = Counter((paipu.read_cards(cards), *it) for cards in subsets for it in brute_readings(cards))
+    expected = Counter((paipu.read_cards(cards), *it) for cards in subsets for it in doudizhu_readings(cards))
     assert (
         Counter((it.cards, it.kind, it.rank) for it in paipu.legal_plays(hand, game="doudizhu")) == expected
     )
-    assert all(readings(cards) == brute_readings(cards) for cards in subsets)
+    assert all(readings(cards) == doudizhu_readings(cards) for cards in subsets)
 
 
 @pytest.mark.parametrize(

@@ -1,12 +1,11 @@
 from collections import Counter
-from itertools import combinations, combinations_with_replacement, pairwise
+from itertools import combinations, pairwise
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import paipu
-
-ORDER = "3456789TJQKA2"
+from tests.referee.readings import ORDER, gandengyan_readings
 
 
 def readings(cards, **rules):
@@ -46,28 +45,15 @@ def test_with_two_packs_any_two_jokers_are_a_rocket_and_bombs_may_be_long():
     assert answers("HR HR", over="SB SB", packs=2) == set()
 
 
-def brute_readings(cards):
-    """Tries every rank for every joker."""
-    naturals = [ORDER.index(card) for card in cards if len(card) == 1]
-    found = set() if naturals or len(cards) != 2 else {("rocket", "HR")}
-    for extra in combinations_with_replacement(range(13), len(cards) - len(naturals)) if naturals else ():
-        counts = Counter([*naturals, *extra])
-        top, shape = max(counts), sorted(counts.values())
-        in_a_row = top < 12 and top - min(counts) + 1 == len(counts)
-        if len(counts) == 1 and len(cards) <= 4:
-            found.add((["single", "pair", "bomb", "bomb"][len(cards) - 1], ORDER[top]))
-        elif in_a_row and (shape == [2, 2] or (shape[-1] == 1 and len(counts) >= 3)):
-            found.add(("pair_run" if shape == [2, 2] else "straight", ORDER[top]))
-    return found
-
-
 @settings(max_examples=60)
 @given(st.data(), st.integers(0, 10), st.sampled_from([2, 3, 6]))
 def test_every_legal_play_is_listed_once_and_no_other(data, low, width):
-    hand = sorted(data.draw(st.permutations([*ORDER[low : low + width] * 3, "SB", "HR"]))[:7])
+    hand = sorted(data.draw(st.permutations([*ORDER[:13][low : low + width] * 3, "SB", "HR"]))[:7])
     subsets = {cards for size in range(1, 8) for cards in combinations(hand, size)}
-    expected = Counter((paipu.read_cards(cards), *it) for cards in subsets for it in brute_readings(cards))
+    expected = Counter(
+        (paipu.read_cards(cards), *it) for cards in subsets for it in gandengyan_readings(cards)
+    )
     assert (
         Counter((it.cards, it.kind, it.rank) for it in paipu.legal_plays(hand, game="gandengyan")) == expected
     )
-    assert all(readings(cards) == brute_readings(cards) for cards in subsets)
+    assert all(readings(cards) == gandengyan_readings(cards) for cards in subsets)

@@ -1,71 +1,19 @@
 """The engine against a second referee, which tries every card for every wild and every subset of a hand."""
 
 from collections import Counter
-from functools import cache
-from itertools import combinations, combinations_with_replacement
+from itertools import combinations
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import paipu
 from tests.logs import faults, guandan, position
-
-FACES = "23456789TJQKA"
-RUN_ORDER = "A" + FACES
-BOMBS = [
-    ("bomb", 4),
-    ("bomb", 5),
-    ("straight_flush", 5),
-    *(("bomb", n) for n in range(6, 11)),
-    ("joker_bomb", 4),
-]
-
-
-def plain_reading(cards):
-    """The readings of cards that hold no wild."""
-    ranks = Counter(card if card in ("SB", "HR") else card[1] for card in cards)
-    pattern, top = sorted(ranks.values()), ranks.most_common(1)[0][0]
-    if ranks == {"SB": 2, "HR": 2}:
-        return {("joker_bomb", "HR")}
-    if len(ranks) == 1:
-        return {({1: "single", 2: "pair", 3: "triple"}.get(len(cards), "bomb"), top)}
-    if pattern == [2, 3]:
-        return {("full_house", top)}
-    kind = {(1, 1, 1, 1, 1): "straight", (2, 2, 2): "tube", (3, 3): "plate"}.get(tuple(pattern))
-    for low in range(len(RUN_ORDER)):
-        run = RUN_ORDER[low : low + len(ranks)]
-        if kind and len(run) == len(ranks) and set(run) == set(ranks):
-            flush = kind == "straight" and len({card[0] for card in cards}) == 1
-            return {("straight_flush" if flush else kind, run[-1])}
-    return set()
-
-
-@cache
-def brute_readings(cards, level):
-    naturals = [card for card in cards if card != "H" + level]
-    if not naturals:
-        return plain_reading(cards)
-    # One suit beside the first card's is enough to tell a flush from a straight.
-    suits = {naturals[0][0], "C" if naturals[0][0] != "C" else "D"}
-    stand_ins = combinations_with_replacement(
-        [s + f for s in suits for f in FACES], len(cards) - len(naturals)
-    )
-    return set().union(*(plain_reading([*naturals, *extra]) for extra in stand_ins))
+from tests.referee.readings import FACES, guandan_beats, guandan_readings
 
 
 def brute_plays(hand, level):
     subsets = {paipu.read_cards(cards) for size in range(1, 11) for cards in combinations(hand, size)}
-    return {(cards, *reading) for cards in subsets for reading in brute_readings(cards, level)}
-
-
-def brute_beats(play, other, level):
-    def strength(cards, kind, rank):
-        by_level = [*FACES.replace(level, ""), level, "SB", "HR"]
-        order = list(FACES) if kind in ("straight", "straight_flush", "tube", "plate") else by_level
-        return BOMBS.index((kind, len(cards))) + 1 if (kind, len(cards)) in BOMBS else 0, order.index(rank)
-
-    ours, theirs = strength(*play), strength(*other)
-    return ours > theirs and (ours[0] > 0 or play[1] == other[1])
+    return {(cards, *reading) for cards in subsets for reading in guandan_readings(cards, level)}
 
 
 @st.composite
@@ -89,7 +37,7 @@ def test_every_legal_play_is_listed_once_and_no_other(data, level):
     expected = brute_plays(hand, level)
     assert Counter(as_tuples(paipu.legal_plays(hand, level=level))) == Counter(expected)
     over = data.draw(st.sampled_from(paipu.legal_plays(data.draw(tight_hands(level, 7)), level=level)))
-    answers = {play for play in expected if brute_beats(play, *as_tuples([over]), level)}
+    answers = {play for play in expected if guandan_beats(play, *as_tuples([over]), level)}
     assert set(as_tuples(paipu.legal_plays(hand, over, level=level))) == answers
 
 

@@ -1,0 +1,200 @@
+"""Legal matches, and the ways in which a log of one may record less."""
+
+import json
+import random
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+from paipu.cards import Cards, Rank
+from paipu.findings import Finding, violations
+from paipu.log import Record
+from paipu.log.codec import decode_match, match_as_json
+from paipu.log.shape import rules_for
+from paipu.replay import replay_plainly
+from paipu.rules.combination import Reading
+from paipu.rules.games import GAMES
+from paipu.rules.trick import Table, Trick
+from paipu.strategy.guandan_match import play_match
+from paipu.strategy.race_match import play_doudizhu, play_gandengyan
+from tests.referee import Json
+
+Loss = Callable[[Json], None]
+_Play = tuple[Cards, Reading]
+#: Listing every play of 27 cards would take most of a trial's time.
+_CARDS_LOOKED_AT = 16
+
+
+class RandomBot:
+    """Makes any legal move, and so reaches corners that a sensible bot never does."""
+
+    def __init__(self, rng: random.Random) -> None:
+        self._rng = rng
+
+    def give(self, hand: Cards, ranks: Sequence[Rank], table: Table) -> Cards:
+        return Cards.named([self._rng.choice([name for rank in ranks for name in hand.of_rank(rank)])])
+
+    def move(self, hand: Cards, counts: Sequence[int], trick: Trick, table: Table) -> _Play | None:
+        if trick.top and self._rng.random() < 0.4:
+            return None
+        some = Cards.named(self._rng.sample(list(hand), min(hand.size, _CARDS_LOOKED_AT)))
+        return self._any_kind(list(table.ranking.plays(some, trick.top)))
+
+    def bid(self, hand: Cards, allowed: Sequence[int]) -> int:
+        return self._rng.choice([0, *allowed])
+
+    def choose(
+        self, hand: Cards, plays: Sequence[_Play], trick: Trick, counts: Sequence[int], sides: Sequence[int]
+    ) -> _Play | None:
+        return None if trick.top and self._rng.random() < 0.3 else self._any_kind(plays)
+
+    def _any_kind(self, plays: Sequence[_Play]) -> _Play | None:
+        kind = self._rng.choice(sorted({reading.kind for _, reading in plays})) if plays else None
+        return self._rng.choice([play for play in plays if play[1].kind == kind]) if plays else None
+
+
+def random_options(game: str, rng: random.Random) -> dict[str, Any]:
+    book = GAMES[game].rules
+    return {name: rng.choice(book.values(name) or (0, 1, 2)) for name in book.option_names}
+
+
+def played(game: str, rules: str | Json, rng: random.Random, hands: int, *, at_random: bool) -> Json:
+    """A match of at most so many hands, between random bots or the simulator's own."""
+    options, bot = GAMES[game].rules.resolve(rules), RandomBot(rng) if at_random else None
+    if game == "gandengyan":
+        match = play_gandengyan(options, rng, hands, bot, seats=rng.randint(2, 6))
+    else:
+        match = (play_match if game == "guandan" else play_doudizhu)(options, rng, hands, bot)
+    match.rules = rules
+    log: Json = json.loads(match_as_json(match))
+    return log
+
+
+def copy_of(match: Json) -> Json:
+    copy: Json = json.loads(json.dumps(match))
+    return copy
+
+
+def findings_in(log: Json) -> list[Finding]:
+    match = decode_match(json.dumps(log))
+    return replay_plainly(match, rules_for(Record(match, "", 0))).findings
+
+
+def violations_in(log: Json) -> list[Finding]:
+    return violations(findings_in(log))
+
+
+def _actions(match: Json) -> Iterator[Json]:
+    return (action for hand in match["hands"] for action in hand.get("actions", ()))
+
+
+def _drop_fields(match: Json, *names: str) -> None:
+    for hand in match["hands"]:
+        for name in names:
+            hand.pop(name, None)
+
+
+def _drop_actions(match: Json, type_: str) -> None:
+    for hand in match["hands"]:
+        hand["actions"] = [action for action in hand.get("actions", ()) if action["type"] != type_]
+
+
+def hands_unseen(match: Json) -> None:
+    """What a spectator sees."""
+    _drop_fields(match, "deal", "talon")
+    for action in _actions(match):
+        if action["type"] == "draw":
+            action.pop("cards", None)
+    for hand in match["hands"]:
+        hand.get("result", {}).pop("left", None)
+
+
+def one_hand_seen(match: Json) -> None:
+    for hand in match["hands"]:
+        if "deal" in hand:
+            hand["deal"][1:] = [None] * (len(hand["deal"]) - 1)
+    for action in _actions(match):
+        if action["type"] == "draw" and action["seat"]:
+            action.pop("cards", None)
+
+
+def passes_left_out(match: Json) -> None:
+    match["passes_recorded"] = False
+    _drop_actions(match, "pass")
+
+
+def without_declarations(match: Json) -> None:
+    for action in _actions(match):
+        action.pop("kind", None)
+        action.pop("rank", None)
+    # Undeclared, a play scores as its strongest reading, which the bot may not have chosen.
+    for hand in match["hands"]:
+        hand.get("result", {}).pop("scores", None)
+
+
+def cut_off(match: Json) -> None:
+    last = match["hands"][-1]
+    last.pop("result", None)
+    del last["actions"][len(last["actions"]) // 2 :]
+    match.pop("winner", None)
+
+
+def from_mid_match(match: Json) -> None:
+    """A log that starts at level 2 would be taken for a fresh match, unless it names the hand before."""
+    hands = match["hands"]
+    start = next((n for n in range(len(hands) * 2 // 3, len(hands)) if hands[n].get("level") != "2"), 0)
+    del hands[:start]
+    match.pop("winner", None)
+
+
+def without_levels_and_results(match: Json) -> None:
+    _drop_fields(match, "level", "levels", "result")
+    match["hands"][0]["level"] = None
+
+
+def without_draws(match: Json) -> None:
+    _drop_actions(match, "draw")
+
+
+def without_kitty_or_talon(match: Json) -> None:
+    _drop_fields(match, "kitty", "talon")
+
+
+def without_dealer_or_landlord(match: Json) -> None:
+    _drop_fields(match, "dealer", "landlord")
+
+
+_ANY_GAME: list[Loss] = [
+    cut_off,
+    from_mid_match,
+    hands_unseen,
+    one_hand_seen,
+    passes_left_out,
+    without_declarations,
+]
+#: They can be combined, in this order.
+LOSSES: dict[str, list[Loss]] = {
+    "guandan": [*_ANY_GAME, without_levels_and_results],
+    "doudizhu": [*_ANY_GAME, without_kitty_or_talon, without_dealer_or_landlord],
+    "gandengyan": [*_ANY_GAME, without_kitty_or_talon, without_dealer_or_landlord, without_draws],
+}
+#: How much of a match the published figures let its log record.
+VIEWS: dict[str, list[Loss]] = {
+    "in full": [],
+    "hands unseen": [hands_unseen],
+    "passes left out": [passes_left_out],
+    "both": [hands_unseen, passes_left_out],
+}
+
+
+def recording_less(match: Json, losses: Sequence[Loss]) -> Json:
+    log = copy_of(match)
+    for loss in losses:
+        loss(log)
+    return log
+
+
+def lesser_logs(match: Json, rng: random.Random) -> Iterator[tuple[str, Json]]:
+    """The match in each view, and then with a random choice of all the losses."""
+    for name, view in VIEWS.items():
+        yield name, recording_less(match, view)
+    yield "random losses", recording_less(match, [it for it in LOSSES[match["game"]] if rng.random() < 0.4])
