@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.logs import faults, simulated
+from tests.logs import actions, doudizhu, faults, gandengyan, guandan, position, replayed, scored, simulated
+from tests.replay.test_tribute import SINGLE, UNEQUAL, after
 
 
 def first(hand, wanted, start=10):
@@ -128,3 +129,73 @@ def test_a_card_that_changed_hands_unlogged_is_one_finding(type_):
         hand = match["hands"][1]
         del hand["actions"][first(hand, lambda action: action["type"] == type_, start=0)]
         assert [fault.split("@")[0] for fault in faults(match)] == [f"{type_}_missing"]
+
+
+@pytest.mark.parametrize(
+    ("script", "fault"),
+    [
+        # Seat 1 passed. The ace that it is logged with does not stand in the way, and is played later.
+        ("0 5, 1 A, 2 7, 0 9, 1 A, 2 pass, 0 pass, 1 4", "does_not_beat@1.3"),
+        # Seat 1 led the 4, and the log has a pass.
+        ("0 5, 1 A, 2 pass, 0 pass, 1 pass, 2 7, 0 9, 1 pass, 2 pass, 0 3", "pass_on_lead@1.5"),
+        # The 9 is logged three places early.
+        ("0 3, 0 9, 1 4, 2 7, 1 A", "out_of_turn@1.2"),
+        # Seat 1's 4 is logged three places late.
+        ("0 3, 2 7, 0 9, 1 A, 1 4, 2 pass, 0 pass, 1 6", "out_of_turn@1.2"),
+    ],
+)
+def test_a_slip_that_passed_for_legal_or_shows_twice_is_one_finding(script, fault):
+    assert faults(doudizhu(position(["359K", "46A", "78"], script))) == [fault]
+
+
+def test_with_passes_left_out_a_play_at_the_wrong_seat_is_one_finding():
+    hand = position(
+        ["359K", "46A", "78"], "0 3, 2 4, 2 7, 1 A, 1 6", result={"winner": 1, "left": ["59K", "", "8"]}
+    )
+    assert faults(doudizhu(hand, passes_recorded=False)) == ["card_not_held@1.2"]
+
+
+def test_whatever_is_taken_to_have_happened_the_steps_are_the_logs_own():
+    log = doudizhu(position(["359K", "46A", "78"], "0 3, 0 9, 1 4, 2 7, 1 A"))
+    steps = [(it.number, it.action.seat, str(it.action.cards)) for it in replayed(log).hands[0].steps]
+    assert steps == [(1, 0, "3"), (2, 0, "9"), (3, 1, "4"), (4, 2, "7"), (5, 1, "A")]
+
+
+def test_a_card_in_a_mistyped_play_is_no_evidence_against_an_unseen_payer():
+    assert faults(after("0123", None, "3 pays SK to 0, 0 returns C7 to 3, 3 SA S9")) == [
+        "not_a_combination@2.3"
+    ]
+
+
+def test_a_forfeit_is_not_explained_as_going_out():
+    hand = position(["359K", "46A", "78"], "0 5, 1 4", result={"winner": 0}, ruling={})
+    assert replayed(doudizhu(hand)).hands[0].steps[-1].left == 2
+
+
+def test_a_mistyped_bid_is_one_finding_though_the_log_names_no_landlord():
+    hand = {"actions": actions("0 bids 1, 1 bids 0, 2 bids 0, 2 3456789TJQKA, 0 pass, 1 pass, 2 33445566")}
+    assert faults(doudizhu(hand)) == ["out_of_turn@1.4"]
+
+
+def test_a_mistyped_talon_is_one_finding():
+    hand = {"deal": ["349999", "456JK"], "talon": "9 8", "actions": actions("0 3, 1 pass, 0 draws 7, 0 7")}
+    assert faults(gandengyan(hand)) == ["bad_deal@1"]
+
+
+def test_a_lost_hand_is_one_finding_though_the_tribute_follows_from_it():
+    hand = {"deal": SINGLE, "actions": actions("3 pays SA to 0, 0 returns C7 to 3, 3 S9")}
+    log = guandan(scored("1320"), hand | {"level": "4", "levels": ["4", "5"]})
+    assert faults(log) == ["wrong_level@2"]
+
+
+def test_a_wrong_level_does_not_excuse_tributes_that_went_each_others_way():
+    hand = {"deal": UNEQUAL, "actions": actions("1 pays SA to 0, 3 pays C5 to 2"), "levels": ["5", "3"]}
+    assert faults(guandan(scored("0213"), hand | {"level": "5"})) == [
+        "wrong_level@2",
+        "tribute_wrong_seat@2.1",
+    ]
+
+
+def test_a_score_line_with_the_wrong_order_is_one_finding_though_the_tribute_follows_from_it():
+    hand = {"level": "4", "deal": SINGLE, "actions": actions("3 pays SA to 0, 0 returns C7 to 3, 3 S9")}
+    assert faults(guandan(scored("1023", result={"levels": ["4", "2"]}), hand)) == ["wrong_result@1"]

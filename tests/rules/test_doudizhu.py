@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 import paipu
 from paipu.cards import pack
 from paipu.rules.doudizhu import RULE_BOOK, Rules
-from paipu.rules.doudizhu.auction import Auction
+from paipu.rules.doudizhu.auction import Auction, openers
 from paipu.rules.doudizhu.combinations import table_for
+from paipu.rules.doudizhu.score import score
 from paipu.rules.trick import NOBODY
 from tests.referee.readings import ORDER, doudizhu_readings
 
@@ -130,3 +131,69 @@ def test_auctions(options, bids, speakers, landlord, stake):
         assert (auction.turn, value in auction.allowed()) == (seat, True)
         auction.bid(value)
     assert (auction.turn, auction.landlord, auction.stake) == (NOBODY, landlord, stake)
+
+
+@pytest.mark.parametrize(
+    ("cards", "rules", "legal"),
+    [
+        ("333444 55", "botzone", False),
+        ("333444555 779", "botzone", False),
+        ("333444 56", "botzone", True),
+        ("333444 SB HR", "botzone", True),
+        ("33334444", "botzone", True),
+        ("333444 5 HR", "standard", True),
+        ("333444555666777 9999 J", "standard", False),
+        ("333444555666777 3344", "standard", False),
+        ("333444555666777 89TJQ", "standard", True),
+        ("333444555666 8889", "rlcard", True),
+        ("QQQKKKAAA 222", "rlcard", True),
+        ("333444 56", "rlcard", True),
+        ("333444 SB HR", "douzero", True),
+        ("333444555666 9999", "douzero", True),
+        ("777 8", "two-pack", False),
+        ("SB SB SB", "two-pack", False),
+    ],
+)
+def test_which_kickers_each_rule_set_allows(cards, rules, legal):
+    assert bool(readings(cards, rules)) == legal
+
+
+def test_a_straight_flush_is_five_in_a_row_in_one_suit_and_only_where_the_rules_have_it():
+    flushes = {"straight_flush": True}
+    assert readings("S3 S4 S5 S6 S7 S8", flushes) == {("straight", "8")}
+    assert readings("S3 S3 S3 S4 S4", flushes | {"deal": "two_pack"}) == {("triple_pair", "3")}
+    assert beats("33333", "S3 S4 S5 S6 S7", flushes | {"deal": "two_pack"})
+    assert [it.kind for it in paipu.legal_plays("S3 S4 S5 S6 S7 H7", game="doudizhu")][-1] == "straight"
+    hand = "S3 H3 D3 S4 S5 S6 S7"
+    plays = Counter(it.kind for it in paipu.legal_plays(hand, game="doudizhu", rules=flushes))
+    assert plays == {
+        "single": 5,
+        "pair": 1,
+        "triple": 1,
+        "triple_single": 4,
+        "straight": 2,
+        "straight_flush": 1,
+    }
+
+
+def test_on_botzone_seat_0_opens_and_is_landlord_only_if_nobody_bids():
+    botzone = RULE_BOOK.sets["botzone"]
+    assert (openers(None, botzone), openers(None, Rules())) == ([0], [0, 1, 2])
+    auction = Auction(botzone, opener=0)
+    for value in (0, 2, 0):
+        auction.bid(value)
+    assert (auction.landlord, auction.stake) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("rules", "seats", "points"),
+    [
+        ("standard", "00", [12, -6, -6]),
+        ("standard", "010", [6, -3, -3]),
+        ("standard", "012", [-12, 6, 6]),
+        ("standard", "0101", [-6, 3, 3]),
+        ("douzero", "00", [6, -3, -3]),
+    ],
+)
+def test_a_spring_doubles_whichever_side_wins(rules, seats, points):
+    assert score(3, 0, [(int(seat), None) for seat in seats], RULE_BOOK.sets[rules]).points == points

@@ -5,6 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import paipu
+from paipu.cards import RANK_NAMES, RANKS, read_cards
+from paipu.rules.gandengyan import Rules
+from paipu.rules.gandengyan.combinations import combinations_for
+from paipu.rules.gandengyan.table import score
 from tests.referee.readings import ORDER, gandengyan_readings
 
 
@@ -57,3 +61,25 @@ def test_every_legal_play_is_listed_once_and_no_other(data, low, width):
         Counter((it.cards, it.kind, it.rank) for it in paipu.legal_plays(hand, game="gandengyan")) == expected
     )
     assert all(readings(cards) == gandengyan_readings(cards) for cards in subsets)
+
+
+def test_a_bomb_of_three_is_beaten_by_any_higher_one_and_a_bomb_takes_all_the_jokers():
+    assert answers("999", over="444") == {"999"}
+    assert readings("7777 7777 SB SB HR HR", packs=2) == {("bomb", "7")}
+
+
+def test_bombs_of_any_size_double_the_cards_left_and_so_does_never_having_played():
+    ranking = combinations_for(Rules())
+    single, bomb = (ranking.readings(read_cards(cards))[0] for cards in ("5", "999"))
+    assert score([0, 2, 5], [(1, single), (0, bomb)]) == [24, -4, -20]
+
+
+def test_jokers_stand_for_the_ranks_that_a_reading_lacks():
+    ranking, cards = combinations_for(Rules()), read_cards("5 6 SB")
+    stand_ins = {RANK_NAMES[it.rank]: ranking.stand_ins(cards, it) for it in ranking.readings(cards)}
+    assert stand_ins == {"6": [("SB", RANKS["4"])], "7": [("SB", RANKS["7"])]}
+
+
+def test_two_like_jokers_give_each_play_once():
+    plays = paipu.legal_plays("5 SB SB", game="gandengyan", rules={"packs": 2})
+    assert set(Counter((it.cards, it.kind, it.rank) for it in plays).values()) == {1}

@@ -3,6 +3,11 @@ from itertools import pairwise
 import pytest
 
 import paipu
+from paipu.cards import RANKS, read_cards
+from paipu.rules.guandan import Rules
+from paipu.rules.guandan.bombs import natural_bombs
+from paipu.rules.guandan.level import LEVELS
+from paipu.rules.guandan.table import GuandanTable
 
 
 def readings(cards, level="2", **rules):
@@ -80,3 +85,36 @@ def test_the_engine_says_what_is_wrong_with_its_arguments():
         paipu.readings("S3", level="HR")
     with pytest.raises(paipu.PaipuError, match="S3 S4 is no combination"):
         paipu.legal_plays("S5", over="S3 S4")
+
+
+def test_runs_are_compared_in_natural_order_whatever_the_level():
+    assert beats("S4 D5 C6 S7 S8", "S3 D4 C5 S6 S7", level="7")
+
+
+def test_a_straight_flush_is_listed_in_each_suit_that_has_one():
+    plays = paipu.legal_plays("S3 S4 S5 S6 S7 D3 D4 D5 D6 D7 C7", over="SA CA DA HA SA")
+    assert sorted(" ".join(it.cards) for it in plays) == ["D3 D4 D5 D6 D7", "S3 S4 S5 S6 S7"]
+
+
+@pytest.mark.parametrize(
+    ("cards", "kind", "ranks"),
+    [("S5 S6 H2 D8 S9", "straight", "7"), ("S8 C8 D8 H2 H2", "full_house", "22"), ("S8 C8", "pair", "")],
+)
+def test_wilds_stand_for_the_ranks_that_a_reading_lacks_or_else_for_themselves(cards, kind, ranks):
+    ranking, cards = GuandanTable(LEVELS[0], Rules()).ranking, read_cards(cards)
+    (reading,) = (it for it in ranking.readings(cards) if it.kind == kind)
+    assert ranking.stand_ins(cards, reading) == [("H2", RANKS[rank]) for rank in ranks]
+
+
+@pytest.mark.parametrize(
+    ("hand", "bombs"),
+    [
+        ("S9 C9 D9 H2 SB SB HR S3 S4 S5 S6 D7", 0),
+        ("S9 C9 D9 H9", 1),
+        ("SB SB HR HR", 1),
+        ("SA S2 S3 S3 S4 S5", 1),
+        ("S5 S6 S7 S8 S9 C9 D9 H9 ST", 2),
+    ],
+)
+def test_natural_bombs_take_no_help_from_wilds(hand, bombs):
+    assert natural_bombs(read_cards(hand), LEVELS[0]) == bombs
