@@ -66,7 +66,8 @@ def test_a_tag_named_like_a_column_keeps_apart_from_it(cli, save):
 def test_every_table_can_be_split_printed_or_left_whole(cli, save, by):
     path = save([LOGS[0], *simulated(game="doudizhu"), *simulated(game="gandengyan")])
     run = cli("stats", path, *(f"--topic={it}" for it in TOPICS), "--by", by, "--sample", 2)
-    assert (run.status, run.err) == (0, "") and "This table is not split." in run.out.replace("\n", "")
+    assert (run.status, run.err) == (0, "")
+    assert ("This table is not split." in " ".join(run.out.split())) == (by != "month")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from paipu.cards import RANK_NAMES, Cards
 from paipu.decisions import Decision, decisions_in
 from paipu.rules.combination import Reading
 from paipu.stats.deals.dealt import dealt_in
-from paipu.stats.sample import Sample, counts_as_played, of_game
+from paipu.stats.sample import Sample, counts_as_played, of_game, with_ids
 from paipu.stats.shelf import Piece, Shelf
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables.columns import COUNT, FLAG, NUMBER, SMALL, TEXT
@@ -78,7 +78,8 @@ def _frame(schema: dict[str, pl.DataType], task: tuple[Piece, dict[str, list[int
 
 
 def _deals(piece: Piece, games: Iterable[str]) -> pl.DataFrame:
-    each = (dealt_in(Sample(of_game(piece.tables(), game), game)).deals.unique(HAND) for game in games)
+    samples = (Sample(of_game(piece.tables(), game), game) for game in games)
+    each = (with_ids(dealt_in(it).deals.unique(HAND), it.ids) for it in samples)
     rows = [
         (match, hand, f"{deal:016x}") for it in each for match, hand, deal in it.select(*HAND, "deal").rows()
     ]

@@ -10,7 +10,9 @@ from paipu.log.model import Match, one_spelling
 
 def as_tags(names: Sequence[str | None]) -> dict[str, str]:
     """The tags that name the seats, from 0 on."""
-    return {_tag(seat): name.strip() for seat, name in enumerate(names) if name and name.strip()}
+    return {
+        _tag(seat): one_spelling(name.strip()) for seat, name in enumerate(names) if name and name.strip()
+    }
 
 
 def names_at(match: Match, seats: int) -> tuple[str | None, ...] | None:

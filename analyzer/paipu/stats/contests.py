@@ -17,9 +17,7 @@ def contestants_in(sample: Sample) -> pl.LazyFrame:
 
     Where levels do not climb, the `level_difference` is that of the levels gained.
     """
-    gained = (
-        sample.tables.seats.filter(seat=0).group_by(MATCH).agg(gained=pl.col("points").sum().cast(pl.Int64))
-    )
+    gained = sample.all_seats.filter(seat=0).group_by(MATCH).agg(gained=pl.col("points").sum().cast(pl.Int64))
     climbs = pl.col("options").is_in(
         [text for text, it in sample.rules.items() if getattr(it, "levels", "") == "climb"]
     )

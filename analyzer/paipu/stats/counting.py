@@ -1,14 +1,17 @@
 """Makes a study's tables in one pass over its parts."""
 
-from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 import polars as pl
+import polars.selectors as cs
 
+from paipu.stats.sample import held, with_ids
 from paipu.stats.split import Split
 from paipu.stats.study import Part, Study
-from paipu.stats.tally import Sum, Tally, added
+from paipu.stats.tally import Tally, added
 
 Table = Callable[[Part], Tally]
 
@@ -16,29 +19,48 @@ Table = Callable[[Part], Tally]
 _PARTS_AT_ONCE = 8
 
 
+class _Counted(NamedTuple):
+    """What one part adds to a table. It does not keep the part in memory, as a tally would."""
+
+    finish: Callable[..., pl.DataFrame]
+    keys: list[Sequence[str]]
+    sums: list[pl.DataFrame]
+
+
 def count(study: Study, tables: Mapping[str, Table], split: Split | None = None) -> dict[str, pl.DataFrame]:
     """Each table, split where that makes sense for it."""
-    gathered: dict[tuple[str, int], list[pl.DataFrame]] = defaultdict(list)
-    tallies: dict[str, Tally] = {}
-    for part in study.parts():
-        tallies.clear()  # They hold the last part in memory.
-        tallies |= {name: table(part) for name, table in tables.items()}
-        if split:
-            groups = split.groups(part).collect().lazy()
-            tallies |= {name: _split(it, split, groups) for name, it in tallies.items() if _takes(it, split)}
-        sums = {(name, n): it for name, tally in tallies.items() for n, it in enumerate(tally.sums)}
-        for key, frame in zip(sums, _collected(list(sums.values())), strict=True):
-            gathered[key].append(frame)
-            if len(gathered[key]) > _PARTS_AT_ONCE:
-                gathered[key] = [added(gathered[key], sums[key].by)]
+    waiting: list[dict[str, _Counted]] = []
+    for counted in study.map(partial(_count, tables, split)):
+        waiting.append(counted)
+        if len(waiting) > _PARTS_AT_ONCE:
+            waiting = [_added(waiting)]
+    return {name: _in_words(it.finish(*it.sums), study) for name, it in _added(waiting).items()}
+
+
+def _count(tables: Mapping[str, Table], split: Split | None, part: Part) -> dict[str, _Counted]:
+    tallies = {name: table(part) for name, table in tables.items()}
+    if split:
+        groups = held(split.groups(part))
+        tallies |= {name: _split(it, split, groups) for name, it in tallies.items() if _takes(it, split)}
     return {
-        name: tally.finish(*(added(gathered.pop((name, n)), it.by) for n, it in enumerate(tally.sums)))
+        name: _Counted(tally.finish, [it.by for it in tally.sums], [it.collect() for it in tally.sums])
         for name, tally in tallies.items()
     }
 
 
-def _collected(sums: Sequence[Sum]) -> list[pl.DataFrame]:
-    return [it.add(it.rows, it.by).collect() for it in sums]
+def _added(parts: Sequence[Mapping[str, _Counted]]) -> dict[str, _Counted]:
+    return {
+        name: first._replace(
+            sums=[added([it[name].sums[n] for it in parts], keys) for n, keys in enumerate(first.keys)]
+        )
+        for name, first in parts[0].items()
+    }
+
+
+def _in_words(table: pl.DataFrame, study: Study) -> pl.DataFrame:
+    if "match" in table.columns:
+        table = with_ids(table, study.shelf.ids(study.game))
+    return table.with_columns(cs.enum().cast(pl.String))
 
 
 def _takes(tally: Tally, split: Split) -> bool:

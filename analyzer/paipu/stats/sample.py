@@ -2,13 +2,14 @@
 
 import json
 from functools import cached_property
-from typing import Any
+from typing import Any, get_args
 
 import polars as pl
 
+from paipu.log.model import ActionType, Kind
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.seating import TEAMS
-from paipu.stats.tally import HAND, SEAT, in_order
+from paipu.stats.tally import HAND, in_order
 from paipu.tables import Tables
 
 __all__ = ["in_order"]
@@ -19,9 +20,27 @@ is_bomb = pl.col("kind").is_in([kind for game in GAMES.values() for kind in game
 #: A player without a name is called after its seat.
 player_or_seat = pl.col("player").fill_null(pl.format("seat {}", "seat"))
 
-_ACTION_COLUMNS = (
-    *(*SEAT, "step", "type", "cards", "size", "kind", "rank", "trick", "left", "to", "seconds", "auto"),
+_MATCH_COLUMNS = (
+    *("match", "game", "played_at", "players", "tags", "rules", "options", "hands", "valid", "winner"),
+    *("ending", "from_start", "final_level_0", "final_level_1"),
 )
+_ACTION_COLUMNS = (
+    "seat",
+    "step",
+    "type",
+    "cards",
+    "size",
+    "kind",
+    "rank",
+    "trick",
+    "left",
+    "to",
+    "seconds",
+    "auto",
+)
+#: Words are compared and grouped far faster as codes.
+_TYPE, _KIND = pl.Enum(get_args(ActionType)), pl.Enum(get_args(Kind))
+ON = pl.Enum(["opponent", "partner", "lead"])
 
 
 def counts_as_played(include_invalid: bool) -> pl.Expr:
@@ -57,22 +76,37 @@ def at_table(seats: pl.LazyFrame, game: str) -> pl.LazyFrame:
     return seats.with_columns(player=player_or_seat, named=pl.col("player").is_not_null(), team=team)
 
 
+def with_ids(table: pl.DataFrame, ids: pl.Series) -> pl.DataFrame:
+    """Turns the matches' numbers back into their ids."""
+    return table.with_columns(match=ids.gather(table["match"]))
+
+
 def held(rows: pl.LazyFrame) -> pl.LazyFrame:
     """The same rows, worked out once and kept in memory."""
-    return rows.collect().lazy()
+    return rows.collect(engine="in-memory").lazy()
 
 
 class Sample:
-    """The hands that count, among some matches of one game that are few enough to hold in memory."""
+    """The hands that count, among some matches of one game that are few enough to hold in memory.
 
-    def __init__(self, tables: Tables, game: str, include_invalid: bool = False) -> None:
-        self.tables, self.game = tables, game
-        self.matches = held(tables.matches.drop("claims"))
+    Here a `match` is a number, from `first` on in the order read.
+    """
+
+    def __init__(self, tables: Tables, game: str, include_invalid: bool = False, first: int = 0) -> None:
+        self.game, self._tables = game, tables
+        matches = self._tables.matches.select(_MATCH_COLUMNS).collect()
+        self.ids, self.numbers = matches["match"], range(first, first + matches.height)
+        self.matches = held(self.numbered(matches.lazy()))
         self.sound_matches = self.matches.filter(pl.col("valid") | include_invalid)
         """For statistics of whole matches, which one faulty hand can spoil."""
-        self.all_hands = held(tables.hands.drop("claims"))
+        self.all_hands = held(self.numbered(self._tables.hands.drop("claims")))
         self.hands = held(self.all_hands.filter(counts_as_played(include_invalid)))
-        self._left_out = self.all_hands.filter(~counts_as_played(include_invalid)).select(HAND).collect()
+
+    def numbered(self, rows: pl.LazyFrame) -> pl.LazyFrame:
+        """Those of `rows` that are of these matches, with the id made a number."""
+        numbers = pl.int_range(self.numbers.start, self.numbers.stop, dtype=pl.Int32, eager=True)
+        known = pl.LazyFrame({"match": self.ids, "number": numbers})
+        return rows.join(known, on="match", maintain_order="left").with_columns(match="number").drop("number")
 
     @cached_property
     def rules(self) -> dict[str, Any]:
@@ -81,12 +115,29 @@ class Sample:
         return {text: GAMES[self.game].rules.resolve(json.loads(text)) for text in texts}
 
     @cached_property
+    def all_seats(self) -> pl.LazyFrame:
+        return held(at_table(self.numbered(self._tables.seats.drop("game", "total")), self.game))
+
+    @cached_property
     def seats(self) -> pl.LazyFrame:
-        return held(at_table(self._counted(self.tables.seats), self.game))
+        return held(self.all_seats.join(self.hands, on=HAND, how="semi", maintain_order="left"))
 
     @cached_property
     def actions(self) -> pl.LazyFrame:
-        return held(self._counted(self.tables.actions.filter(~pl.col("refused")).select(_ACTION_COLUMNS)))
+        """`hand_row` is the row of `seats` at which its hand begins. A join on so many would be slow."""
+        is_first = pl.col("turn") == 1
+        rows = self.seats.with_row_index("hand_row").filter(seat=0).select(*HAND, "hand_row")
+        firsts = self.numbered(self._tables.actions.filter(is_first).select(HAND))
+        hands = firsts.join(rows, on=HAND, how="left", maintain_order="left").collect()
+        actions = (
+            self._tables.actions.select(*_ACTION_COLUMNS, "turn", "refused")
+            .cast({"type": _TYPE, "kind": _KIND})
+            .collect()
+        )
+        keyed = actions.hstack(hands[actions.select(is_first.cum_sum() - 1).to_series()])
+        return held(
+            keyed.lazy().filter(~pl.col("refused"), pl.col("hand_row").is_not_null()).drop("turn", "refused")
+        )
 
     @property
     def played(self) -> pl.LazyFrame:
@@ -108,38 +159,47 @@ class Sample:
 
         `over` is that play's kind, and `on` whose it was. `won` is whether the seat's side won the hand.
         """
-        follows = same_as_row(1, *HAND, "trick")
-        on_table = pl.when(follows).then(
-            pl.when(is_play).then(pl.int_range(pl.len())).forward_fill().shift(1)
+        turns = self.actions.drop("rank", "to", "seconds", "auto").drop_nulls("trick")
+        latest_play = pl.when(is_play).then(pl.int_range(pl.len(), dtype=pl.UInt32)).forward_fill()
+        sides, wins = self.seats.select("side", "won").collect()
+        own = pl.col("hand_row") + pl.col("seat").cast(pl.UInt32)
+        turns = turns.with_columns(
+            faces=pl.when(same_as_row(1, "hand_row", "trick")).then(latest_play.shift(1)),
+            side=pl.lit(sides).gather(own),
+            won=pl.lit(wins).gather(own),
+            is_bomb=is_bomb,
         )
         on = (
             pl.when(pl.col("faces").is_null())
-            .then(pl.lit("lead"))
+            .then(pl.lit("lead", ON))
             .when(pl.col("side") == pl.col("side").gather("faces"))
-            .then(pl.lit("partner"))
-            .otherwise(pl.lit("opponent"))
+            .then(pl.lit("partner", ON))
+            .otherwise(pl.lit("opponent", ON))
         )
-        return held(
-            self.actions.filter(pl.col("trick").is_not_null())
-            .join(self.seats.select(*SEAT, "side", "won"), on=SEAT, how="left", maintain_order="left")
-            .with_columns(faces=on_table, is_bomb=is_bomb)
-            .with_columns(
-                on=on, over=pl.col("kind").gather("faces"), target_left=pl.col("left").gather("faces")
-            )
-        )
+        faced = {"over": pl.col("kind").gather("faces"), "target_left": pl.col("left").gather("faces")}
+        return held(turns.with_columns(on=on, **faced))
 
     @cached_property
     def bombs(self) -> pl.LazyFrame:
         """Every bomb played, and whether it held the trick."""
-        plays = self.turns.filter(is_play).with_columns(held_trick=~same_as_row(-1, *HAND, "trick"))
+        plays = self.turns.filter(is_play).with_columns(held_trick=~same_as_row(-1, "hand_row", "trick"))
         return held(plays.filter("is_bomb"))
+
+    @cached_property
+    def gifts(self) -> pl.LazyFrame:
+        """Tributes and returns, each with its hand's level."""
+        gifts = self.actions.filter(pl.col("type").is_in(["tribute", "return"]))
+        return held(gifts.join(self.hands.select(*HAND, "level"), on=HAND, maintain_order="left"))
+
+    @cached_property
+    def timed_actions(self) -> pl.LazyFrame:
+        """The actions of the matches whose log keeps a clock."""
+        clocked = (
+            self.actions.filter(pl.col("seconds").is_not_null() | pl.col("auto")).select("match").unique()
+        )
+        return held(self.actions.filter(pl.col("match").is_in(clocked.collect().to_series().implode())))
 
     def with_bombs(self, rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.LazyFrame:
         """`rows` with the number of bombs that belong to each."""
         counts = self.bombs.group_by(key).agg(bombs=pl.len())
         return rows.join(counts, on=key, how="left").with_columns(pl.col("bombs").fill_null(0))
-
-    def _counted(self, rows: pl.LazyFrame) -> pl.LazyFrame:
-        if self._left_out.is_empty():
-            return rows
-        return rows.join(self._left_out.lazy(), on=HAND, how="anti", maintain_order="left")

@@ -20,6 +20,9 @@ class Piece(NamedTuple):
     matches: list[str] | None
     """None for all that these batches hold."""
 
+    first: int = 0
+    """How many of the game's chosen matches come before these."""
+
     def tables(self) -> Tables:
         tables = scan_batches(self.batches)
         return tables if self.matches is None else tables.only(self.matches)
@@ -34,13 +37,18 @@ class Shelf:
     def games(self) -> set[str]:
         return set(self._index["game"])
 
+    def ids(self, game: str) -> pl.Series:
+        return self._index.filter(game=game)["match"]
+
     def parts(self, game: str) -> list[Piece]:
         """Whole batches, several together where they are small. There is always at least one part."""
-        chosen = self._index.filter(game=game)
+        chosen = self._index.filter(game=game).with_row_index("first")
         sizes = chosen.group_by("batch", maintain_order=True).agg(pl.col("hands").sum())
         numbers = sizes.select("batch", part=_nth(pl.col("hands"), _PART_HANDS))
         parts = chosen.join(numbers, on="batch", maintain_order="left")
-        return [self._piece(rows) for rows in parts.partition_by("part")] or [Piece([], None)]
+        return [
+            self._piece(rows)._replace(first=rows["first"][0]) for rows in parts.partition_by("part")
+        ] or [Piece([], None)]
 
     def pieces(self, hands: pl.DataFrame) -> Iterator[tuple[Piece, dict[str, list[int]]]]:
         """These hands in order, as tasks for workers: some matches, and the numbers of their hands."""

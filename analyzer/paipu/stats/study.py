@@ -1,9 +1,10 @@
 """One game's matches as a whole: what must be known of all of them before any part is counted."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 import polars as pl
 
@@ -14,10 +15,14 @@ from paipu.stats.deals import luck
 from paipu.stats.deals.dealt import Dealt, dealt_in
 from paipu.stats.deals.repeats import repeats_among
 from paipu.stats.sample import Sample, counts_as_played, held, of_game
-from paipu.stats.shelf import Shelf
+from paipu.stats.shelf import Piece, Shelf
 from paipu.stats.tally import HAND, SEAT
-from paipu.tables import Tables
 from paipu.workers import ALONE, Workers
+
+T = TypeVar("T")
+
+#: Each thread holds a part in memory.
+_THREADS = 2
 
 
 @dataclass(frozen=True)
@@ -38,15 +43,21 @@ class Study:
     def __init__(self, shelf: Shelf, game: str, terms: Terms) -> None:
         self.shelf, self.game, self.terms = shelf, game, terms
         self.tables = of_game(shelf.tables, game)
-        self._pieces = shelf.parts(game)
+        self._parts = shelf.parts(game)
         self.hands = self.tables.hands.filter(counts_as_played(terms.include_invalid))
         every, self.counted = (it.select(pl.len()).collect().item() for it in (self.tables.hands, self.hands))
         self.excluded: int = every - self.counted
 
-    def parts(self) -> Iterator["Part"]:
-        if len(self._pieces) == 1:
-            return iter([self._only_part])
-        return (Part(self, number, it.tables()) for number, it in enumerate(self._pieces))
+    def map(self, work: Callable[["Part"], T]) -> Iterator[T]:
+        """The result of some work on each part, in order.
+
+        The first is done alone, and so settles whatever the work asks of the study. The rest share a few
+        threads, as Polars and NumPy let others run.
+        """
+        first, *rest = self._parts
+        yield work(Part(self, first) if rest else self._only_part)
+        with ThreadPoolExecutor(min(self.terms.workers.jobs or _THREADS, _THREADS)) as threads:
+            yield from threads.map(lambda it: work(Part(self, it)), rest)
 
     @cached_property
     def measure(self) -> str:
@@ -79,18 +90,23 @@ class Study:
 
     @cached_property
     def _only_part(self) -> "Part":
-        return Part(self, 0, self._pieces[0].tables())
+        return Part(self, self._parts[0])
 
     @cached_property
     def _survey(self) -> _Survey:
+        def look(part: Part) -> tuple[pl.DataFrame, pl.DataFrame | None]:
+            deals = part.dealt.deals.filter("whole", seat=0).select(*HAND, "deal")
+            if room <= 0:
+                return deals, None
+            return deals, part.leads.join(
+                part.scored.select(*SEAT, "result").collect(), on=SEAT, maintain_order="left"
+            )
+
         deals, examples, room = [], [], luck.MOST_HANDS
-        for part in self.parts():
-            whole = part.dealt.deals.filter("whole", seat=0)
-            deals.append(whole.select(*HAND, "deal", part=pl.lit(part.number, pl.Int32)))
-            if room > 0:
-                results = part.scored.select(*SEAT, "result").collect()
-                examples.append(part.leads.join(results, on=SEAT, maintain_order="left"))
-                examples[-1] = examples[-1].filter((pl.col("seat") == 0).cum_sum() <= room)
+        for its_deals, leads in self.map(look):
+            deals.append(its_deals)
+            if room > 0 and leads is not None:
+                examples.append(leads.filter((pl.col("seat") == 0).cum_sum() <= room))
                 room -= examples[-1].filter(seat=0).height
         return _Survey(luck.fit(pl.concat(examples)), repeats_among(pl.concat(deals)))
 
@@ -98,9 +114,9 @@ class Study:
 class Part(Sample):
     """A sample that can ask the whole study."""
 
-    def __init__(self, study: Study, number: int, tables: Tables) -> None:
-        super().__init__(tables, study.game, study.terms.include_invalid)
-        self.study, self.number = study, number
+    def __init__(self, study: Study, piece: Piece) -> None:
+        super().__init__(piece.tables(), study.game, study.terms.include_invalid, piece.first)
+        self.study = study
 
     @cached_property
     def dealt(self) -> Dealt:
@@ -112,16 +128,12 @@ class Part(Sample):
 
     @cached_property
     def repeats(self) -> pl.LazyFrame:
-        return self.study.repeats.filter(part=self.number).drop("part").lazy()
+        match = pl.col("match")
+        return held(self.study.repeats.lazy().filter(match >= self.numbers.start, match < self.numbers.stop))
 
     @cached_property
     def contestants(self) -> pl.LazyFrame:
         return held(contestants_in(self))
-
-    @property
-    def order_read(self) -> pl.LazyFrame:
-        """For each match, `nth`, which puts all the study's matches in the order that they were read."""
-        return self.matches.select("match", nth=(self.number << 32) + pl.int_range(pl.len()))
 
     @property
     def scored(self) -> pl.LazyFrame:
@@ -145,4 +157,4 @@ class Part(Sample):
     def choices(self) -> pl.LazyFrame:
         """The study's choices in these matches, each with its player."""
         players = self.seats.select(*SEAT, "player", "team")
-        return held(self.study.choices.lazy().join(players, on=SEAT, maintain_order="left"))
+        return held(self.numbered(self.study.choices.lazy()).join(players, on=SEAT, maintain_order="left"))

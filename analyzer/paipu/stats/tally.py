@@ -18,6 +18,9 @@ class Sum:
     add: Callable[[pl.LazyFrame, Sequence[str]], pl.LazyFrame]
     """Given rows and keys, gives the keys and columns that can be added to those of other matches."""
 
+    def collect(self) -> pl.DataFrame:
+        return self.add(self.rows, self.by).collect(engine="in-memory")
+
 
 @dataclass(frozen=True)
 class Tally:
@@ -34,7 +37,7 @@ class Tally:
     def then(self, change: Callable[[pl.DataFrame], pl.DataFrame]) -> "Tally":
         return combined(change, self)
 
-    def ordered(self, column: str, order: Sequence[object], *before: str) -> "Tally":
+    def ordered(self, column: str, order: Sequence[str], *before: str) -> "Tally":
         return self.then(lambda table: in_order(table, column, order, *before))
 
     def no_finer_than(self, unit: Sequence[str]) -> "Tally":
@@ -47,7 +50,7 @@ class Tally:
 
     def table(self) -> pl.DataFrame:
         """The table of just these rows."""
-        return self.finish(*(added([it.add(it.rows, it.by).collect()], it.by) for it in self.sums))
+        return self.finish(*(added([it.collect()], it.by) for it in self.sums))
 
 
 def totals(rows: pl.LazyFrame, by: Sequence[str], **columns: pl.Expr) -> Tally:
@@ -87,7 +90,7 @@ def added(parts: Sequence[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
     return (total.sort(keys, nulls_last=True) if keys else total).collect()
 
 
-def in_order(table: pl.DataFrame, column: str, order: Sequence[object], *before: str) -> pl.DataFrame:
+def in_order(table: pl.DataFrame, column: str, order: Sequence[str], *before: str) -> pl.DataFrame:
     """Sorted by the columns `before`, and then by the place of `column`'s value in `order`."""
-    place = pl.col(column).replace_strict(order, range(len(order)), return_dtype=pl.Int32)
+    place = pl.col(column).cast(pl.String).replace_strict(order, range(len(order)), return_dtype=pl.Int32)
     return table.sort(*before, place, maintain_order=True)

@@ -9,6 +9,7 @@ import polars as pl
 
 from paipu.errors import PaipuError, unknown_name
 from paipu.log.dates import read_date
+from paipu.log.model import one_spelling
 from paipu.rules.games import game_named
 from paipu.tables import Tables
 
@@ -21,6 +22,9 @@ class Selection:
     until: str | None = None
     tags: Mapping[str, str] = field(default_factory=dict)
     last: int | None = None
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "player", self.player and one_spelling(self.player))
 
     def apply(self, tables: Tables) -> Tables:
         """Raises PaipuError if no match is left, so that nobody mistakes that for a clean audit."""

@@ -1,5 +1,7 @@
 """Many sets of cards at once, as an array of counts by set, suit and rank."""
 
+from functools import cache, reduce
+from itertools import product
 from typing import TypeAlias
 
 import numpy as np
@@ -21,23 +23,33 @@ SHAPE = (len(SUITS) + 1, len(RANK_NAMES))
 NATURALS, JOKERS = slice(0, SMALL_JOKER), slice(SMALL_JOKER, BIG_JOKER + 1)
 
 _WILD_SUIT = SUITS.index(str(LEVELS[0].wild)[0]) + 1
-#: By character: the rank of a card that ends in it, and the suit of one that starts with it.
-_RANK, _SUIT = np.full(256, -1, np.int8), np.zeros(256, np.int8)
-_RANK[[ord(name[-1]) for name in RANK_NAMES]] = range(len(RANK_NAMES))
-_SUIT[[ord(suit) for suit in SUITS]] = range(1, len(SUITS) + 1)
+_CELLS = SHAPE[0] * SHAPE[1]
 
 
 def counts_of(cards: pl.Series) -> Counts:
     """Reads a column of cards as the tables spell them. Null is no cards."""
+    if cards.is_empty():
+        return np.zeros((0, *SHAPE), np.int8)
     texts = cards.fill_null("")
-    text = np.frombuffer(f" {texts.str.join(' ').item()}".encode(), np.uint8)
-    at = np.flatnonzero(_RANK[text] >= 0)
-    ranks = _RANK[text[at]]
-    suits = _SUIT[text[at - 1]] * (ranks < SMALL_JOKER)
-    sizes = np.diff(np.searchsorted(at, (texts.str.len_bytes() + 1).cum_sum().to_numpy()), prepend=0)
-    cells = SHAPE[0] * SHAPE[1]
-    places = np.repeat(np.arange(len(texts)) * cells, sizes) + (suits * SHAPE[1] + ranks)
-    return np.bincount(places, minlength=len(texts) * cells).astype(np.int8).reshape(-1, *SHAPE)
+    text = f"  {texts.str.join(' ').item()} ".encode()
+    ends = np.flatnonzero(np.frombuffer(text, np.uint8, offset=2) == ord(" "))
+    endings = np.ndarray(len(text) - 1, "<u2", text, strides=1)[ends]
+    sizes = np.diff(np.searchsorted(ends, (texts.str.len_bytes() + 1).cum_sum().to_numpy()), prepend=0)
+    counts = np.zeros((len(texts), _CELLS + 1), np.int8)
+    places = np.repeat(np.arange(len(texts)) * (_CELLS + 1), sizes)
+    places += _cell_of_ending()[endings]
+    np.add.at(counts.ravel(), places, np.int8(1))
+    return counts[:, :_CELLS].reshape(-1, *SHAPE)
+
+
+@cache
+def _cell_of_ending() -> NDArray[np.uint8]:
+    """The place of a card, by the two characters before a space. An empty set has one past the last."""
+    cells = np.full(1 << 16, _CELLS, np.uint8)
+    for (row, suit), (rank, name) in product(enumerate(["", *SUITS]), enumerate(RANK_NAMES)):
+        if not suit or rank < SMALL_JOKER:
+            cells[int.from_bytes((suit + name).rjust(2).encode(), "little")] = row * SHAPE[1] + rank
+    return cells
 
 
 def by_rank(counts: Counts) -> Counts:
@@ -65,8 +77,11 @@ def straight_flushes(counts: Counts) -> NDArray[np.int64]:
 
 def has_run(present: NDArray[np.bool]) -> NDArray[np.bool]:
     """Whether the ranks along the last axis include enough in a row for a Guandan straight."""
-    bits = present[..., list(NATURAL_ORDER)] @ (1 << np.arange(len(NATURAL_ORDER), dtype=np.int16))
-    return np.bitwise_and.reduce([bits >> n for n in range(FLUSH_LENGTH)]) > 0  # type: ignore[no-any-return]
+    by_place = np.moveaxis(present, -1, 0)[list(NATURAL_ORDER)]
+    starts = len(NATURAL_ORDER) - FLUSH_LENGTH + 1
+    return np.asarray(
+        reduce(np.logical_and, (by_place[n : n + starts] for n in range(FLUSH_LENGTH))).any(axis=0)
+    )
 
 
 def bomb_ranks(ranks: Counts, game: str) -> NDArray[np.int64]:

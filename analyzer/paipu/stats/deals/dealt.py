@@ -42,7 +42,7 @@ class Dealt:
         A deal is the same when the cards move round the table, and then a position moves with them.
         """
         counts, codes = (self.ranks, _CODES[0]) if self.game == "doudizhu" else (self.cards, _CODES)
-        code = counts.reshape(len(counts), codes.size).astype(np.uint64) @ codes.ravel()
+        code = np.einsum("nc,c->n", counts.reshape(len(counts), codes.size).view(np.uint8), codes.ravel())
         seat, hand = pl.col("seat"), "nth_hand"
         seats = self.seats.select(*SEAT, "table", code=code, nth_hand=(~same_as_row(1, *HAND)).cum_sum())
         seats = seats.with_columns(

@@ -3,15 +3,23 @@
 import numpy as np
 import polars as pl
 
+MOST_LISTED = 20_000
+
 
 def repeats_among(hands: pl.DataFrame) -> pl.DataFrame:
     """Those of `hands` whose `deal` is also another's.
 
     `again` marks all but the first of a deal. Matches that share a deal, even through others, are in one
-    `set`, and only different sets are independent.
+    `set`, and only different sets are independent. `listed` marks whole deals, from the first on, up to
+    `MOST_LISTED` hands.
     """
     repeated = hands.filter(pl.col("deal").is_duplicated())
-    return repeated.with_columns(again=~pl.col("deal").is_first_distinct(), set=_sets(repeated))
+    deals = repeated.group_by("deal", maintain_order=True).len()
+    listed = deals.filter(pl.col("len").cum_sum() <= MOST_LISTED)["deal"].implode()
+    deal = pl.col("deal")
+    return repeated.with_columns(
+        again=~deal.is_first_distinct(), set=_sets(repeated), listed=deal.is_in(listed)
+    )
 
 
 def _sets(hands: pl.DataFrame) -> pl.Series:

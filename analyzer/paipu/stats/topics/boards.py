@@ -1,5 +1,7 @@
 """Duplicate play: the same deal at several tables, each result against the others' with the same cards."""
 
+from collections.abc import Callable, Sequence
+
 import polars as pl
 
 from paipu.stats.contests import numbered_boards
@@ -8,85 +10,82 @@ from paipu.stats.study import Part
 from paipu.stats.tally import HAND, SEAT, Tally, totals
 from paipu.stats.teams import PARTNERS, as_list, with_partners
 
-_SAME_CARDS = ("board", "position")
+#: A board is known by its deal, or else by what a sheet calls it.
+_BOARD = ("event", "round", "board", "deal")
+_SAME_CARDS = ("nth_board", "position")
 
 
 def boards(part: Part) -> Tally:
-    columns = ("board", "position", *HAND, "players", "result", "above_others", "matchpoints")
-    return _results(part).then(lambda it: as_list(it).select(*columns, "measure"))
+    return _compared(part, _teams(part, pl.col("listed")), HAND, _listed)
 
 
 def duplicate(part: Part) -> Tally:
-    return _results(part).then(_standings)
+    return _compared(part, _teams(part, pl.lit(True)), [], _standings)
+
+
+def _teams(part: Part, wanted: pl.Expr) -> pl.LazyFrame:
+    """One row for each team that played a board, of the repeated deals that are `wanted` or of a sheet's."""
+    numbered = numbered_boards(part)
+    dealt = part.dealt.deals.lazy().join(part.repeats.filter(wanted), on=HAND, how="semi")
+    dealt = dealt.join(numbered, on=HAND, how="anti").select(*SEAT, "position", "deal")
+    seats = part.scored.join(pl.concat([numbered, dealt], how="diagonal_relaxed"), on=SEAT)
+    seats = seats.filter(pl.col("named").all().over(HAND))
+    if part.game == "guandan":
+        return with_partners(seats, HAND)
+    return seats.drop("seat").with_columns(one="player", two=pl.lit(None, pl.String))
+
+
+def _compared(
+    part: Part, teams: pl.LazyFrame, kept: Sequence[str], finish: Callable[[pl.DataFrame], pl.DataFrame]
+) -> Tally:
+    results = totals(teams, [*kept, *_BOARD, "position", *PARTNERS, "result"], n=pl.len())
+    measure = part.study.measure
+    return results.then(lambda it: finish(_scored(_numbered(it))).with_columns(measure=pl.lit(measure)))
+
+
+def _numbered(results: pl.DataFrame) -> pl.DataFrame:
+    """If a team plays one of a sheet's numbers twice in an event, they start again with each round."""
+    twice = (pl.col("n").sum().over("event", "board", *PARTNERS) > 1) & pl.col("board").is_not_null()
+    results = results.with_columns(round=pl.when(twice.any().over("event")).then("round"))
+    return results.with_row_index("nth_board").with_columns(pl.col("nth_board").min().over(_BOARD))
+
+
+def _scored(results: pl.DataFrame) -> pl.DataFrame:
+    """Matchpoints are the share of the other tables that a result beat, with a half for each tie."""
+    n, result = pl.col("n"), pl.col("result")
+    counts = results.group_by(*_SAME_CARDS, "result").agg(n.sum()).sort("result")
+    others = n.sum().over(_SAME_CARDS) - 1
+    scores = counts.filter(others > 0).select(
+        *_SAME_CARDS,
+        result,
+        above_others=(result - ((n * result).sum().over(_SAME_CARDS) - result) / others).round(9),
+        matchpoints=(n.cum_sum().over(_SAME_CARDS) - (n + 1) / 2) / others,
+    )
+    return results.join(scores, on=[*_SAME_CARDS, "result"], maintain_order="left")
+
+
+def _listed(results: pl.DataFrame) -> pl.DataFrame:
+    """Deals are numbered as they were first met. A sheet's boards are named after their event and round."""
+    of_sheet = pl.col("deal").is_null()
+    event = pl.when(pl.col("event").drop_nulls().n_unique() > 1).then("event")
+    name = pl.concat_str(event, "round", "board", separator=" / ", ignore_nulls=True)
+    number = pl.format("#{}", pl.col("nth_board").rank("dense").over(of_sheet))
+    table = results.with_columns(board=pl.when(of_sheet).then(name).otherwise(number))
+    columns = ("board", "position", *HAND, "players", "result", "above_others", "matchpoints")
+    return as_list(table.sort(_SAME_CARDS, maintain_order=True)).select(columns)
 
 
 def _standings(results: pl.DataFrame) -> pl.DataFrame:
     """Each board is one unit of the interval."""
-    units = results.group_by(*PARTNERS, "board").agg(n=pl.len(), y=pl.col("above_others").sum())
-    scores = results.group_by(*PARTNERS, "measure").agg(pl.col("matchpoints").mean().round(9))
+    n = pl.col("n")
+    units = results.group_by(*PARTNERS, "nth_board").agg(n.sum(), y=(n * pl.col("above_others")).sum())
+    scores = results.group_by(PARTNERS).agg(((pl.col("matchpoints") * n).sum() / n.sum()).round(9))
     table = mean_of_clusters(units, PARTNERS).join(
         scores, on=PARTNERS, nulls_equal=True, maintain_order="left"
     )
     table = table.sort("matchpoints", "mean", descending=True, maintain_order=True)
-    return as_list(table).select(
-        "players",
-        pl.col("n").alias("hands"),
-        "matchpoints",
-        pl.col("mean").alias("above_others"),
-        "^mean_.*$",
-        "measure",
-    )
-
-
-def _results(part: Part) -> Tally:
-    """One row for each team that held some cards which another table also played."""
-    numbered = numbered_boards(part)
-    dealt = (
-        part.dealt.deals.lazy().join(part.repeats, on=HAND, how="semi").join(numbered, on=HAND, how="anti")
-    )
-    boards = pl.concat([numbered, dealt.select(*SEAT, "position", "deal")], how="diagonal_relaxed")
-    seats = (
-        part.scored.filter(pl.col("named").all().over(HAND))
-        .join(boards, on=SEAT)
-        .join(part.order_read, on="match")
-    )
-    if part.game == "guandan":
-        teams = with_partners(seats, HAND)
-    else:
-        teams = seats.drop("seat").with_columns(one="player", two=pl.lit(None, pl.String))
-    keys = ["nth", *HAND, "event", "round", "board", "deal", "position", *PARTNERS]
-    measure = part.study.measure
-    table = totals(teams, keys, result=pl.col("result").sum()).no_finer_than(HAND)
-    return table.then(lambda it: _compared(_with_boards_named(it)).with_columns(measure=pl.lit(measure)))
-
-
-def _with_boards_named(results: pl.DataFrame) -> pl.DataFrame:
-    """Deals are numbered as they were first met. A sheet's boards are named after their event too.
-
-    If a team plays one number twice in an event, the numbers start again with each round.
-    """
-    restarts = pl.struct("board", *PARTNERS).is_duplicated().any().over("event")
-    several = pl.col("event").drop_nulls().n_unique() > 1
-    name = [pl.when(several).then("event"), pl.when(restarts).then("round"), pl.col("board")]
-    number = pl.col("first").rank("dense").over(pl.col("deal").is_null())
-    return (
-        results.with_columns(pl.concat_str(name, separator=" / ", ignore_nulls=True).alias("board"))
-        .with_row_index("first")
-        .with_columns(pl.col("first").min().over("board", "deal"))
-        .with_columns(
-            board=pl.when(pl.col("deal").is_null()).then("board").otherwise(pl.format("#{}", number))
-        )
-        .sort("first", "position", maintain_order=True)
-    )
-
-
-def _compared(results: pl.DataFrame) -> pl.DataFrame:
-    """Matchpoints are the share of the other tables that a result beat, with a half for each tie."""
-    result, others = pl.col("result"), pl.len().over(_SAME_CARDS) - 1
-    return results.filter(others > 0).with_columns(
-        above_others=(result - (result.sum().over(_SAME_CARDS) - result) / others).round(9),
-        matchpoints=(result.rank("average").over(_SAME_CARDS) - 1) / others,
-    )
+    named = as_list(table).rename({"n": "hands", "mean": "above_others"})
+    return named.select("players", "hands", "matchpoints", "above_others", "mean_low", "mean_high")
 
 
 TABLES = (boards, duplicate)

@@ -10,12 +10,11 @@ from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 
 #: For each game, how many cards a band spans, and how many bands there are before the last, open one.
 _BANDS = {"guandan": (5, 4), "doudizhu": (4, 4), "gandengyan": (1, 5)}
-_ON = ["opponent", "partner", "lead"]
 
 
 def kinds(sample: Sample) -> Tally:
     # A straight flush lies just above the bombs of five, if there are any.
-    tier = pl.col("kind").replace_strict({"straight_flush": 5.5}, default=99, return_dtype=pl.Float64)
+    tier = pl.when(kind="straight_flush").then(5.5).otherwise(99)
 
     def finish(counts: pl.DataFrame, played: pl.DataFrame) -> pl.DataFrame:
         table = counts.with_columns(hands=played["hands"].sum())
@@ -49,7 +48,7 @@ def by_target_cards(sample: Sample) -> Tally:
 
 
 def targets(sample: Sample) -> Tally:
-    return shares(sample.bombs, "on", count="count").ordered("on", _ON)
+    return shares(sample.bombs, "on", count="count")
 
 
 def over(sample: Sample) -> Tally:
@@ -57,7 +56,7 @@ def over(sample: Sample) -> Tally:
 
 
 def held(sample: Sample) -> Tally:
-    return rates(sample.bombs, ["on"], pl.col("held_trick"), total="bombs", hits="held").ordered("on", _ON)
+    return rates(sample.bombs, ["on"], pl.col("held_trick"), total="bombs", hits="held")
 
 
 def outcomes(sample: Sample) -> Tally:

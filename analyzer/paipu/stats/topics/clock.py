@@ -38,8 +38,7 @@ def spread(sample: Sample) -> Tally:
 
 def automatic(sample: Sample) -> Tally:
     """Of the matches whose log keeps a clock. The rest would pass for ones with no automatic action."""
-    clocked = sample.actions.filter(pl.col("seconds").is_not_null() | pl.col("auto")).select("match").unique()
-    logged = _logged(sample.actions.join(clocked, on="match", how="semi"))
+    logged = _logged(sample.timed_actions)
     table = rates(
         _with_players(sample, logged), ["player"], pl.col("auto"), total="actions", hits="automatic"
     )
@@ -53,14 +52,14 @@ def _logged(actions: pl.LazyFrame) -> pl.LazyFrame:
 def _timed(sample: Sample) -> pl.LazyFrame:
     deed = (
         pl.when(pl.col("type") != "play")
-        .then("type")
+        .then(pl.col("type").cast(pl.String))
         .when(is_bomb)
         .then(pl.lit("bomb"))
         .when("follows")
         .then(pl.lit("follow"))
         .otherwise(pl.lit("lead"))
     )
-    timed = sample.actions.with_columns(follows=same_as_row(1, *HAND, "trick")).drop_nulls("seconds")
+    timed = sample.timed_actions.with_columns(follows=same_as_row(1, *HAND, "trick")).drop_nulls("seconds")
     return _logged(timed).filter(~pl.col("auto")).with_columns(deed=deed)
 
 

@@ -19,7 +19,7 @@ _FATES = ["whole", "shortened", "split", "died"]
 
 def dealt(sample: Sample) -> Tally:
     """Enough of one rank for a bomb, wilds aside, as a seat held them when play began."""
-    gifts = held(sample.actions.filter(pl.col("to").is_not_null()))
+    gifts = sample.gifts
     gave = gifts.group_by(SEAT).agg(gave=pl.col("cards").str.join(" "))
     got = gifts.group_by(*HAND, seat="to").agg(got=pl.col("cards").str.join(" "))
     hands = _with_level(sample).select(*HAND, "level")
@@ -39,7 +39,7 @@ def dealt(sample: Sample) -> Tally:
         held=start[rows, ranks],
         kept=_naturals(seats, "left")[rows, ranks],
     )
-    bombs = sample.actions.filter(kind="bomb").join(hands, on=HAND).collect()
+    bombs = sample.actions.filter(kind="bomb").select(*SEAT, "rank", "cards").join(hands, on=HAND).collect()
     bombs = bombs.with_columns(bombed=_naturals(bombs, "cards").sum(axis=1))
     fate = (
         pl.when(pl.col("bombed") >= pl.col("held"))
@@ -63,7 +63,11 @@ def wilds(sample: Sample) -> Tally:
         sample.actions.filter(is_play)
         .select(*HAND, "kind", "cards")
         .join(hands, on=HAND)
-        .select(*HAND, use="kind", count=pl.col("cards").str.count_matches(pl.col("wild"), literal=True))
+        .select(
+            *HAND,
+            use=pl.col("kind").cast(pl.String),
+            count=pl.col("cards").str.count_matches(pl.col("wild"), literal=True),
+        )
         .filter(pl.col("count") > 0)
         .cast({"count": pl.Int32})
     )

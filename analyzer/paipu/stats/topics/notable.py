@@ -25,7 +25,10 @@ def notable(sample: Sample) -> Tally:
         it.with_columns(why=pl.lit(why)).select(_KEYS).cast({"size": pl.Float64, "step": pl.Int32})
         for why, it in candidates.items()
     )
-    return Tally((Sum(rows, _KEYS, _foremost),), lambda it: _foremost(it.lazy(), _KEYS).collect())
+    return Tally(
+        (Sum(rows, _KEYS, _foremost),),
+        lambda it: _foremost(it.lazy(), _KEYS).collect(),
+    )
 
 
 def _foremost(rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:

@@ -42,7 +42,7 @@ def _passes(part: Part) -> Tally:
     targets = seats.select(*HAND, target="seat", other="player")
     ahead = (pl.col("target") - pl.col("seat")) % pl.col("table")
     chances = (
-        part.study.chances_to_beat.lazy()
+        part.numbered(part.study.chances_to_beat.lazy())
         .join(seats, on=SEAT, maintain_order="left")
         .join(targets, on=[*HAND, "target"], maintain_order="left")
         .filter(pl.col("player") != pl.col("other"), pl.struct(*HAND, *_PAIR).is_first_distinct())

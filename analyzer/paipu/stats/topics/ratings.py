@@ -20,15 +20,14 @@ _REACH = NormalDist().inv_cdf(1 - ALARM_RATE / 2)
 
 def ratings(part: Part) -> Tally:
     """A team's score is its outcome where the match has one, and otherwise the sum of its results."""
-    nth = part.order_read.join(part.matches.select("match", "played_at"), on="match")
     by_outcome = part.contestants.select(*MATCH, "seat", "team", "player", score=pl.col("outcome") * 1.0)
     by_hands = (
         part.scored.join(by_outcome, on="match", how="anti")
         .group_by(*MATCH, "seat", "team", "player")
         .agg(score=pl.col("result").sum())
     )
-    scores = pl.concat([by_outcome, by_hands]).join(nth, on="match")
-    table = totals(scores, ["played_at", "nth", "team", "seat", "player"], score=pl.col("score").sum())
+    scores = pl.concat([by_outcome, by_hands]).join(part.matches.select("match", "played_at"), on="match")
+    table = totals(scores, ["played_at", "match", "team", "seat", "player"], score=pl.col("score").sum())
     return table.no_finer_than(MATCH).then(_rated)
 
 
@@ -55,7 +54,7 @@ def _rated(scores: pl.DataFrame) -> pl.DataFrame:
 
 def _contests(scores: pl.DataFrame) -> Iterator[tuple[list[list[str]], list[float]]]:
     """Each match's teams and scores, oldest first. One in which a name only met itself tells nothing."""
-    rows = scores.sort("played_at", maintain_order=True).select("nth", "team", "player", "score")
+    rows = scores.sort("played_at", maintain_order=True).select("match", "team", "player", "score")
     for _, seats in groupby(rows.iter_rows(), key=itemgetter(0)):
         teams = [list(team) for _, team in groupby(seats, key=itemgetter(1))]
         names = [sorted(seat[2] for seat in team) for team in teams]

@@ -58,12 +58,11 @@ def swaps(sample: Sample) -> Tally:
     """Each card is judged against the two hands as they stood when it was passed."""
     dealt = sample.shown_seats.select(*SEAT, "dealt").drop_nulls()
     gifts = (
-        _gifts(sample)
-        .drop_nulls("level")
+        sample.gifts.drop_nulls("level")
         .join(dealt, on=SEAT)
         .join(dealt.select(*HAND, to="seat", dealt_to="dealt"), on=[*HAND, "to"])
     )
-    deed = pl.col("type").replace_strict({"tribute": "paid", "return": "returned"}, return_dtype=pl.String)
+    deed = pl.when(type="tribute").then(pl.lit("paid")).otherwise(pl.lit("returned"))
     common = (*HAND, "step", "level", "cards")
     gave = gifts.select(*common, "seat", "dealt", sign=-1, effect=deed + "_broke")
     got = gifts.select(*common, seat="to", dealt="dealt_to", sign=1, effect=deed + "_made")
@@ -76,7 +75,7 @@ def swaps(sample: Sample) -> Tally:
 def _changed_bombs(moves: pl.DataFrame) -> NDArray[np.bool]:
     """Whether each card that a seat gave or got changed the number of its bombs."""
     change = counts.counts_of(moves["cards"]) * moves["sign"].to_numpy().astype(np.int8)[:, None, None]
-    so_far = change.cumsum(axis=0, dtype=np.int8)
+    so_far = change.cumsum(axis=0, dtype=np.int8)  # It may wrap round, and differences are still right.
     first = pl.when(~same_as_row(1, *SEAT)).then(pl.int_range(pl.len())).forward_fill()
     after = counts.counts_of(moves["dealt"]) + so_far - (so_far - change)[moves.select(first).to_series()]
     levels = counts.ranks_named(moves["level"])
@@ -91,16 +90,11 @@ def _natural_bombs(cards: counts.Counts, levels: NDArray[np.int8]) -> NDArray[np
     return np.asarray(counts.bomb_ranks(ranks, "guandan") + counts.straight_flushes(naturals) + jokers)
 
 
-def _gifts(sample: Sample) -> pl.LazyFrame:
-    gifts = sample.actions.filter(pl.col("type").is_in(["tribute", "return"]))
-    return gifts.join(sample.hands.select(*HAND, "level"), on=HAND, maintain_order="left")
-
-
 def _ranks_given(sample: Sample, type_: str) -> Tally:
     card = pl.col("cards")
     face = pl.when(card.is_in(RANK_NAMES)).then(card).otherwise(card.str.tail(1))
     rank = pl.when(face == pl.col("level")).then(pl.lit("level")).otherwise(face)
-    gifts = _gifts(sample).filter(type=type_).with_columns(rank=rank)
+    gifts = sample.gifts.filter(type=type_).with_columns(rank=rank)
     return shares(gifts, "rank", count="count").ordered("rank", _RANKS)
 
 

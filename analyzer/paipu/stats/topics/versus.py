@@ -26,7 +26,7 @@ def versus(part: Part) -> Tally:
         .join(part.dealt.deals.lazy().select(*HAND, "seat", "position"), on=[*HAND, "seat"], how="left")
         .with_columns(
             position=pl.when(pl.col("deal").is_not_null()).then("position"),
-            unit=pl.coalesce(pl.format("\n{}", "set"), "match"),
+            unit=pl.coalesce(-1 - pl.col("set"), "match"),
         )
     )
     pairs = meetings(seats, "skill").filter(pl.col("player") < pl.col("other"))
