@@ -1,8 +1,8 @@
 """The actions of many hands. Most repeat another word for word, so each wording is read only once."""
 
 from collections.abc import Collection, Sequence
-from functools import cached_property
 from itertools import pairwise
+from typing import cast
 
 import msgspec
 import numpy as np
@@ -10,7 +10,6 @@ import polars as pl
 
 from paipu.bulk.piles import Array, Piles
 from paipu.bulk.plain import PlainAction
-from paipu.log.codec import encode
 from paipu.tables.actions import logged_frame
 from paipu.tables.build import frame_of
 
@@ -73,14 +72,7 @@ class Actions:
 
     def structs(self, hand: int, most: int | None = None) -> list[PlainAction]:
         """A hand's first actions, with their cards as we write them."""
-        return list(self._structs.take(self._of_hand[hand][:most]).tolist())
-
-    def as_json(self, hand: int) -> list[msgspec.Raw]:
-        return list(self._encoded.take(self._of_hand[hand]).tolist())
-
-    @cached_property
-    def _encoded(self) -> Array:
-        return np.fromiter(map(msgspec.Raw, map(encode, self._structs)), object, len(self._structs))
+        return cast(list[PlainAction], self._structs.take(self._of_hand[hand][:most]).tolist())
 
 
 def _distinct(texts: pl.Series) -> tuple[Array, pl.Series]:

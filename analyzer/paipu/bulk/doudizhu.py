@@ -97,4 +97,4 @@ def _bidding(dealer: int | None, bids: tuple[tuple[int, int | None], ...], rules
 @cache
 def _sides(landlord: int, winner: int, rules: Rules) -> HandReplay:
     """What the referee makes of such a win on a score sheet: sides, roles and places."""
-    return replay_hand(Hand(landlord=landlord, result=Result(winner=winner)), rules, True)
+    return replay_hand(Hand(landlord=landlord, result=Result(winner=winner)), rules, True, False)

@@ -106,4 +106,4 @@ def _is_an_order(seats: tuple[int | None, ...]) -> bool:
 @cache
 def _scored(out: tuple[int, ...], last_hand: Finish | None, rules: Rules) -> HandReplay:
     """What the referee makes of such a finish on a score sheet: sides, roles, places and points."""
-    return replay_hand(Hand(result=Result(order=out)), [LEVELS[0].rank], {last_hand}, rules, True)[0]
+    return replay_hand(Hand(result=Result(order=out)), [LEVELS[0].rank], {last_hand}, rules, True, False)[0]

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from itertools import accumulate, pairwise
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 import polars as pl
@@ -15,7 +15,6 @@ from paipu.bulk.plays import NOTHING, Meanings
 from paipu.bulk.turns import GO_OUT, PASS, PLAY, Turns
 from paipu.cards import RANK_NAMES, Cards
 from paipu.log import Hand, Match
-from paipu.log.identity import OPENING_EVENTS
 from paipu.tables.actions import places_frame
 from paipu.tables.build import frame_of
 from paipu.tables.columns import SCHEMAS
@@ -129,14 +128,11 @@ class Hands:
         return list(np.logical_and.reduceat(self._sure, [start for start, _ in self._spans]))
 
     def whole_match(self, number: int) -> Match:
-        """A match as a reader would give it, for all that it is written out as and known by."""
-        first, end = self._spans[number]
-        hands = []
-        for n in range(first, end):
-            # Only the opening is looked into again. The rest is quicker written out as it stands.
-            is_opening = self._starts[n] - self._starts[first] < OPENING_EVENTS
-            actions: list[Any] = self.actions.structs(n) if is_opening else self.actions.as_json(n)
-            hands.append(replace(Hand(**asdict(self.logs[n])), deal=tuple(self._dealt[n]), actions=actions))
+        """A match as a reader would give it, but for its cards, which are text."""
+        hands = [
+            replace(Hand(**asdict(self.logs[n])), actions=self.actions.structs(n))
+            for n in range(*self._spans[number])
+        ]
         return replace(Match(**asdict(self._matches[number])), hands=hands)
 
     def steps(self, records: Sequence[int | None]) -> pl.DataFrame:

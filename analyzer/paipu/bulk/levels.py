@@ -6,13 +6,14 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from paipu.cards import Rank
+from paipu.cards import RANK_NAMES, Rank
 from paipu.log import Hand, Match, Result
 from paipu.log.codec import decode, encode
 from paipu.replay.guandan.hand import Ending
-from paipu.replay.guandan.levels import ClimbingLevels
+from paipu.replay.guandan.levels import ClimbingLevels, _hand_facts, starts_fresh
 from paipu.replay.guandan.points import GivenLevels
 from paipu.rules.guandan import Rules
+from paipu.rules.guandan.ladder import Standing, advance, ahead
 from paipu.rules.guandan.seating import finishes
 
 
@@ -24,6 +25,8 @@ class Climb(NamedTuple):
 
 def levels_of(match: Match, outs: Sequence[tuple[int, ...]], rules: Rules) -> Climb | None:
     """None if a hand's level is not certain, or a claim is wrong. `outs` are the hands' finishing orders."""
+    if rules.levels == "climb" and starts_fresh(match) and (climb := _from_the_start(match, outs, rules)):
+        return climb
     if len(match.hands) > 1:
         return _follow(match, outs, rules)
     # Self-play often deals single hands at any level. They leave most open, but come in few kinds.
@@ -33,6 +36,47 @@ def levels_of(match: Match, outs: Sequence[tuple[int, ...]], rules: Rules) -> Cl
     )
     claims = replace(match, id=None, played_at=None, players=None, tags={}, unknown=None, hands=[line])
     return _follow_one(encode(claims), outs[0], rules)
+
+
+def _from_the_start(match: Match, outs: Sequence[tuple[int, ...]], rules: Rules) -> Climb | None:
+    """Nearly every match: one standing leads to one other, and the log agrees. None for the rest."""
+    standing, levels, hand_facts = Standing(), [], []
+    for hand, out in zip(match.hands, outs, strict=True):
+        (finish,) = finishes(out)
+        if not (step := _step(standing, finish.team, finish.partner_place, rules)):
+            return None
+        levels.append(standing.level)
+        standing, before, after, facts = step
+        said_after = hand.result and hand.result.levels
+        if (hand.level or facts["level"], hand.levels or before, said_after or after) != (
+            facts["level"],
+            before,
+            after,
+        ):
+            return None
+        hand_facts.append(facts)
+    winner = ahead(standing.levels) if standing.winner is None and match.stopped else standing.winner
+    if match.winner not in (None, winner) or match.final_levels not in (None, after):
+        return None
+    ending = "won" if standing.winner is not None else "stopped" if match.stopped else "open"
+    finals = {f"final_level_{team}": level for team, level in enumerate(after)}
+    return Climb(levels, hand_facts, {"winner": winner, "ending": ending, "from_start": True, **finals})
+
+
+class _Step(NamedTuple):
+    standing: Standing
+    levels_before: tuple[str, ...]
+    levels_after: tuple[str, ...]
+    facts: dict[str, Any]
+
+
+@lru_cache(maxsize=1 << 15)
+def _step(before: Standing, team: int, partner_place: int, rules: Rules) -> _Step | None:
+    after, *others = advance(before, team, partner_place, rules)
+    if others or before.winner is not None:
+        return None
+    names = [tuple(RANK_NAMES[level] for level in it.levels) for it in (before, after)]
+    return _Step(after, names[0], names[1], _hand_facts({before}, {after}))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -1,15 +1,19 @@
 """Whether a hand of Guandan opens with just the tributes and returns that are due."""
 
 from collections.abc import Collection
+from functools import cache, lru_cache
 
 from paipu.bulk.hands import Played
+from paipu.bulk.piles import CARDS
 from paipu.bulk.plain import PlainAction
-from paipu.cards import Cards, read_cards, total
+from paipu.cards import BIG_JOKER, Cards, Rank, card, read_cards, total
 from paipu.replay.guandan.exchange import LastHands
 from paipu.replay.guandan.hand import sole
-from paipu.rules.guandan import SEATS, Rules, tribute
+from paipu.rules.guandan import PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import Finish, partner_of
+
+_BIG_JOKER = card(BIG_JOKER)
 
 
 def exchange_in(
@@ -30,29 +34,60 @@ def _account(
     """The kind of tribute after one finish, and who may lead. Nobody may, unless the gifts are those due."""
     if last_hand is None:
         return None, () if gifts else range(SEATS)
-    if total([dealt[seat] for seat in tribute.resisters(last_hand, rules)]).holds(tribute.BIG_JOKERS):
+    if (
+        sum([dealt[seat].count(_BIG_JOKER) for seat in tribute.resisters(last_hand, rules)])
+        == tribute.BIG_JOKERS.size
+    ):
         return "anti", () if gifts else [last_hand.first]
-    payers = tribute.payers(last_hand)
-    if [gift.type for gift in gifts] != ["tribute"] * len(payers) + ["return"] * len(payers):
-        return None, ()
-    due = {seat: tribute.tribute_due(dealt[seat], level) for seat in payers}
-    paid, returned = gifts[: len(payers)], {it.to: it for it in gifts[len(payers) :]}
+    paid, returned = gifts[: len(gifts) // 2], {it.to: it for it in gifts[len(gifts) // 2 :]}
+    routes = []
     for gift in paid:
-        if (back := returned.get(gift.seat)) is None or back.seat != gift.to:
+        back = returned.get(gift.seat)
+        if not (back and (gift.type, back.type, back.seat) == ("tribute", "return", gift.to)):
             return None, ()
         card, other = read_cards(gift.cards or ""), read_cards(back.cards or "")
-        held = dealt[back.seat] + card
         if not (
-            card.rank == due.get(gift.seat)
-            and card != level.wild
-            and dealt[gift.seat].holds(card)
-            and other.rank
-            in tribute.returnable(held, level, rules, to_partner=back.to == partner_of(back.seat))
-            and held.holds(other)
+            _may_pay(card, dealt[gift.seat], level) and _may_return(other, back, dealt, card, level, rules)
         ):
             return None, ()
-    receiver_of = {gift.seat: gift.to for gift in paid}
-    leaders = [
-        it.leader for it in tribute.pairings(last_hand, due, level, rules) if it.receiver_of == receiver_of
-    ]
-    return "double" if len(payers) > 1 else "single", leaders
+        routes.append((gift.seat, back.seat, card.rank))
+    leaders = () if len(gifts) % 2 else _leaders(tuple(routes), last_hand, level, rules)
+    return "double" if len(paid) > 1 else "single", leaders
+
+
+def _may_pay(card: Cards, hand: Cards, level: Level) -> bool:
+    higher = _higher_than(card.rank, level)
+    return card != level.wild and bool(hand.count(card)) and not hand.bits & higher
+
+
+def _may_return(
+    card: Cards, gift: PlainAction, dealt: list[Cards], received: Cards, level: Level, rules: Rules
+) -> bool:
+    to_partner = gift.to == partner_of(gift.seat)
+    return (bool(dealt[gift.seat].count(card)) or card == received) and (
+        card.rank in _always_returnable(level, rules, to_partner)
+        or card.rank in tribute.returnable(dealt[gift.seat] + received, level, rules, to_partner=to_partner)
+    )
+
+
+@cache
+def _higher_than(rank: Rank, level: Level) -> int:
+    """The bits of any cards that would have to be paid in place of one of this rank."""
+    cards = [it for it in CARDS if tribute.tribute_due(it + card(rank), level) != rank]
+    return total(cards).bits * 0xFF
+
+
+@cache
+def _always_returnable(level: Level, rules: Rules, to_partner: bool) -> list[Rank]:
+    return tribute.returnable(PACK, level, rules, to_partner=to_partner)
+
+
+@lru_cache(maxsize=1 << 15)
+def _leaders(
+    routes: tuple[tuple[int, int, Rank], ...], last_hand: Finish, level: Level, rules: Rules
+) -> list[int]:
+    """`routes` has the payer, the receiver and the rank of each tribute."""
+    if sorted(payer for payer, _, _ in routes) != sorted(tribute.payers(last_hand)):
+        return []
+    pairings = tribute.pairings(last_hand, {payer: rank for payer, _, rank in routes}, level, rules)
+    return [it.leader for it in pairings if it.receiver_of == {payer: to for payer, to, _ in routes}]

@@ -16,7 +16,6 @@ from paipu.ingest.progress import Progress, watching
 from paipu.ingest.settings import Settings
 from paipu.ingest.sources import Source, find_sources
 from paipu.ingest.tasks import tasks_for
-from paipu.ingest.work import run_task
 from paipu.workers import ALONE, Workers
 
 if TYPE_CHECKING:
@@ -58,6 +57,8 @@ def _stage(
 ) -> Staged:
     staged = Staged()
     if sources:
+        from paipu.ingest.work import run_task
+
         with watching(progress, sum(source.size for source in sources), staging) as tally:
             work = partial(run_task, staging=staging, settings=settings, tally=tally)
             with closing(workers.map(work, tasks_for(sources))) as results:

@@ -7,7 +7,7 @@ import polars as pl
 
 from paipu.store.batch import scan_batches
 
-_COLUMNS = ("match", "game", "id", "opening", "digest", "source", "options", "hands")
+_COLUMNS = ("match", "game", "id", "opening", "source", "options", "hands")
 
 
 class Index:

@@ -14,7 +14,7 @@ from paipu.findings import Finding, finding
 from paipu.ingest.index import Index
 from paipu.log import Match, Record, identity
 from paipu.store.batch import scan_batches
-from paipu.tables.restore import restore_records
+from paipu.tables.restore import digests, restore_records
 
 #: How many hands are restored to Python objects at a time.
 _HANDS_AT_ONCE = 4000
@@ -30,7 +30,7 @@ class Entry:
     match: str
     id: str | None
     opening: str
-    digest: str
+    digest: int
     source: str
     options: str
     hands: int
@@ -46,7 +46,7 @@ class Kin:
     match: Match | None
     """All that they tell together; None if they all say exactly the same."""
     notes: list[Finding] = field(default_factory=list)
-    digests: dict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    digests: dict[str, set[int]] = field(default_factory=lambda: defaultdict(set))
     """For each file being read, the digests of its records here."""
 
 
@@ -71,12 +71,15 @@ def _families(index: Index) -> Iterator[list[dict[str, Any]]]:
     short = index.records.filter(is_short).select(opening.unique()).collect(engine="streaming").to_series()
     prefixes = (opening.str.head(length) for length in short.str.len_bytes().unique().sort())
     family = pl.coalesce(*(pl.when(it.is_in(short.implode())).then(it) for it in prefixes), opening)
-    related = (
-        index.sharing(family)
-        .with_columns(family=family)
-        .filter((pl.len() > 1).over("family"), ~pl.col("stored").all().over("family"))
-        .sort("family", maintain_order=True)
-        .select("family", pl.struct(pl.exclude("family", "game")).alias("entry"))
+    related = index.sharing(family).with_columns(family=family)
+    if related.is_empty():
+        return
+    related = pl.concat(
+        rows.join(digests(scan_batches([index.batches[batch]]).only(rows["match"])), on="match")
+        for (batch,), rows in related.group_by("batch")
+    )
+    related = related.sort("family", "place").select(
+        "family", pl.struct(pl.exclude("family", "game")).alias("entry")
     )
     for _, rows in groupby(related.iter_rows(), key=itemgetter(0)):
         yield [entry for _, entry in rows]

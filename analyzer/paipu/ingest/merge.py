@@ -176,13 +176,13 @@ def _united_record(kin: Kin, override: Override) -> Record | None:
     def length(entry: Entry) -> tuple[int, int]:
         return identity.length(records[entry].match)
 
-    first, fullest = kin.entries[0], records[max(kin.entries, key=length)]
+    first, fullest = records[kin.entries[0]], records[max(kin.entries, key=length)]
     latest = records[max((entry for entry in reversed(kin.entries) if not entry.stored), key=length)]
     options = latest.checked_under
     # A record that names no rules does not undo those of another.
     if kin.match.rules not in (None, latest.match.rules):
         options = asdict(GAMES[kin.match.game].rules.resolve(kin.match.rules, override))
-    if (identity.digest(kin.match), options) == (first.digest, records[first].checked_under):
+    if identity.say_the_same(kin.match, first.match) and options == first.checked_under:
         return None
     notes = [*fullest.notes, *(note for note in kin.notes if note not in fullest.notes)]
     return replace(fullest, match=kin.match, notes=notes, checked_under=options)

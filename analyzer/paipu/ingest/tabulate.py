@@ -1,8 +1,7 @@
 """Records to tables: in bulk where that can vouch for them, and otherwise by a replay of each."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import TYPE_CHECKING
 
 from msgspec import Raw
@@ -35,19 +34,18 @@ def weight(item: Record | Problem) -> int:
 
 def tabulate(items: Sequence[Record | Problem], settings: Settings) -> tuple[Frames, dict[int, Problem]]:
     """Each item gives either a match in the tables, in order, or a problem under its number."""
-    with _no_garbage_collection():
-        bulk = _in_bulk(items, settings) if sum(map(weight, items)) >= LEAST_IN_BULK else None
-        replayed: dict[int, Replayed] = {}
-        problems: dict[int, Problem] = {}
-        for number, item in enumerate(items):
-            if bulk and isinstance(item, Record) and (vouched := bulk.vouched.get(number)):
-                match, rules, replay = vouched
-                replayed[number] = Replayed(settings.labelled(replace(item, match=match)), rules, replay)
-            elif isinstance(outcome := _replayed(item, settings), Problem):
-                problems[number] = outcome
-            else:
-                replayed[number] = outcome
-        return frames_of(list(replayed.values()), bulk.steps(list(replayed)) if bulk else ()), problems
+    bulk = _in_bulk(items, settings) if sum(map(weight, items)) >= LEAST_IN_BULK else None
+    replayed: dict[int, Replayed] = {}
+    problems: dict[int, Problem] = {}
+    for number, item in enumerate(items):
+        if bulk and isinstance(item, Record) and (vouched := bulk.vouched.get(number)):
+            match, rules, replay = vouched
+            replayed[number] = Replayed(settings.labelled(replace(item, match=match)), rules, replay)
+        elif isinstance(outcome := _replayed(item, settings), Problem):
+            problems[number] = outcome
+        else:
+            replayed[number] = outcome
+    return frames_of(list(replayed.values()), bulk.steps(list(replayed)) if bulk else ()), problems
 
 
 def _in_bulk(items: Sequence[Record | Problem], settings: Settings) -> "Bulk":
@@ -72,15 +70,3 @@ def _replayed(item: Record | Problem, settings: Settings) -> Replayed | Problem:
 def _is_unread(item: Record | Problem) -> bool:
     """Whether it holds a `PlainMatch`."""
     return isinstance(item, Record) and any(isinstance(hand.actions, Raw) for hand in item.match.hands[:1])
-
-
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """It would search the rows over and over while they pile up."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

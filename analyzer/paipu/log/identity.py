@@ -18,18 +18,18 @@ from paipu.rules.guandan.seating import finishes, partner_of
 C = TypeVar("C", bound=Claims)
 
 #: How many events of a match go into its opening, and so into the id that we make for it.
-OPENING_EVENTS = 8
+_OPENING_EVENTS = 8
 _HEADING_DIGITS, _EVENT_DIGITS = 12, 3
 _CHECKED_CLAIMS = {
     *("rules", "winner", "final_levels", "level", "levels", "previous_order", "dealer", "landlord"),
     *("kitty", "talon", "order", "scores", "left", "kind", "rank"),
 }
-OPENING_LENGTH = _HEADING_DIGITS + OPENING_EVENTS * _EVENT_DIGITS
+OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
 
 
 def opening(match: Match) -> str:
     """A short code for how a match begins. That of a shorter self is the same, or a prefix of it."""
-    events = islice(_events(match), OPENING_EVENTS)
+    events = islice(_events(match), _OPENING_EVENTS)
     return _hash(_heading(match), _HEADING_DIGITS) + "".join(_hash(it, _EVENT_DIGITS) for it in events)
 
 
@@ -55,9 +55,8 @@ class Ids:
         return free
 
 
-def digest(match: Match) -> str:
-    """Equal for records that say exactly the same."""
-    return _hash(msgspec.structs.replace(match, paipu=None), 24)
+def say_the_same(match: Match, other: Match) -> bool:
+    return msgspec.structs.replace(match, paipu=other.paipu) == other
 
 
 def length(match: Match) -> tuple[int, int]:

@@ -41,7 +41,6 @@ _MATCHES = (
     Column("id", TEXT, "The id that the log gave, if any"),
     Column("claims", TEXT, "The log's own fields of the match, as JSON"),
     Column("opening", TEXT, "Bookkeeping: a code for how the match begins"),
-    Column("digest", TEXT, "Bookkeeping: a hash of the whole record"),
 )
 _HANDS = (
     _MATCH,

@@ -32,6 +32,18 @@ def restore_records(tables: Tables) -> Iterator[tuple[str, Record]]:
         yield match_id, Record(match, source, line, notes[match_id], _from_json(options))
 
 
+def digests(tables: Tables) -> pl.DataFrame:
+    """A `digest` for each `match`, equal for those that say exactly the same. It holds for this run only."""
+    parts = [
+        tables.matches.select("match", pl.col("claims").str.replace('^\\{"paipu":1,', "{")),
+        tables.hands.select("match", "hand", "claims"),
+        tables.seats.select("match", "hand", "seat", "dealt"),
+        tables.actions.drop_nulls("step").select("match", "hand", "step", *_ACTION_COLUMNS),
+    ]
+    rows = pl.concat(it.select("match", digest=pl.struct(pl.exclude("match")).hash()) for it in parts)
+    return rows.group_by("match").agg(pl.col("digest").bitwise_xor()).collect()
+
+
 def restore_finding(row: dict[str, Any]) -> Finding:
     return Finding(row["code"], row["why"], _from_json(row["facts"]), row["hand"], row["step"], row["seat"])
 

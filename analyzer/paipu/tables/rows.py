@@ -71,7 +71,6 @@ def _match_row(replayed: Replayed, names: Sequence[str | None] | None, ids: iden
         "id": match.id,
         "claims": as_json(replace(match, hands=[])),
         "opening": opening,
-        "digest": identity.digest(match),
     }
 
 
