@@ -50,3 +50,10 @@ def test_a_share_counts_the_matches_in_which_the_value_never_came_up():
     x = shares(frame, "kind", count="count").table().row(0, named=True)
     expected = rate_of([[True] * 2, [False] * 2, [False] * 2])
     assert (x["count"], x["share"], x["low"], x["high"]) == (2, 1 / 3, expected["low"], expected["high"])
+
+
+def test_two_matches_that_agree_exactly_give_no_interval():
+    frame = pl.LazyFrame({"match": list("aabb"), "points": [1.0, 3.0, 2.0, 2.0]})
+    assert means(frame, [], "points", total="n", mean="mean").table()["mean", "mean_low"].rows() == [
+        (2, None)
+    ]

@@ -32,7 +32,8 @@ def _ahead(row: Row) -> str:
 
 
 def _event(row: Row) -> str:
-    return say("chart.event", event=cell("event", row), size=row["size"])
+    event = cell("event", row)
+    return event if row["game"] == "guandan" else say("chart.event", event=event, size=row["size"])
 
 
 def _of_first_player(plot: Plot) -> Plot:

@@ -24,7 +24,7 @@ Plot: TypeAlias = Callable[[str, pl.DataFrame], Chart]
 
 _LONGEST_LABEL = 56
 _WIDE = ("W", "F")
-_FEWEST_ROWS, _MOST_ROWS, _ROW_HEIGHT = 3, 14, 0.32
+_FEWEST_ROWS, _MOST_ROWS, _ROW_HEIGHT = 3, 14, 0.36
 _ROUND_STEPS = (1, 2, 5, 10)
 
 
@@ -101,6 +101,7 @@ class Rates:
         _dots(axes, places, table["rate"], table["low"], table["high"])
         if self.exact:
             _beside(axes, places, table[self.exact], say(f"chart.{name}.exact"))
+        _explain(figure, axes)
         if self.even:
             axes.axvline(0.5, color=MUTED, linestyle=":", linewidth=1)
         axes.set_xlim(0, 1 if self.even else None)
@@ -133,8 +134,12 @@ class Means:
         axes = figure.subplots()
         places = _rows(axes, table, self.label)
         _dots(axes, places, table[self.mean], table["mean_low"], table["mean_high"])
+        if table["mean_low"].has_nulls():
+            reach = max(abs(it - self.line) for it in (*axes.get_xlim(), self.line + 1))
+            axes.set_xlim(self.line - reach, self.line + reach)
         if self.beside:
             _beside(axes, places, table[self.beside], say(f"chart.{name}.beside"))
+        _explain(figure, axes)
         axes.axvline(self.line, color=MUTED, linestyle=":", linewidth=1)
         rows = table.iter_rows(named=True)
         _in_margin(axes, [say("chart.mean", mean=cell(self.mean, it), n=it[self.total]) for it in rows])
@@ -205,16 +210,27 @@ def _upright_bars(axes: Axes, table: pl.DataFrame, label: Label, count: str) -> 
 
 
 def _dots(axes: Axes, places: Sequence[int], values: pl.Series, lows: pl.Series, highs: pl.Series) -> None:
-    for place in pl.Series(places).filter(lows.is_null()):
+    for nth, place in enumerate(pl.Series(places).filter(lows.is_null())):
         # Too little to give an interval must not look like a narrow one.
-        axes.axhline(place, color=SKY, linewidth=4, linestyle=(0, (0.5, 1)))
+        axes.axhline(
+            place,
+            color=SKY,
+            linewidth=4,
+            linestyle=(0, (0.5, 1)),
+            label=None if nth else say("chart.no_interval"),
+        )
     axes.hlines(places, lows.fill_null(values), highs.fill_null(values), color=SKY, linewidth=4)
     axes.plot(values, places, "o", color=BLUE, ms=7, clip_on=False, zorder=3, label=say("chart.observed"))
 
 
 def _beside(axes: Axes, places: Sequence[int], values: pl.Series, label: str) -> None:
     axes.plot(values, places, "|", color=ORANGE, ms=18, mew=2.5, label=label, clip_on=False)
-    axes.figure.legend(loc="outside lower center", ncols=2, markerscale=0.7)
+
+
+def _explain(figure: Figure, axes: Axes) -> None:
+    """Dots alone need no legend."""
+    if len(axes.get_legend_handles_labels()[0]) > 1:
+        figure.legend(loc="outside lower center", ncols=2, markerscale=0.7)
 
 
 def _in_percent(axis: Axis) -> None:

@@ -19,7 +19,10 @@ Floats: TypeAlias = NDArray[np.float64]
 
 #: The rate of false alarms that every interval and test here allows itself.
 ALARM_RATE = 0.05
+#: A clean sweep of fewer units than this happens by chance more often than that.
+LEAST_UNITS = int(np.ceil(np.log2(2 / ALARM_RATE)))
 _UPPER = 1 - ALARM_RATE / 2
+_ROUNDING = 1e-3
 _Z = float(ndtri(_UPPER))
 
 #: A cluster has `y` hits in `n`. These sums over clusters are all that an interval needs.
@@ -100,7 +103,8 @@ def floats(table: pl.DataFrame, *names: str) -> list[Floats]:
 def _with_mean(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
     n, y, matches = floats(sums, "n", "y", "matches")
     error = np.sqrt(_clustered_variance(sums))
-    half = margin(error, matches)
+    # A few matches that happen to agree exactly do not show that there is no scatter.
+    half = np.where((error > _ROUNDING) | (matches >= LEAST_UNITS), margin(error, matches), np.nan)
     columns = {"mean": y / n, "mean_low": y / n - half, "mean_high": y / n + half, "error": error}
     return sums.select(*by, "n", "y", "matches").with_columns(
         pl.Series(name, it, nan_to_null=True) for name, it in columns.items()

@@ -21,10 +21,14 @@ class Trait(NamedTuple):
 
 
 def traits_of(player: str, study: Study, rates: pl.DataFrame) -> Iterator[Trait]:
-    """They are ranked by the least gap that the interval allows, so that a few chances cannot come first."""
-    least_gap = pl.max_horizontal("gap_low", -pl.col("gap_high"))
+    """They are ranked by the least gap that the interval allows, so that a few chances cannot come first.
+
+    Gaps that may be chance follow, the nearest to being clear first.
+    """
+    least_gap = pl.max_horizontal("gap_low", -pl.col("gap_high")).clip(0)
+    clarity = pl.col("gap").abs() / (pl.col("gap_high") - pl.col("gap_low"))
     own = rates.filter(pl.col("player") == pl.lit(player)).with_columns(least_gap=least_gap)
-    ranked = own.sort("least_gap", "chances", descending=True, nulls_last=True, maintain_order=True)
+    ranked = own.sort("least_gap", clarity, "chances", descending=True, nulls_last=True, maintain_order=True)
     seats = study.tables.seats.filter(pl.col("player") == pl.lit(player)).select(*SEAT, "won")
     choices = study.choices.lazy().join(seats, on=SEAT, maintain_order="left").collect()
     for row in ranked.head(_HABITS).iter_rows(named=True):

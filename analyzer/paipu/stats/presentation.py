@@ -93,7 +93,7 @@ def cell(column: str, row: dict[str, Any], table: str = "") -> str:
         return say("phrase.yes" if value else "phrase.no")
     if column in _INTERVALS:
         low, high = (_number(column, it) for it in (value, row[_INTERVALS[column]]))
-        return say("phrase.signed_interval" if value < 0 else "phrase.interval", low=low, high=high)
+        return say("phrase.signed_interval" if low[0] in "+-" else "phrase.interval", low=low, high=high)
     if column == "kind" and table in _OF_TRIBUTE:
         return term("tribute", value)
     if isinstance(value, str):

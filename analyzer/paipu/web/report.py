@@ -22,7 +22,7 @@ from paipu.words import say
 
 _MOST_FINDINGS, _MOST_ROWS, _MOST_MATCHES = 200, 200, 12
 
-_NARROW_COLUMNS = 6
+_NARROW_COLUMNS, _FEW_ROWS = 6, 6
 #: Tables that the page tells in another place, and those that are clearer than their charts.
 _ELSEWHERE = ("summary.notable", "players.bombs")
 _READ_AS_TABLES = ("players.versus", "standings.teams")
@@ -142,14 +142,20 @@ def _headlines(tables: Mapping[str, pl.DataFrame]) -> Iterator[Headline]:
 
 
 def _panels(topic: Mapping[str, pl.DataFrame], player: str | None) -> list[Panel]:
-    """Plain tables go together in one panel, but for those that need the page's width."""
+    """Small tables without a chart go together in the first panel. The rest keep their order."""
     tables = {name: _first(player, it) for name, it in topic.items() if it.height and name not in _ELSEWHERE}
-    shown = {name: present(name, table, _MOST_ROWS) for name, table in tables.items()}
     charts = charts_of({name: it for name, it in tables.items() if name not in _READ_AS_TABLES})
-    panels = [Panel(_inline(it), [shown.pop(name)], wide=it.size[0] > WIDTH) for name, it in charts.items()]
-    narrow = [it for it in shown.values() if len(it.headings) <= _NARROW_COLUMNS]
-    wide = [Panel(None, [it], wide=True) for it in shown.values() if it not in narrow]
-    return [*wide, *([Panel(None, narrow)] if narrow else []), *panels]
+    small, panels = [], []
+    for name, table in tables.items():
+        shown = present(name, table, _MOST_ROWS)
+        wide = len(shown.headings) > _NARROW_COLUMNS
+        if chart := charts.get(name):
+            panels.append(Panel(_inline(chart), [shown], wide=chart.size[0] > WIDTH))
+        elif wide or table.height > _FEW_ROWS:
+            panels.append(Panel(None, [shown], wide))
+        else:
+            small.append(shown)
+    return [Panel(None, small), *panels] if small else panels
 
 
 def _first(player: str | None, table: pl.DataFrame) -> pl.DataFrame:

@@ -1,10 +1,9 @@
 """Is one player better than another? Told from their hands against each other, or with the same cards."""
 
-import numpy as np
 import polars as pl
 from scipy.special import ndtri
 
-from paipu.stats.estimates import ALARM_RATE, mean_of_clusters
+from paipu.stats.estimates import ALARM_RATE, LEAST_UNITS, mean_of_clusters
 from paipu.stats.study import Part
 from paipu.stats.tally import HAND, Tally, combined, totals
 from paipu.stats.teams import meetings
@@ -12,8 +11,6 @@ from paipu.stats.teams import meetings
 _PAIR = ("player", "other")
 #: The hands needed are those that would show a lead of this size with this chance.
 _POWER = 0.8
-#: Even a clean sweep of fewer units than this happens by chance more often than our alarms may.
-_LEAST_UNITS = int(np.ceil(np.log2(2 / ALARM_RATE)))
 #: Where repeated deals tie the matches into fewer sets than this, each deal is a unit of its own.
 _LEAST_SETS = 10
 
@@ -79,7 +76,7 @@ def _with_same_cards(holders: pl.DataFrame, met: pl.DataFrame) -> pl.DataFrame:
 
 def _judged(table: pl.DataFrame) -> pl.DataFrame:
     """Each pair turned so that the leader comes first."""
-    behind, enough = pl.col("mean") < 0, pl.col("matches") >= _LEAST_UNITS
+    behind, enough = pl.col("mean") < 0, pl.col("matches") >= LEAST_UNITS
 
     def turned(ours: pl.Expr | str, theirs: pl.Expr | str) -> pl.Expr:
         return pl.when(behind).then(theirs).otherwise(ours)
