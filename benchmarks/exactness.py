@@ -6,12 +6,13 @@ what. It has its own turns and scores. The tests run a few of these positions.
 
 import argparse
 import random
+from collections import Counter
 from collections.abc import Iterator
 from functools import cache
-from itertools import combinations, islice
+from itertools import combinations, islice, pairwise
 from typing import Any, NamedTuple
 
-from paipu.cards import NATURAL_RANKS, SUITS, Cards, card, total
+from paipu.cards import NATURAL_RANKS, NO_CARDS, SUITS, Cards, card, total
 from paipu.rules.combination import Ranking, Reading
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.level import LEVELS
@@ -37,7 +38,7 @@ def random_rules(game: str, rng: random.Random) -> Any:
 
 
 def shuffled(game: str, rules: Any, level: int, rng: random.Random) -> list[str]:
-    """Cards of a few ranks in a row and often of few suits, so that runs, bombs and wilds are common."""
+    """Cards of a few ranks in a row, so that runs and wilds are common. Often a bomb comes first."""
     packs = 2 if game == "guandan" else rules.layout.packs if game == "doudizhu" else rules.packs
     low, width = rng.choice(NATURAL_RANKS), rng.choice([5, 6, 7, 13])
     suits = rng.sample(SUITS, rng.choice([2, 4] if packs > 1 or width > 6 else [3, 4]))
@@ -45,6 +46,13 @@ def shuffled(game: str, rules: Any, level: int, rng: random.Random) -> list[str]
     chosen |= {card(level, "H"), Cards.named(["SB"]), Cards.named(["HR"])}
     names = list(total(chosen) * packs)
     rng.shuffle(names)
+    plays = ranking_of(game, rules, level).plays(Cards.named(names[:16]))
+    bombs = [(cards, reading.kind) for cards, reading in plays if reading.tier and cards.size <= 5]
+    if bombs and rng.random() < 0.6:
+        flushes = [it for it in bombs if it[1] == "straight_flush"]
+        for name in rng.choice(flushes if flushes and rng.random() < 0.7 else bombs)[0]:
+            names.remove(name)
+            names.insert(0, name)
     return names
 
 
@@ -52,6 +60,12 @@ def every_play(held: Cards, ranking: Ranking) -> Iterator[tuple[Cards, Reading]]
     for size in range(1, held.size + 1):
         for cards in map(Cards.named, dict.fromkeys(combinations(held, size))):
             yield from ((cards, reading) for reading in ranking.readings(cards))
+
+
+def features(held: Cards, ranking: Ranking) -> set[str]:
+    plays = list(ranking.plays(held))
+    bombs = {reading.kind for _, reading in plays if reading.tier}
+    return bombs | {"wild" for cards, it in plays if cards.size > 1 and ranking.stand_ins(cards, it)}
 
 
 def fewest_by_brute_force(held: Cards, ranking: Ranking) -> int:
@@ -65,7 +79,8 @@ def fewest_by_brute_force(held: Cards, ranking: Ranking) -> int:
     return int(fewest(held))
 
 
-def check_planner(game: str, seed: int) -> None:
+def check_planner(game: str, seed: int) -> set[str]:
+    """Returns which of the harder things came up, as `check_solver` does."""
     rng = random.Random(f"plan/{game}/{seed}")
     rules, level = random_rules(game, rng), rng.choice(NATURAL_RANKS)
     ranking = ranking_of(game, rules, level)
@@ -75,6 +90,7 @@ def check_planner(game: str, seed: int) -> None:
     assert total(cards for cards, _ in plays) == held, (game, seed)
     assert all(reading in ranking.readings(cards) for cards, reading in plays), (game, seed)
     assert len(plays) == fewest_by_brute_force(held, ranking), (game, seed)
+    return features(held, ranking)
 
 
 class BruteForce:
@@ -122,21 +138,18 @@ class BruteForce:
 
 
 def small_position(game: str, rules: Any, level: int, rng: random.Random) -> Table:
-    """One seat may hold enough for a run or a bomb, and in Guandan one or two may be out."""
+    """One seat holds enough for a run or a bomb. In Guandan one or two may be out."""
     seats = 4 if game == "guandan" else rules.layout.seats
-    sizes = [rng.randint(2, 6), rng.randint(1, 3), *(rng.randint(1, 2) for _ in range(seats - 2))]
-    rng.shuffle(sizes)
     first = rng.randrange(seats)
     out = (first, (first + rng.choice([1, 3])) % seats)[: rng.choice([0, 0, 1, 2]) * (game == "guandan")]
+    playing = [seat for seat in rng.sample(range(seats), seats) if seat not in out]
+    sizes = [rng.randint(4, 7), *(rng.randint(1, 6 - len(playing)) for _ in playing[1:])]
     names = iter(shuffled(game, rules, level, rng))
-    more = len(out) + (seats == 3)
-    held = [
-        Cards.named(islice(names, 0 if seat in out else min(n + more, 7))) for seat, n in enumerate(sizes)
-    ]
-    return Table(tuple(held), rng.choice([seat for seat in range(seats) if seat not in out]), out)
+    held = {seat: Cards.named(islice(names, size)) for seat, size in zip(playing, sizes, strict=True)}
+    return Table(tuple(held.get(seat, NO_CARDS) for seat in range(seats)), rng.choice(playing), out)
 
 
-def check_solver(game: str, seed: int) -> None:
+def check_solver(game: str, seed: int) -> set[str]:
     """Plays a position out at random, and solves each step from the end back, as a review does."""
     rng = random.Random(f"solve/{game}/{seed}")
     rules, level = random_rules(game, rng), rng.choice(NATURAL_RANKS)
@@ -161,17 +174,21 @@ def check_solver(game: str, seed: int) -> None:
             assert brute.value(table) == value, (game, seed)
         assert brute.outcome(table.out) == value, (game, seed)
     assert Solver(contest, budget=10**9).value(course[0][1]) == value, (game, seed)
+    wind = any(old.top and not new.top and not new.held[old.owner] for (old, _), (new, _) in pairwise(course))
+    met = {it for cards in course[0][0].held for it in features(cards, contest.table.ranking)}
+    return met | {"wind"} if wind else met
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--positions", type=int, default=2000, help="for each game")
+    parser.add_argument("--positions", type=int, default=1500, help="for each game")
     positions = parser.parse_args().positions
     for check, games in ((check_planner, list(GAMES)), (check_solver, ["guandan", "doudizhu"])):
         for game in games:
-            for seed in range(positions):
-                check(game, seed)
-            print(f"{check.__name__:15}{game:12}{positions:,} positions, all equal", flush=True)
+            met = Counter(feature for seed in range(positions) for feature in check(game, seed))
+            print(
+                f"{check.__name__:15}{game:12}{positions:,} equal; with {dict(met.most_common())}", flush=True
+            )
 
 
 if __name__ == "__main__":

@@ -95,6 +95,11 @@ def test_an_inferred_pass_is_judged_unless_it_may_never_have_been_made(reviewed)
     assert [(it["step"], it["seat"], it["verdict"]) for it in moves] == [(1, 0, "ok"), (None, 1, "mistake")]
 
 
+def test_a_legal_move_that_the_table_refused_is_no_decision(reviewed):
+    hand = {**PAIR_FIRST, "actions": actions("0 S9 refused, 0 S3, 1 pass refused, 1 SK")}
+    assert verdicts(reviewed(guandan(hand))["hands"][0]) == {2: (0, 1, -3, "mistake"), 4: (1, 3, 3, "ok")}
+
+
 def test_a_puzzle_gets_its_solution(reviewed):
     (hand,) = reviewed(guandan({**PAIR_FIRST, "actions": []}))["hands"]
     assert (hand["moves"], hand["prospect"]["best"], hand["prospect"]["line"][0]["cards"]) == ([], 1, "S9 D9")

@@ -17,14 +17,13 @@ def marked(subject: Subject, review: Review) -> HandView:
     def remark(index: int, note: Remark) -> None:
         frames[index] = replace(frames[index], remarks=[*frames[index].remarks, note])
 
-    solved = Remark(
-        "note", paragraph([extent(subject, review), *[say("review.hindsight")] * bool(review.decisions)])
-    )
-    remark(0, solved)
+    first = review.solved_from
+    for index in dict.fromkeys([0, *([subject.indices[first.frame]] if first else [])]):
+        remark(index, Remark("note", extent(subject, review)))
     for mistake in review.mistakes:
-        index = subject.start + mistake.frame
-        remark(index, Remark("mistake", paragraph(advice(subject, mistake))))
-        frames[index] = replace(frames[index], marks=[*frames[index].marks, "mistake"])
+        index = subject.indices[mistake.frame]
+        remark(index, Remark("mistake", paragraph([*advice(subject, mistake), say("review.with_all_seen")])))
+        frames[index].marks = [*frames[index].marks, "mistake"]
         lines[index] = _better_line(subject, mistake, index)
     return replace(subject.view, frames=frames, lines=lines)
 

@@ -17,7 +17,7 @@ class Case(Struct, kw_only=True):
     game: str
     rules: Any
     frames: Sequence[Frame]
-    """From the table as play begins, to the end. Empty if there is nothing even to plan."""
+    """The table as play begins, and each play or pass that stood. Empty if there is nothing even to plan."""
     level: Rank
     landlord: int | None
     leader: int

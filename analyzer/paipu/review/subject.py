@@ -24,8 +24,8 @@ class Subject:
     hand: Hand
     replay: HandReplay
     case: Case
-    start: int
-    """The index in `view` of the case's first frame."""
+    indices: Sequence[int]
+    """Where each of the case's frames is in `view`."""
 
     def cards_before(self, frame: int) -> int:
         """How many cards were left at the table before a frame of the case."""
@@ -39,9 +39,10 @@ def subjects_of(match_id: str, record: Record, only: Container[int] | None = Non
     names = names_at(record.match, len(match.players)) or [None] * len(match.players)
     for view in match.hands:
         hand, replay = record.match.hands[view.number - 1], replays[view.number - 1]
-        start = next((index for index, it in enumerate(view.frames) if it.trick), len(view.frames)) - 1
-        case = _case(match.game, rules, hand, replay, view.frames[start:])
-        yield Subject(match, names, view, hand, replay, case, start)
+        moves = [index for index, frame in enumerate(view.frames) if frame.trick]
+        indices = [min(moves, default=len(view.frames)) - 1, *moves]
+        case = _case(match.game, rules, hand, replay, [view.frames[index] for index in indices])
+        yield Subject(match, names, view, hand, replay, case, indices)
 
 
 def known_cards(frame: Frame) -> list[Cards | None]:

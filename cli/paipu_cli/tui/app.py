@@ -204,6 +204,7 @@ class ReplayApp(App[None]):
 
     def _go(self, move: Callable[[Place], Place]) -> None:
         if self._place:
+            self.clear_notifications()
             self._place = move(self._place)
             self._draw()
 

@@ -207,7 +207,7 @@
     root.dataset.seats = match.players.length;
     root.classList.toggle("few-cards", Math.max(...frames[0].counts) < 12);
     for (const mark of ["bomb", "tribute", "violation"]) button(mark).disabled = !marked(mark).length;
-    button("mistake").hidden = !marked("mistake").length;
+    button("mistake").hidden = part("review-keys").hidden = !marked("mistake").length;
     part("table").style.minHeight = "";
     listMoves();
     drawChart();
