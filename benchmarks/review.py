@@ -18,7 +18,7 @@ from paipu.rules.games import GAMES
 from paipu.strategy import plan, ranking_of
 from paipu.strategy.dealing import deal
 from paipu.view import Library
-from paipu_cli.review import BUDGET
+from paipu_cli.reviewing import BUDGET
 
 #: For each game, the packs and the cards of its largest usual hand.
 _HANDS = {"guandan": (2, 27), "doudizhu": (1, 20), "gandengyan": (1, 6)}

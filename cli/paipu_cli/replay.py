@@ -12,8 +12,8 @@ import typer
 from paipu.errors import PaipuError
 from paipu.words import say
 from paipu_cli.output import new_file, print_json, show, show_lines, warn
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
-from paipu_cli.review import BUDGET, Budget, reviewed
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input
+from paipu_cli.reviewing import BUDGET, Budget, library_of, reviewed
 
 if TYPE_CHECKING:
     from paipu.view import Library, MatchView
@@ -53,18 +53,12 @@ def replay(
 
     Example: paipu replay logs/ --match club-night-14 --hand 2 --html hand.html
     """
-    from paipu.view import Library
-
     if format_ is PositionFormat.JSON and step is None:
         raise PaipuError("json_needs_step")
     if review and seat is not None:
         raise PaipuError("review_in_seat_view")
     given = read()
-    tell_problems(given.gathered.ingested)
-    library = Library(given.gathered.batches, given.tables)
-    if library.matches.is_empty():
-        exit_if_unreadable(given.gathered.ingested)
-        raise PaipuError("nothing_to_replay")
+    library = library_of(given, PaipuError("nothing_to_replay"))
     if html:
         given.guard(html)
     in_app = not html and format_ is None and sys.stdout.isatty() and sys.stdin.isatty()

@@ -1,8 +1,8 @@
 """`paipu review`"""
 
 import sys
-from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -10,19 +10,9 @@ from paipu.errors import PaipuError
 from paipu.words import say
 from paipu_cli.options import Format, OutputFormat
 from paipu_cli.output import print_csv, print_json, show_lines
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input
+from paipu_cli.reviewing import BUDGET, Budget, Reviewed, library_of, reviewed
 
-if TYPE_CHECKING:
-    from paipu.review import Review, Subject
-    from paipu.view import Library
-
-Reviewed: TypeAlias = "Iterator[tuple[Subject, Review]]"
-
-#: It takes a second or two a hand.
-BUDGET = 500_000
-Budget = Annotated[
-    int, typer.Option("--budget", min=1, metavar="N", help="Positions that a review may search in each hand.")
-]
 _MOVE_COLUMNS = ("step", "seat", "best", "played", "verdict", "forced")
 _MOST_ROWS = 50
 
@@ -41,42 +31,11 @@ def review(
 
     Example: paipu review logs/ --match club-night-14 --hand 2
     """
-    from paipu.view import Library
-
     given = read()
-    tell_problems(given.gathered.ingested)
-    library = Library(given.gathered.batches, given.tables)
-    if library.matches.is_empty():
-        exit_if_unreadable(given.gathered.ingested)
-        raise PaipuError("nothing_to_review")
+    library = library_of(given, PaipuError("nothing_to_review"))
     done = reviewed(given, library, library.choose(match, hand), hand, budget)
     {Format.TEXT: _print_text, Format.JSON: _print_json, Format.CSV: _print_csv}[format_](done)
     exit_if_unreadable(given.gathered.ingested)
-
-
-def reviewed(
-    given: Input, library: "Library", matches: dict[str, int], hand: int | None, budget: int
-) -> Reviewed:
-    """The hands that `Library.choose` gave, under a progress bar."""
-    from rich import progress as bars
-    from rich.console import Console
-
-    from paipu.review import reviews, subjects_of
-
-    only = None if hand is None else [hand]
-    subjects = (it for name, record in library.records([*matches]) for it in subjects_of(name, record, only))
-    with bars.Progress(
-        *bars.Progress.get_default_columns(),
-        bars.MofNCompleteColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-        disable=not sys.stderr.isatty(),
-    ) as bar:
-        hands = sum(matches.values())
-        yield from bar.track(
-            reviews(subjects, budget, given.workers), hands, description=say("review.working")
-        )
 
 
 def _print_text(done: Reviewed) -> None:
@@ -118,4 +77,4 @@ def _print_csv(done: Reviewed) -> None:
 
     hands = (review_data(*it) for it in done)
     rows = ([it["match"], it["hand"], *map(move.get, _MOVE_COLUMNS)] for it in hands for move in it["moves"])
-    print_csv(["match", "hand", *_MOVE_COLUMNS], rows)
+    print_csv(["match", "hand", *_MOVE_COLUMNS], list(rows))  # Not while the progress bar is drawn.

@@ -73,7 +73,6 @@ class _Judge:
             frame=index,
             step=frame.step,
             seat=seat,
-            held=before.held[seat],
             best=self._contest.for_seat(seat, best),
             played=self._outcome(seat, after),
             forced=len(list(self._solver.moves(before))) == 1,

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from msgspec import Struct
 
-from paipu.cards import Cards, Rank
+from paipu.cards import Rank
 from paipu.replay import Step
 from paipu.strategy.planner import Play
 from paipu.view import Frame
@@ -49,7 +49,6 @@ class Decision(Struct, kw_only=True):
     """Its index among the case's frames."""
     step: int | None
     seat: int
-    held: Cards
     best: int
     played: int
     forced: bool

@@ -11,7 +11,7 @@ from paipu.rules.trick import NOBODY
 from paipu.strategy import plan
 from paipu.strategy.solver import Contest, Position
 
-_MOST = 2
+_MOST = 3
 
 
 def reasons_for(
@@ -20,10 +20,8 @@ def reasons_for(
     """`line` starts with the better move, and `sequel` is best play after the one `made`."""
     if not line[0].left:
         return [Reason("goes_out", {})]
-    return [
-        *islice(_merits(contest, position, made, line), _MOST),
-        *islice(_consequences(contest, position, line, sequel), 1),
-    ]
+    merits = islice(_merits(contest, position, made, line), _MOST - 1)
+    return [*merits, *_consequences(contest, position, line, sequel)][:_MOST]
 
 
 def _merits(contest: Contest, position: Position, made: Cards, line: Sequence[Step]) -> Iterator[Reason]:
@@ -62,6 +60,7 @@ def _consequences(
         seat = step.action.seat
         if step.trick == number and not step.left and contest.sides[seat] != own and seat not in out_anyway:
             yield Reason("lets_out", {"who": seat, "cards": str(step.action.cards)})
+            return
     ours, theirs = (
         next((it.action.seat for it in steps if it.trick != number), NOBODY) for steps in (line, sequel)
     )

@@ -15,7 +15,7 @@ from paipu.view import Library, MatchView, as_seen_by
 from paipu.view.model import Mark
 from paipu.words import paragraph, printable, say
 from paipu.workers import ALONE
-from paipu_cli.review import BUDGET
+from paipu_cli.reviewing import BUDGET
 from paipu_cli.tui.commentary import commentary
 from paipu_cli.tui.counter import counter
 from paipu_cli.tui.heading import hand_line, match_line

@@ -1,0 +1,59 @@
+"""What `replay` and `review` share: the matches to choose from, and their review under a progress bar."""
+
+import sys
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, TypeAlias
+
+import typer
+
+from paipu.errors import PaipuError
+from paipu.words import say
+from paipu_cli.reading import Input, exit_if_unreadable, tell_problems
+
+if TYPE_CHECKING:
+    from paipu.review import Review, Subject
+    from paipu.view import Library
+
+Reviewed: TypeAlias = "Iterator[tuple[Subject, Review]]"
+
+#: It takes a second or two a hand.
+BUDGET = 500_000
+Budget = Annotated[
+    int, typer.Option("--budget", min=1, metavar="N", help="Positions that a review may search in each hand.")
+]
+
+
+def library_of(given: Input, if_empty: PaipuError) -> "Library":
+    from paipu.view import Library
+
+    tell_problems(given.gathered.ingested)
+    library = Library(given.gathered.batches, given.tables)
+    if library.matches.is_empty():
+        exit_if_unreadable(given.gathered.ingested)
+        raise if_empty
+    return library
+
+
+def reviewed(
+    given: Input, library: "Library", matches: dict[str, int], hand: int | None, budget: int
+) -> Reviewed:
+    """The hands that `Library.choose` gave, under a progress bar."""
+    from rich import progress as bars
+    from rich.console import Console
+
+    from paipu.review import reviews, subjects_of
+
+    only = None if hand is None else [hand]
+    subjects = (it for name, record in library.records([*matches]) for it in subjects_of(name, record, only))
+    with bars.Progress(
+        *bars.Progress.get_default_columns(),
+        bars.MofNCompleteColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not sys.stderr.isatty(),
+    ) as bar:
+        hands = sum(matches.values())
+        yield from bar.track(
+            reviews(subjects, budget, given.workers), hands, description=say("review.working")
+        )
