@@ -18,7 +18,6 @@ from paipu.steps import Step, steps_of
 from paipu.tables import Tables
 from paipu.tables.selection import Selection
 from paipu.view import Library
-from paipu.workers import ALONE
 
 
 class Dataset:
@@ -70,19 +69,24 @@ class Dataset:
         )
 
     def stats(
-        self, *topics: str, by: str | None = None, include_invalid: bool = False, sample: int | None = None
+        self,
+        *topics: str,
+        by: str | None = None,
+        include_invalid: bool = False,
+        sample: int | None = None,
+        planner: bool = False,
     ) -> dict[str, pl.DataFrame]:
         """The tables of `paipu stats`, by name. With no topic, those of the usual ones."""
         from paipu.stats.study import Terms  # SciPy is slow to import.
         from paipu.stats.topics import statistics
 
-        return statistics(self._shelf, topics, Terms(include_invalid, sample), by).tables
+        return statistics(self._shelf, topics, Terms(include_invalid, sample, planner), by).tables
 
     def decisions(self, *, legal_plays: bool = False) -> pl.DataFrame:
         """One row a decision, as `paipu export --table decisions` writes them."""
         from paipu.export.decisions import decision_frames
 
-        return pl.concat(decision_frames(self._shelf, ALONE, legal_plays=legal_plays))
+        return pl.concat(decision_frames(self._shelf, legal_plays=legal_plays))
 
     def replay(self, match: str, hand: int = 1) -> Iterator[Step]:
         """The steps of one hand, counted from 1."""

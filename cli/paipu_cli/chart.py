@@ -12,7 +12,7 @@ from paipu.words import say
 from paipu_cli.options import Topics
 from paipu_cli.output import new_file, show, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
-from paipu_cli.studying import By, IncludeInvalid, SampleSize, study
+from paipu_cli.studying import By, IncludeInvalid, Planner, SampleSize, study
 
 if TYPE_CHECKING:
     from paipu.charts import Chart
@@ -42,6 +42,7 @@ def chart(
     by: By = None,
     include_invalid: IncludeInvalid = False,
     sample: SampleSize = None,
+    planner: Planner = False,
     format_: Annotated[
         PictureFormat, typer.Option("--format", case_sensitive=False, help="The kind of picture.")
     ] = PictureFormat.PNG,
@@ -53,13 +54,14 @@ def chart(
     import matplotlib
 
     from paipu.charts import render
+    from paipu.stats.study import Terms
 
     if match is not None:
         given = read()
         tell_problems(given.gathered.ingested)
         charts = _chart_of_match(given.tables, match)
     else:
-        given, statistics = study(read, topic or [], by, include_invalid, sample)
+        given, statistics = study(read, topic or [], by, Terms(include_invalid, sample, planner))
         charts = _all_charts(statistics)
     if not charts:
         exit_if_unreadable(given.gathered.ingested)

@@ -70,7 +70,7 @@ def export(
             file.writelines(log_lines(given.gathered.batches, given.tables))
         else:
             names = [table] if table else given.tables._fields if format_ is ExportFormat.XLSX else ["hands"]
-            with tables_named(shelf_of(given), names, given.workers, legal_plays=legal_plays) as tables:
+            with tables_named(shelf_of(given), names, legal_plays=legal_plays) as tables:
                 _write(file, tables, format_, for_excel=not is_standard_output(output))
     exit_if_unreadable(given.gathered.ingested)
 

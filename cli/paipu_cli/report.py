@@ -11,7 +11,7 @@ from paipu_cli.ingest import ingest_summary
 from paipu_cli.options import StorePath
 from paipu_cli.output import new_file, show, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
-from paipu_cli.studying import IncludeInvalid, SampleSize, shelf_of
+from paipu_cli.studying import IncludeInvalid, Planner, SampleSize, shelf_of
 
 
 @reads_input
@@ -23,6 +23,7 @@ def report(
     store: StorePath = None,
     include_invalid: IncludeInvalid = False,
     sample: SampleSize = None,
+    planner: Planner = False,
 ) -> None:
     """Write the audit, the statistics and the charts as one offline page.
 
@@ -55,7 +56,7 @@ def report(
     library = Library(given.gathered.batches, given.tables)
     player = given.selection.player
     topics = () if player is None else (*USUAL_TOPICS, "habits")
-    counted = statistics(shelf_of(given), topics, Terms(include_invalid, sample, given.workers))
+    counted = statistics(shelf_of(given), topics, Terms(include_invalid, sample, planner))
     page = report_page(given.sources, audited, counted, library, player)
     with new_file(output) as file:
         file.write(page.encode(errors="replace"))

@@ -32,7 +32,7 @@ def sql(
 
     given = read()
     tell_problems(given.gathered.ingested)
-    result = frames.query(shelf_of(given), query, given.workers)
+    result = frames.query(shelf_of(given), query)
     if format_ is Format.JSON:
         print_json([dict(zip(result.columns, row, strict=True)) for row in plain_rows(result.lazy())])
     elif format_ is Format.CSV:

@@ -7,7 +7,7 @@ from paipu.words import say
 from paipu_cli.options import Format, OutputFormat, Topics
 from paipu_cli.output import print_csv, print_json
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
-from paipu_cli.studying import By, IncludeInvalid, SampleSize, study
+from paipu_cli.studying import By, IncludeInvalid, Planner, SampleSize, study
 
 if TYPE_CHECKING:
     from paipu.stats.topics import Statistics
@@ -23,13 +23,16 @@ def stats(
     by: By = None,
     include_invalid: IncludeInvalid = False,
     sample: SampleSize = None,
+    planner: Planner = False,
     format_: OutputFormat = Format.TEXT,
 ) -> None:
     """Print statistics on bombs, bidding, tribute, levels, players, deals and standings.
 
     Example: paipu stats logs/ --topic bombs --by player
     """
-    given, result = study(read, topic or [], by, include_invalid, sample)
+    from paipu.stats.study import Terms
+
+    given, result = study(read, topic or [], by, Terms(include_invalid, sample, planner))
     if format_ is Format.JSON:
         tables = {name: table.to_dicts() for name, table in result.tables.items()}
         print_json({"hands": result.counted, "excluded": result.excluded, "tables": tables})

@@ -9,6 +9,7 @@ from paipu_cli.reading import Input, tell_problems
 
 if TYPE_CHECKING:
     from paipu.stats.shelf import Shelf
+    from paipu.stats.study import Terms
     from paipu.stats.topics import Statistics
 
 By = Annotated[
@@ -18,6 +19,9 @@ By = Annotated[
 IncludeInvalid = Annotated[
     bool, typer.Option("--include-invalid", help="Also count finished hands with violations.")
 ]
+Planner = Annotated[
+    bool, typer.Option("--planner", help="Judge deals by their fewest plays too. It is slow.")
+]
 SampleSize = Annotated[
     int | None,
     typer.Option(
@@ -26,23 +30,20 @@ SampleSize = Annotated[
 ]
 
 
-def shelf_of(given: Input) -> "Shelf":
-    from paipu.stats.shelf import Shelf
+def shelf_of(given: Input, watched: bool = True) -> "Shelf":
+    """A command that prints as it goes needs no progress bar, and would garble one."""
+    from paipu.stats.shelf import Shelf, unwatched
+    from paipu_cli.watching import with_bar
 
-    return Shelf(given.gathered.batches, given.tables)
+    return Shelf(given.gathered.batches, given.tables, given.workers, with_bar if watched else unwatched)
 
 
 def study(
-    read: Callable[[], Input],
-    topics: Sequence[str],
-    by: str | None,
-    include_invalid: bool,
-    sample: int | None,
+    read: Callable[[], Input], topics: Sequence[str], by: str | None, terms: "Terms"
 ) -> tuple[Input, "Statistics"]:
-    from paipu.stats.study import Terms
     from paipu.stats.topics import check_topics, statistics
 
     check_topics(topics)
     given = read()
     tell_problems(given.gathered.ingested)
-    return given, statistics(shelf_of(given), topics, Terms(include_invalid, sample, given.workers), by)
+    return given, statistics(shelf_of(given), topics, terms, by)

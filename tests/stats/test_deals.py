@@ -7,8 +7,13 @@ import pytest
 from scipy.stats import binomtest
 
 import paipu
+from paipu.gather import Gathered
+from paipu.ingest import Settings
 from paipu.stats.deals.counts import counts_of
+from paipu.stats.deals.dealt import dealt_in
+from paipu.stats.deals.plans import fewest_plays
 from paipu.stats.estimates import holm
+from paipu.stats.sample import Sample
 from tests.logs import SAMPLES, doudizhu, sample_matches, simulated
 from tests.stats.fields import decided, guandan_deal, match, shuffled, table, trials
 
@@ -156,3 +161,22 @@ def test_one_seats_log_is_judged_against_an_average_hand(save):
     logs = [match([hand | {"deal": [hand["deal"][0], None, None, None]}]) for hand in hands]
     row = table(save(logs), "players.skill").filter(player="a").row(0, named=True)
     assert row["luck"] > 0.1 and row["mean_low"] < 0 < row["mean_high"]
+
+
+def test_the_planner_counts_the_fewest_plays_and_more_of_them_are_worse(save):
+    data = paipu.load(SAMPLES / "doudizhu.jsonl")
+    plain, planned = (
+        dict(data.stats("deals", planner=it)["deals.worth"]["feature", "worth"].rows())
+        for it in (False, True)
+    )
+    assert "planned_play" not in plain and planned["planned_play"] < 0
+    deal = [
+        "3 3 3 4 4 4 5 5 5 6 6 6 7 7 7 8 9",
+        "8 8 8 9 9 9 T T T J J J Q Q Q K K",
+        "3 4 5 6 7 T J Q K K A A A A 2 2 2",
+    ]
+    gathered = Gathered(
+        [str(save(doudizhu({"deal": deal, "landlord": 0, "result": {"winner": 0}})))], Settings()
+    )
+    sample = Sample(gathered.tables, "doudizhu")
+    assert fewest_plays(dealt_in(sample), sample.rules).tolist() == [2, 2, 4]

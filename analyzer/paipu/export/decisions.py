@@ -15,12 +15,11 @@ from paipu.decisions import Decision, decisions_in
 from paipu.rules.combination import Reading
 from paipu.stats.deals.dealt import dealt_in
 from paipu.stats.sample import Sample, counts_as_played, of_game, with_ids
-from paipu.stats.shelf import Piece, Shelf
+from paipu.stats.shelf import Piece, Shelf, Task
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables.columns import COUNT, FLAG, NUMBER, SMALL, TEXT
 from paipu.view import Frame
 from paipu.view.legal import legal_at
-from paipu.workers import Workers
 
 SCHEMA: dict[str, pl.DataType] = {
     "match": TEXT,
@@ -54,15 +53,15 @@ SCHEMA: dict[str, pl.DataType] = {
 _FROM_TABLES = ("deal", "player", "outcome_won", "outcome_points", "outcome_place")
 
 
-def decision_frames(shelf: Shelf, workers: Workers, *, legal_plays: bool) -> Iterator[pl.DataFrame]:
+def decision_frames(shelf: Shelf, *, legal_plays: bool) -> Iterator[pl.DataFrame]:
     """Those of the hands that count, a few hands at a time. The first frame is empty, and has the columns."""
     schema = {name: dtype for name, dtype in SCHEMA.items() if legal_plays or name != "legal_plays"}
     yield pl.DataFrame(schema=schema)
     hands = shelf.tables.hands.filter(counts_as_played(include_invalid=False), pl.col("actions") > 0)
-    yield from workers.map(partial(_frame, schema), shelf.pieces(hands.select(HAND).collect()))
+    yield from shelf.map(partial(_frame, schema), hands.select(HAND).collect())
 
 
-def _frame(schema: dict[str, pl.DataType], task: tuple[Piece, dict[str, list[int]]]) -> pl.DataFrame:
+def _frame(schema: dict[str, pl.DataType], task: Task) -> pl.DataFrame:
     piece, hands = task
     decisions = groupby(decisions_in(piece.batches, hands), key=lambda it: (it.match, it.hand.number))
     rows = [row for _, hand in decisions for row in _rows(hand, "legal_plays" in schema)]

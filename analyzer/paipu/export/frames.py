@@ -13,7 +13,6 @@ from paipu.export.decisions import decision_frames
 from paipu.stats.audit import findings_told
 from paipu.stats.shelf import Shelf
 from paipu.tables import Tables
-from paipu.workers import Workers
 
 DECISIONS = "decisions"
 TABLE_NAMES = (*Tables._fields, DECISIONS)
@@ -21,12 +20,12 @@ TABLE_NAMES = (*Tables._fields, DECISIONS)
 
 @contextmanager
 def tables_named(
-    shelf: Shelf, names: Iterable[str], workers: Workers, *, legal_plays: bool = False
+    shelf: Shelf, names: Iterable[str], *, legal_plays: bool = False
 ) -> Iterator[dict[str, pl.LazyFrame]]:
     """The decisions are worked out into temporary files, so that they need not fit in memory."""
     with TemporaryDirectory(prefix="paipu-", ignore_cleanup_errors=True) as folder:
         yield {
-            name: _spilt(decision_frames(shelf, workers, legal_plays=legal_plays), Path(folder))
+            name: _spilt(decision_frames(shelf, legal_plays=legal_plays), Path(folder))
             if name == DECISIONS
             else _stored(shelf.tables, name)
             for name in names
@@ -51,11 +50,11 @@ def _spilt(frames: Iterable[pl.DataFrame], folder: Path) -> pl.LazyFrame:
     return pl.scan_parquet(files, glob=False)
 
 
-def query(shelf: Shelf, sql: str, workers: Workers) -> pl.DataFrame:
+def query(shelf: Shelf, sql: str) -> pl.DataFrame:
     # A query that only calls a column of its result so must not wait for all the decisions.
     decisions = [DECISIONS] if re.search(rf'(\bfrom|\bjoin|,)\s*"?{DECISIONS}\b', sql, re.IGNORECASE) else []
     names = [name for name in Tables._fields if name in sql.lower()] + decisions
-    with tables_named(shelf, names, workers) as named:
+    with tables_named(shelf, names) as named:
         try:
             return pl.SQLContext(named).execute(sql).collect()
         except pl.exceptions.PolarsError as error:

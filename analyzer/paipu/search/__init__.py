@@ -14,13 +14,12 @@ from paipu.stats.sample import is_play
 from paipu.stats.shelf import Shelf
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables import Tables
-from paipu.workers import Workers
 
 COLUMNS = (*HAND, "step", "seat", "player", "game", "level", "type", "cards", "kind", "rank", "code", "won")
 _DEED = ("type", "cards", "kind", "rank")
 
 
-def find(shelf: Shelf, query: Query, workers: Workers) -> Iterator[pl.DataFrame]:
+def find(shelf: Shelf, query: Query) -> Iterator[pl.DataFrame]:
     """The hits, game by game in the order read, a part at a time."""
     for game in (it for it in GAMES if it in shelf.games):
         if query.habit is None:
@@ -29,7 +28,7 @@ def find(shelf: Shelf, query: Query, workers: Workers) -> Iterator[pl.DataFrame]
         wanted = hands_with_choices(shelf, game).join(
             _hands(shelf.tables, query).collect(), on=HAND, how="semi", maintain_order="left"
         )
-        for piece, choices in choices_in(shelf, wanted, [query.habit], workers):
+        for piece, choices in choices_in(shelf, wanted, [query.habit]):
             yield _hits(piece.tables(), query, choices.lazy().filter(did=query.did))
 
 

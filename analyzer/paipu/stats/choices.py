@@ -9,10 +9,9 @@ import polars as pl
 from paipu.decisions import decisions_in
 from paipu.decisions.habits import HABITS
 from paipu.stats.sample import counts_as_played
-from paipu.stats.shelf import Piece, Shelf
+from paipu.stats.shelf import Piece, Shelf, Task
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables.columns import SCHEMAS
-from paipu.workers import Workers
 
 #: Habits are judged from so many hands of a game, unless the user asks for more.
 SAMPLE_HANDS = 1000
@@ -35,19 +34,17 @@ def hands_with_choices(shelf: Shelf, game: str, most: int | None = None) -> pl.D
 
 
 def choices_in(
-    shelf: Shelf, hands: pl.DataFrame, habits: Collection[str], workers: Workers
+    shelf: Shelf, hands: pl.DataFrame, habits: Collection[str]
 ) -> Iterator[tuple[Piece, pl.DataFrame]]:
     """One row a chance, in the order of play. `target` is the seat whose play lay on the table."""
-    return workers.map(partial(_look, tuple(habits)), shelf.pieces(hands))
+    return shelf.map(partial(_look, tuple(habits)), hands)
 
 
-def all_choices(shelf: Shelf, hands: pl.DataFrame, habits: Collection[str], workers: Workers) -> pl.DataFrame:
-    return pl.concat(
-        [pl.DataFrame(schema=_SCHEMA), *(it for _, it in choices_in(shelf, hands, habits, workers))]
-    )
+def all_choices(shelf: Shelf, hands: pl.DataFrame, habits: Collection[str]) -> pl.DataFrame:
+    return pl.concat([pl.DataFrame(schema=_SCHEMA), *(it for _, it in choices_in(shelf, hands, habits))])
 
 
-def _look(habits: Collection[str], task: tuple[Piece, dict[str, list[int]]]) -> tuple[Piece, pl.DataFrame]:
+def _look(habits: Collection[str], task: Task) -> tuple[Piece, pl.DataFrame]:
     piece, hands = task
     rows = [
         (it.match, it.hand.number, it.seat, it.turn, it.frame.step, it.target, name, did)

@@ -1,14 +1,17 @@
 """Cuts the chosen matches of a store into parts that fit in memory."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import NamedTuple, Protocol, TypeVar
 
 import polars as pl
 
 from paipu.store.batch import scan_batches
 from paipu.tables import Tables
+from paipu.workers import ALONE, Workers
+
+T = TypeVar("T")
 
 _PART_HANDS, _TASK_HANDS = 10_000, 250
 
@@ -28,10 +31,28 @@ class Piece(NamedTuple):
         return tables if self.matches is None else tables.only(self.matches)
 
 
+class Task(NamedTuple):
+    piece: Piece
+    hands: dict[str, list[int]]
+    """For each match, the numbers of the hands wanted."""
+
+
+class Watch(Protocol):
+    """Passes on so many results as they come, and may show how far the work has got."""
+
+    def __call__(self, results: Iterator[T], total: int) -> Iterator[T]: ...
+
+
+def unwatched(results: Iterator[T], total: int) -> Iterator[T]:
+    return results
+
+
 class Shelf:
-    def __init__(self, batches: Sequence[Path], tables: Tables) -> None:
+    def __init__(
+        self, batches: Sequence[Path], tables: Tables, workers: Workers = ALONE, watch: Watch = unwatched
+    ) -> None:
         """`tables` are those of `batches`, or of some of their matches."""
-        self.batches, self.tables = batches, tables
+        self.batches, self.tables, self.workers, self.watch = batches, tables, workers, watch
 
     @property
     def games(self) -> set[str]:
@@ -50,14 +71,13 @@ class Shelf:
             self._piece(rows)._replace(first=rows["first"][0]) for rows in parts.partition_by("part")
         ] or [Piece([], None)]
 
-    def pieces(self, hands: pl.DataFrame) -> Iterator[tuple[Piece, dict[str, list[int]]]]:
-        """These hands in order, as tasks for workers: some matches, and the numbers of their hands."""
+    def map(self, function: Callable[[Task], T], hands: pl.DataFrame) -> Iterator[T]:
+        """Has the workers go through these hands, a few at a time and in order."""
         wanted = hands.group_by("match", maintain_order=True).agg("hand")
         chosen = self._index.join(wanted, on="match", maintain_order="left")
-        for rows in chosen.with_columns(task=_nth(pl.col("hand").list.len(), _TASK_HANDS)).partition_by(
-            "task"
-        ):
-            yield self._piece(rows), dict(rows.select("match", "hand").iter_rows())
+        each = chosen.with_columns(task=_nth(pl.col("hand").list.len(), _TASK_HANDS)).partition_by("task")
+        tasks = (Task(self._piece(rows), dict(rows.select("match", "hand").iter_rows())) for rows in each)
+        return self.watch(self.workers.map(function, tasks), len(each))
 
     def _piece(self, rows: pl.DataFrame) -> Piece:
         whole = rows.height == rows.unique("batch")["batch_size"].sum()

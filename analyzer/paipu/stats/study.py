@@ -17,7 +17,6 @@ from paipu.stats.deals.repeats import repeats_among
 from paipu.stats.sample import Sample, counts_as_played, held, of_game
 from paipu.stats.shelf import Piece, Shelf
 from paipu.stats.tally import HAND, SEAT
-from paipu.workers import ALONE, Workers
 
 T = TypeVar("T")
 
@@ -31,7 +30,8 @@ class Terms:
 
     include_invalid: bool = False
     habit_hands: int | None = None
-    workers: Workers = ALONE
+    planner: bool = False
+    """Whether luck takes in the fewest plays that empty each hand."""
 
 
 class _Survey(NamedTuple):
@@ -56,8 +56,8 @@ class Study:
         """
         first, *rest = self._parts
         yield work(Part(self, first) if rest else self._only_part)
-        with ThreadPoolExecutor(min(self.terms.workers.jobs or _THREADS, _THREADS)) as threads:
-            yield from threads.map(lambda it: work(Part(self, it)), rest)
+        with ThreadPoolExecutor(min(self.shelf.workers.jobs or _THREADS, _THREADS)) as threads:
+            yield from self.shelf.watch(threads.map(lambda it: work(Part(self, it)), rest), len(rest))
 
     @cached_property
     def measure(self) -> str:
@@ -80,13 +80,13 @@ class Study:
     def choices(self) -> pl.DataFrame:
         """What seats did with their chances at each habit, in a sample of the hands."""
         hands = hands_with_choices(self.shelf, self.game, self.terms.habit_hands or SAMPLE_HANDS)
-        return all_choices(self.shelf, hands, HABITS, self.terms.workers)
+        return all_choices(self.shelf, hands, HABITS)
 
     @cached_property
     def chances_to_beat(self) -> pl.DataFrame:
         """In all the hands, whether a seat passed on an opponent when it had an answer short of a bomb."""
         hands = hands_with_choices(self.shelf, self.game)
-        return all_choices(self.shelf, hands, ["pass_when_able"], self.terms.workers)
+        return all_choices(self.shelf, hands, ["pass_when_able"])
 
     @cached_property
     def _only_part(self) -> "Part":
@@ -124,7 +124,11 @@ class Part(Sample):
 
     @cached_property
     def leads(self) -> pl.DataFrame:
-        return luck.leads_in(self.dealt, self.seats)
+        if not self.study.terms.planner:
+            return luck.leads_in(self.dealt, self.seats, None)
+        from paipu.stats.deals.plans import fewest_plays
+
+        return luck.leads_in(self.dealt, self.seats, fewest_plays(self.dealt, self.rules))
 
     @cached_property
     def repeats(self) -> pl.LazyFrame:

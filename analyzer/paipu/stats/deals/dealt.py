@@ -63,7 +63,7 @@ def dealt_in(sample: Sample) -> Dealt:
         {"options": pl.String, "packs": pl.Int8, "most": pl.Int8},
         orient="row",
     )
-    matches = sample.matches.join(layouts, on="options").select("match", "packs", "most")
+    matches = sample.matches.join(layouts, on="options").select("match", "options", "packs", "most")
     hands = sample.hands.select(*HAND, "level", "kitty", table="seats").join(matches, on="match")
     seats = (
         sample.shown_seats.select(*SEAT, "player", "named", "team", "dealt")

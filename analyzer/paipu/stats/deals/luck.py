@@ -30,7 +30,7 @@ from paipu.stats.tally import HAND, SEAT
 
 FEATURES = (
     *("big_joker", "small_joker", "wild", "top_rank", "second_rank"),
-    *("bomb", "longer_bomb", "straight_flush", "triple", "pair", "lone_card"),
+    *("bomb", "longer_bomb", "straight_flush", "triple", "pair", "lone_card", "planned_play"),
 )
 #: The model is fitted on the first so many hands, and not at all on fewer than the least.
 MOST_HANDS, LEAST_HANDS = 20_000, 30
@@ -66,16 +66,18 @@ def fit(leads: pl.DataFrame) -> Luck | None:
     return Luck(weights, np.quantile(_judged(weights, leads), np.arange(1, BANDS) / BANDS))
 
 
-def leads_in(dealt: Dealt, seats: pl.LazyFrame) -> pl.DataFrame:
+def leads_in(dealt: Dealt, seats: pl.LazyFrame, plays: Floats | None) -> pl.DataFrame:
     """For each seat of a hand that shows any cards: its team's features, less the other teams' mean.
 
     An unseen hand counts as an average one. So luck is 0 on average, whatever the weights are.
+    `plays` are the fewest that would empty each hand, if they were worked out.
     """
     features = _features(dealt.cards, dealt.levels, dealt.game)
     shown = dealt.seats.with_row_index()
     if not dealt.deals["whole"].all() or shown.select("packs", "size").n_unique() > 1:
         for (packs, size), alike in shown.group_by("packs", "size"):
             features[alike["index"]] -= _average(dealt.game, packs, size)
+    features = np.column_stack([features, np.zeros(len(features)) if plays is None else plays])
     known = dealt.deals.hstack(pl.DataFrame(features, list(FEATURES), orient="row")).lazy()
     folds = known.group_by(HAND).agg(fold=(pl.col("deal").first() // 2**32) % _FOLDS).with_row_index("nth")
     all_seats = seats.select(*SEAT, "team").join(folds, on=HAND, maintain_order="left")
@@ -91,7 +93,7 @@ def _judged(weights: Floats, leads: pl.DataFrame) -> Floats:
 
 
 def _features(cards: Counts, levels: NDArray[np.int8], game: str) -> Floats:
-    """In the order of `FEATURES`. On average each is the same at any level."""
+    """In the order of `FEATURES`, but for the last. On average each is the same at any level."""
     guandan, least, rows = game == "guandan", LEAST_BOMB[game], np.arange(len(cards))
     top = np.maximum(levels, TWO)
     second = np.where(top == ACE, ACE - 1, ACE)

@@ -1,0 +1,27 @@
+"""The planner as a measure of a deal. It takes a millisecond or more a seat, so it is used on request."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from paipu.cards import Cards
+from paipu.cards.ranks import TWO
+from paipu.stats.deals.dealt import Dealt
+from paipu.stats.estimates import Floats
+from paipu.stats.tally import HAND
+from paipu.strategy import plan, ranking_of
+
+
+def fewest_plays(dealt: Dealt, rules: Mapping[str, Any]) -> Floats:
+    """For each seat shown; but 0 for all at a table with unseen or unequal hands, which do not compare."""
+    alike = dealt.seats.select(pl.col("size").n_unique().over(HAND) == 1).to_series()
+    # A row of counts is laid out as the bytes of `Cards` are.
+    counts = dealt.cards if dealt.game == "guandan" else dealt.ranks
+    plays = np.zeros(len(counts))
+    for row in np.flatnonzero((dealt.deals["whole"] & alike).to_numpy()).tolist():
+        held = Cards(int.from_bytes(counts[row].tobytes(), "little"), dealt.seats["size"][row])
+        level = max(int(dealt.levels[row]), TWO)
+        plays[row] = len(plan(held, ranking_of(dealt.game, rules[dealt.seats["options"][row]], level)))
+    return plays
