@@ -11,25 +11,31 @@ import argparse
 import platform
 import subprocess
 import sys
+import tempfile
 import time
 from pathlib import Path
 
 from paipu.findings import Finding, violations
-from paipu.log import Record
-from paipu.log.codec import decode_match
-from paipu.log.shape import rules_for
-from paipu.replay import replay_match
+from paipu.ingest import Settings
+from paipu.ingest.read import read_piece
+from paipu.ingest.sources import find_sources
+from paipu.ingest.tabulate import tabulate
+from paipu.ingest.tasks import Piece
+from paipu.tables.restore import restore_finding
 
 
-def audit(lines: list[str]) -> tuple[float, list[Finding]]:
-    """Actions a CPU-second from JSON text to findings, and the violations found."""
-    actions, found = 0, []
-    start = time.process_time()
-    for line in lines:
-        match = decode_match(line)
-        found += violations(replay_match(match, rules_for(Record(match, "", 0))).findings)
-        actions += len(match.hands[0].actions)
-    return actions / (time.process_time() - start), found
+def audit(log: str) -> tuple[float, list[Finding]]:
+    """Actions a CPU-second from a JSON file to the five tables in memory, and the violations found."""
+    with tempfile.TemporaryDirectory() as folder:
+        (path := Path(folder, "log.jsonl")).write_text(log)
+        (source,) = find_sources([str(path)], Path(folder)).sources
+        start = time.process_time()
+        records = list(read_piece(Piece(source, 0, source.size), print, lambda _: None, for_bulk=True))
+        tables, problems = tabulate(records, Settings())
+        seconds = time.process_time() - start
+    assert not problems, problems
+    found = [restore_finding(row) for row in tables["findings"].iter_rows(named=True)]
+    return tables["actions"].height / seconds, violations(found)
 
 
 def beats_the_rocket(found: Finding) -> bool:
@@ -53,11 +59,10 @@ def main() -> None:
     print(f"{arguments.hands:,} hands a round, Python {platform.python_version()}; actions a CPU-second")
     for engine in ("rlcard", "douzero", "openspiel"):
         theirs, ours, found = 0, 0.0, []
-        for seed in range(
-            arguments.rounds
-        ):  # New hands each round, so that only real repeats are remembered.
-            speed, faults = audit(peers("generate", engine, arguments.hands, seed).splitlines())
-            theirs, ours = max(theirs, int(peers("time", engine, arguments.hands))), max(ours, speed)
+        # New hands each round, so that only real repeats are remembered.
+        for seed in range(arguments.rounds):
+            speed, faults = audit(peers("generate", engine, arguments.hands, seed))
+            theirs, ours = max(theirs, int(peers("time", engine, arguments.hands // 4))), max(ours, speed)
             found += faults
         print(
             f"{engine:10}{theirs:9,}  paipu{ours:9,.0f}  {ours / theirs:5.1f} times, {len(found)} violations"

@@ -1,104 +1,129 @@
-"""How many Guandan hands a second `paipu ingest` takes from JSON to Parquet on one core.
+"""The speed, memory and size of an ingest, each as a ratio between two figures of this one run.
 
-The yardstick is a loop of `json.loads` over the same file, timed in the same run.
+It takes about ten minutes, and 4 GB in the temporary folder.
 """
 
 import argparse
 import json
-import os
 import platform
 import shutil
-import subprocess
-import sys
 import tempfile
 import time
-from collections.abc import Callable, Iterator
-from itertools import permutations, product
 from pathlib import Path
-from typing import Any
 
-from paipu.log.codec import match_as_json
-from paipu.rules.options import Override
-from paipu.strategy import simulate
+from runs import Run, paipu, python
+from varied import simulated, varied
 
+from paipu.ingest import Settings, ingest
+from paipu.store import Store
 
-def variants(match: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """Twelve legal matches from one: suits other than hearts are exchanged, and partners swap seats."""
-    for order, shift in product(permutations("SCD"), (0, 2)):
-        suits = dict(zip("SCD", order, strict=True))
-
-        def respelt(cards: str, suits: dict[str, str] = suits) -> str:
-            return " ".join(it if it == "SB" else suits.get(it[0], it[0]) + it[1] for it in cards.split())
-
-        copy = json.loads(json.dumps(match))
-        copy["id"] += f"-{''.join(order)}{shift}"
-        for hand in copy["hands"]:
-            hand["deal"] = [respelt(hand["deal"][(seat + shift) % 4]) for seat in range(4)]
-            hand["result"]["order"] = [(seat + shift) % 4 for seat in hand["result"]["order"]]
-            for action in hand["actions"]:
-                action |= {key: (action[key] + shift) % 4 for key in ("seat", "to") if key in action}
-                action |= {"cards": respelt(action["cards"])} if "cards" in action else {}
-        yield copy
+_DIFFERENT_HANDS, _SMALL_INGESTS = 3000, 300
 
 
-def write_logs(path: Path, wanted: int) -> int:
-    hands = 0
-    with path.open("w") as file:
-        for match in simulate("guandan", wanted, seed=1, override=Override()):
-            for variant in variants(json.loads(match_as_json(match))):
-                file.write(json.dumps(variant) + "\n")
-                hands += len(match.hands)
-            if hands >= wanted:
-                break
-    return hands
+class Bench:
+    def __init__(self, folder: Path, hands: int, rounds: int) -> None:
+        self._folder, self._rounds = folder, range(rounds)
+        self._store = folder / "store"
+        self._matches = simulated(min(_DIFFERENT_HANDS, hands))
+        self._lines = [line for line, _ in varied(self._matches, hands)]
+        self._log = self._save("log.jsonl", self._lines)
+
+    def speed(self) -> None:
+        rounds = [(self._parse(), self._ingest(self._log), self._ingest(self._log, 1)) for _ in self._rounds]
+        parse, two, one = map(min, zip(*rounds, strict=True))
+        _tell("ingest on two cores against json.loads on one", two.seconds, parse.seconds, "s")
+        _tell("one core against two, one file", one.seconds, two.seconds, "s")
+
+    def small_files(self) -> None:
+        for number, line in enumerate(self._lines):
+            self._save(f"small/{number}.json", [line])
+        logs = self._folder / "small"
+        rounds = [(self._ingest(logs, 1), self._ingest(logs), self._again(logs)) for _ in self._rounds]
+        one, two, again = map(min, zip(*rounds, strict=True))
+        _tell(f"one core against two, {len(self._lines):,} files", one.seconds, two.seconds, "s")
+        _tell("that folder again against the first time", again.seconds, two.seconds, "s")
+        shutil.rmtree(logs)
+
+    def size(self) -> None:
+        period = len(self._matches)
+        together = [line for first in range(period) for line in self._lines[first::period]]
+        for order, log in (
+            ("far apart", self._log),
+            ("side by side", self._save("together.jsonl", together)),
+        ):
+            self._ingest(log)
+            stored = sum(it.stat().st_size for it in self._store.rglob("*") if it.is_file())
+            _tell(f"JSON against store, variants {order}", log.stat().st_size / 1e6, stored / 1e6, "MB")
+
+    def one_match(self) -> None:
+        log = self._save("one.jsonl", self._lines[:1])
+        rounds = [(paipu("audit", log), python("-c", "import polars"), paipu("--version")) for _ in range(10)]
+        audit, polars, version = map(min, zip(*rounds, strict=True))
+        _tell("audit of one match against importing Polars", audit.seconds, polars.seconds, "s")
+        _tell("paipu --version against importing Polars", version.seconds, polars.seconds, "s")
+
+    def small_ingests(self) -> None:
+        lines, many = self._lines[:_SMALL_INGESTS], Store.create(self._folder / "many")
+        for line in lines:
+            ingest([str(self._save("next.jsonl", [line]))], many, Settings())
+        self._ingest(self._save("all.jsonl", lines))
+        rounds = [[paipu("stats", it) for it in (many.path, self._store)] for _ in self._rounds]
+        of_many, of_one = map(min, zip(*rounds, strict=True))
+        _tell(f"stats after {len(lines)} ingests against after one", of_many.seconds, of_one.seconds, "s")
+
+    def ten_times(self) -> None:
+        large = self._folder / "large.jsonl"
+        with large.open("w") as file:
+            for copy in range(10):
+                file.writelines(line.replace('"id":"', f'"id":"{copy}-', 1) for line in self._lines)
+        small_runs, large_runs = (
+            [self._ingest(log), paipu("audit", log, "--jobs", 2), paipu("stats", self._store)]
+            for log in (self._log, large)
+        )
+        for name, small, big in zip(["ingest", "audit", "stats"], small_runs, large_runs, strict=True):
+            _tell(f"ten times the hands, time of {name}", big.seconds, small.seconds, "s")
+            _tell(f"ten times the hands, memory of {name}", big.megabytes, small.megabytes, "MB")
+
+    def _parse(self) -> Run:
+        start = time.perf_counter()
+        with self._log.open() as file:
+            for line in file:
+                json.loads(line)
+        return Run(time.perf_counter() - start, 0, "")
+
+    def _ingest(self, logs: Path, cores: int = 2) -> Run:
+        shutil.rmtree(self._store, ignore_errors=True)
+        run = paipu("ingest", logs, "--store", self._store, "--jobs", cores, cores=cores)
+        assert "already there 0, refused 0" in run.output and "violation" not in run.output, run.output
+        return run
+
+    def _again(self, logs: Path) -> Run:
+        run = paipu("ingest", logs, "--store", self._store)
+        assert f"already there {len(self._lines):,}," in run.output, run.output
+        return run
+
+    def _save(self, name: str, lines: list[str]) -> Path:
+        (path := self._folder / name).parent.mkdir(exist_ok=True)
+        path.write_text("".join(lines))
+        return path
 
 
-def seconds(work: Callable[[], None]) -> float:
-    start = time.perf_counter()
-    work()
-    return time.perf_counter() - start
+def _tell(what: str, one: float, other: float, unit: str) -> None:
+    print(f"{what:52}{one / other:7.2f}   {one:,.2f} {unit} / {other:,.2f} {unit}", flush=True)
 
 
 def main() -> None:
+    parts = [name for name in vars(Bench) if not name.startswith("_")]
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--hands", type=int, default=20_000)
+    parser.add_argument("--hands", type=int, default=100_000)
     parser.add_argument("--rounds", type=int, default=3, help="the quickest counts")
+    parser.add_argument("--only", choices=parts, action="append", help="one part. Repeatable")
     arguments = parser.parse_args()
-    if hasattr(os, "sched_setaffinity"):
-        os.sched_setaffinity(0, {min(os.sched_getaffinity(0))})
+    print(f"{arguments.hands:,} simulated hands of Guandan, Python {platform.python_version()}")
     with tempfile.TemporaryDirectory() as folder:
-        logs, store = Path(folder, "logs.jsonl"), Path(folder, "store")
-        hands = write_logs(logs, arguments.hands)
-
-        def parse() -> None:
-            with logs.open() as file:
-                for line in file:
-                    json.loads(line)
-
-        def ingest() -> None:
-            shutil.rmtree(store, ignore_errors=True)
-            command = [
-                sys.executable,
-                "-m",
-                "paipu_cli",
-                "ingest",
-                str(logs),
-                "--store",
-                str(store),
-                "--jobs",
-                "1",
-            ]
-            output = subprocess.run(command, check=True, capture_output=True, text=True).stdout
-            assert f"({hands:,} hands)" in output and "violation" not in output, output
-
-        rounds = [(seconds(parse), seconds(ingest)) for _ in range(arguments.rounds)]
-        parsing, ingesting = map(min, zip(*rounds, strict=True))
-        size, stored = logs.stat().st_size, sum(it.stat().st_size for it in store.rglob("*.parquet"))
-    print(f"{hands:,} simulated hands, {size / 1e6:.0f} MB, one core, Python {platform.python_version()}")
-    print(f"json.loads    {hands / parsing:8,.0f} hands/s")
-    print(f"paipu ingest  {hands / ingesting:8,.0f} hands/s, start to finish")
-    print(f"ingest takes {ingesting / parsing:.1f} times as long as json.loads")
-    print(f"the store is {size / stored:.1f} times smaller than the JSON ({stored / hands:.0f} bytes a hand)")
+        bench = Bench(Path(folder), arguments.hands, arguments.rounds)
+        for part in arguments.only or parts:
+            getattr(bench, part)()
 
 
 if __name__ == "__main__":

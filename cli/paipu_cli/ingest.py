@@ -7,7 +7,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
-from paipu.workers import Workers
+from paipu.workers import Workers, keep_freed_memory
 from paipu_cli.options import (
     Format,
     Jobs,
@@ -55,6 +55,7 @@ def ingest(
     if store is None:
         raise PaipuError("no_store")
     settings = ingesting.Settings(read_override(rules, pairs(set_)), labels=pairs(label) | name_tags(names))
+    keep_freed_memory()
     with progress_bar() as progress:
         result = ingesting.ingest(sources, Store.create(store), settings, Workers(jobs, scheduler), progress)
     tell_skipped(result)

@@ -39,11 +39,12 @@ class Input:
 
     def guard(self, output: Path) -> None:
         """No output overwrites an input."""
-        target = output.resolve()
+        from paipu.store import is_store
+
         is_log = output.exists() and any(
             it.exists() and output.samefile(it) for it in self.gathered.ingested.files
         )
-        if is_log or target.is_relative_to(self.gathered.store.path.resolve()):
+        if is_log or any(map(is_store, output.resolve().parents)):
             raise PaipuError("overwrites_input", path=str(output))
 
 

@@ -5,7 +5,6 @@ import random
 from itertools import combinations_with_replacement, islice
 
 import numpy as np
-import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -23,6 +22,7 @@ from paipu.rules import doudizhu, guandan
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.options import Override
+from paipu.tables.build import frame_of
 from tests.bulk.slips import SLIPS, shuffled, slipped
 from tests.logs import ROOT, SAMPLES, simulated
 
@@ -125,6 +125,8 @@ def test_plays_that_are_taken_for_alike_do_mean_the_same():
         if max(map(it.count, it)) <= 2
     ]
     meanings = Meanings([ranking], [level.wild])
-    logged = pl.DataFrame({"cards": plays, "declared_kind": None, "declared_rank": None})
+    logged = frame_of(
+        "actions", {"cards": plays} | dict.fromkeys(["declared_kind", "declared_rank"], [None] * len(plays))
+    )
     meant = meanings.read(Piles.read(plays)[0], logged, np.zeros(len(plays), int), np.ones(len(plays), bool))
     assert [meanings.readings[it] for it in meant] == [ranking.readings(read_cards(it)) for it in plays]

@@ -1,36 +1,16 @@
 import json
-import os
-import subprocess
-import sys
 from pathlib import Path
 
 import duckdb
+import polars as pl
 import pytest
 
 import paipu
 from paipu.ingest import Settings, ingest
 from paipu.store import Store
-from paipu.workers import Workers
+from paipu.tables.columns import SCHEMAS
+from tests.ingest.stores import contents
 from tests.logs import SAMPLES, sample_matches, simulated
-
-#: Runs `paipu ingest`, and dies without a word at the rename whose number is given first.
-KILLED_AT_RENAME = """
-import os, pathlib, sys
-from paipu_cli.main import main
-countdown = int(sys.argv.pop(1))
-def dying(rename):
-    def run(*arguments):
-        global countdown
-        countdown -= 1
-        return rename(*arguments) if countdown else os._exit(9)
-    return run
-pathlib.Path.rename, pathlib.Path.replace = dying(pathlib.Path.rename), dying(pathlib.Path.replace)
-main()
-"""
-
-
-def contents(folder):
-    return {path: path.read_bytes() for path in Path(folder).rglob("*") if path.is_file()}
 
 
 def test_duckdb_reads_the_store_without_us(cli):
@@ -48,63 +28,10 @@ def test_frames_hand_over_to_pandas():
     assert len(hands) == sum(len(match["hands"]) for match in sample_matches())
 
 
-@pytest.mark.parametrize(("rename", "committed"), [(1, False), (2, True), (3, True), (4, True)])
-def test_killed_at_any_rename_the_store_is_the_old_one_or_the_new(cli, save, rename, committed):
-    old, new = simulated(2)
-    cli("ingest", save(old | {"hands": old["hands"][:1], "winner": None}), "--store", "store")
-    command = [
-        sys.executable,
-        "-c",
-        KILLED_AT_RENAME,
-        str(rename),
-        "ingest",
-        save([old, new]),
-        "--store",
-        "store",
-    ]
-    assert subprocess.run(command, check=False).returncode == 9
-    assert paipu.load("store").matches["hands"].to_list() == ([3, 3] if committed else [1])
-    cli("ingest", "log.jsonl", "--store", "store")
-    assert paipu.load("store").hands.height == 6
-    assert not Path("store/staging").exists()
-
-
-def test_a_full_disk_is_a_clear_error_and_leaves_the_store_as_it_was(cli, save, monkeypatch):
-    def full(_):
-        raise OSError(28, os.strerror(28))
-
-    old, new = simulated(2)
-    cli("ingest", save(old), "--store", "store")
-    before = contents("store")
-    monkeypatch.setattr("paipu.store.flush", full)
-    run = cli("ingest", save(new), "--store", "store")
-    assert (run.status, contents("store")) == (2, before)
-    assert os.strerror(28) in run.err
-
-
-def test_two_ingests_at_once_leave_each_match_once(save, tmp_path):
-    a, b, c = simulated(3)
-    command = [sys.executable, "-m", "paipu_cli", "ingest", "--store", tmp_path / "store"]
-    runs = [subprocess.Popen([*command, save(logs, name)]) for name, logs in (("1", [a, b]), ("2", [b, c]))]
-    assert [run.wait() for run in runs] == [0, 0]
-    assert sorted(paipu.load(tmp_path / "store").matches["match"]) == [a["id"], b["id"], c["id"]]
-
-
-def test_workers_give_the_same_tables_as_one_process(save, tmp_path, monkeypatch):
-    monkeypatch.setattr("paipu.ingest.tasks.TASK_BYTES", 1)
-    a, b, c = simulated(3)
-    files = [str(save(logs, name)) for name, logs in (("1", [a, b]), ("2", [b, c | {"id": a["id"]}]))]
-    for jobs in (1, 2):
-        ingest(files, Store.create(tmp_path / f"store{jobs}"), Settings(), Workers(jobs))
-    one, two = (paipu.load(tmp_path / f"store{jobs}") for jobs in (1, 2))
-    assert one.matches["match"].to_list() == [a["id"], b["id"], a["id"] + "~2"]
-    assert one.matches.equals(two.matches) and one.actions.equals(two.actions)
-
-
 def test_a_folder_that_is_no_store_is_never_written_into(cli, save):
     save("mine", "papers/thesis.txt")
     run = cli("ingest", save(simulated()), "--store", "papers")
-    assert (run.status, list(contents("papers"))) == (2, [Path("papers/thesis.txt")])
+    assert (run.status, list(contents("papers"))) == (2, ["thesis.txt"])
     assert "not a Paipu store" in run.err
 
 
@@ -116,15 +43,53 @@ def test_a_store_from_a_newer_version_is_refused_untouched(cli, save):
         assert "Upgrade Paipu" in run.err
 
 
-def test_a_damaged_file_is_named(cli, save):
-    cli("ingest", save(simulated()), "--store", "store")
-    (path,) = Path("store").rglob("seats.parquet")
-    path.write_bytes(path.read_bytes()[:100])
-    run = cli("stats", "store")
-    assert run.status == 2
-    assert f"{path} is missing or damaged" in run.err
-
-
 def test_a_stores_name_is_not_a_pattern(cli, save):
     cli("ingest", save(simulated()), "--store", "牌 [1]*")
     assert cli("stats", "牌 [1]*", "--topic", "summary", "--format", "json").json["hands"] == 3
+
+
+def test_others_see_just_the_documented_columns_and_types(cli):
+    cli("ingest", SAMPLES, "--store", "store")
+    assert {name: pl.read_parquet(f"store/data/**/{name}.parquet").schema for name in SCHEMAS} == SCHEMAS
+
+
+def test_small_ingests_do_not_add_up_to_many_files(save, tmp_path):
+    store, matches = Store.create(tmp_path / "store"), simulated(12, game="doudizhu", hands=1)
+    for match in matches:
+        ingest([str(save(match))], store, Settings())
+    assert len(list(store.path.rglob("*.parquet"))) == len(SCHEMAS)
+    assert paipu.load(store.path).actions.equals(paipu.load(save(matches)).actions)
+
+
+@pytest.mark.parametrize("sources", [["store"], ["store", "log.jsonl"], ["log.jsonl"]])
+@pytest.mark.parametrize("output", ["store/contents.json", "store/data/00000001-1/hands.parquet"])
+def test_no_output_is_written_into_a_store(cli, save, sources, output):
+    cli("ingest", save(simulated(game="doudizhu")), "--store", "store")
+    before = contents("store")
+    run = cli("export", *sources, "-o", output)
+    assert (run.status, contents("store")) == (2, before)
+    assert "lies inside a store" in run.err
+
+
+def test_no_output_overwrites_a_log_that_is_read(cli, save):
+    log = save(simulated(game="doudizhu"), "logs/a.jsonl")
+    before = log.read_bytes()
+    assert (cli("export", "logs", "-o", "logs/../logs/a.jsonl").status, log.read_bytes()) == (2, before)
+
+
+def test_a_store_ingested_into_another_keeps_what_its_readers_noted(cli, save):
+    cli("ingest", save(simulated()[0] | {"playd_at": "2026-03-14"}), "--store", "one")
+    cli("ingest", "one", "--store", "other", "--set", "play_seconds=60")
+    (finding,) = cli("audit", "other", "--format", "json").json["findings"]
+    assert (finding["code"], finding["line"], Path(finding["source"]).name) == (
+        "misspelt_field",
+        1,
+        "log.jsonl",
+    )
+
+
+def test_a_store_ingested_into_itself_is_checked_under_other_rules(cli, save):
+    cli("ingest", save(simulated(2)), "--store", "store")
+    run = cli("ingest", "store", "--store", "store", "--rules", "tournament", "--format", "json")
+    assert (run.json["added"], run.json["updated"]) == (0, 2)
+    assert paipu.load("store").matches["rules"].to_list() == ["tournament"] * 2

@@ -75,7 +75,7 @@ class Meanings:
         cases = cases * 2 + ((np.bitwise_count(suits) == 1) & (suits < 1 << len(SUITS)))
         cases = cases * len(self._rankings) + ranking
         for name, words in _DECLARABLE.items():
-            said = logged[name].cast(pl.Enum(words)).to_physical().fill_null(len(words))
+            said = logged[name].to_physical().fill_null(len(words))
             cases = cases * (len(words) + 1) + said.to_numpy()
 
         def ask(play: int) -> int:

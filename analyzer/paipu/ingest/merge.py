@@ -127,8 +127,10 @@ class Merge:
         if edit.records:
             frames, problems = tabulate(list(edit.records.values()), Settings())
             assert not problems, "each record was sound before they were united"
-            ids = pl.col("match").replace_strict(
-                frames["matches"]["match"], list(edit.records), return_dtype=pl.String
+            ids = (
+                pl.col("match")
+                .cast(pl.String)
+                .replace_strict(frames["matches"]["match"], list(edit.records), return_dtype=pl.String)
             )
             edit.patches.append(
                 self._written(*(frames[name].lazy().with_columns(ids) for name in Tables._fields))

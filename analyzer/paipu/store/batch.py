@@ -1,6 +1,7 @@
 """A batch: one folder with one Parquet file a table, holding whole matches."""
 
 from collections.abc import Mapping, Sequence
+from functools import cache
 from io import BytesIO
 from pathlib import Path
 
@@ -14,7 +15,8 @@ def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
     folder.mkdir()
     for name, frame in frames.items():
         # By way of memory, so that a full disk is Python's OSError and not one of Polars' own.
-        frame.write_parquet(content := BytesIO(), compression="zstd")
+        content, one_group = BytesIO(), max(frame.height, 1)
+        frame.write_parquet(content, statistics=False, row_group_size=one_group, metadata=_metadata(name))
         _file(folder, name).write_bytes(content.getbuffer())
     return folder
 
@@ -28,6 +30,13 @@ def scan_batches(folders: Sequence[Path]) -> Tables:
             for name in Tables._fields
         )
     )
+
+
+@cache
+def _metadata(table: str) -> dict[str, str]:
+    """Parquet stores an Enum as it does text. With this, readers are not told that it was ever otherwise."""
+    pl.DataFrame(schema=SCHEMAS[table]).write_parquet(content := BytesIO())
+    return pl.read_parquet_metadata(content.getvalue())
 
 
 def _file(folder: Path, table: str) -> Path:

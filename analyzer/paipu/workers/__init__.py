@@ -55,6 +55,11 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
+def keep_freed_memory() -> None:
+    """Call before importing Polars. It would hand memory back after each task, only to fault it in again."""
+    os.environ["_RJEM_MALLOC_CONF"] = "dirty_decay_ms:10000,muzzy_decay_ms:0"
+
+
 def _speaking(language: str, function: Callable[[Task], Result], task: Task) -> Result:
     use_language(language)
     return function(task)

@@ -4,8 +4,10 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import CancelledError, Executor
 from contextlib import contextmanager
+from typing import Any
 
 from paipu.errors import PaipuError
+from paipu.version import package_version
 
 _SECONDS_TO_CONNECT = 10
 
@@ -27,9 +29,18 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
             client.wait_for_workers(1, timeout=_SECONDS_TO_CONNECT)
         except TimeoutError:
             raise PaipuError("workers.none", address=address) from None
+        if _versions(client) != {package_version()}:
+            raise PaipuError("workers.other_version", address=address, version=package_version())
         try:
             yield client.get_executor(pure=False), sum(client.nthreads().values())
         except distributed.KilledWorker:
             raise PaipuError("workers.died") from None
         except (CancelledError, distributed.client.ClosedClientError, distributed.comm.core.CommClosedError):
             raise PaipuError("workers.unreachable", address=address) from None
+
+
+def _versions(client: Any) -> set[str]:
+    try:
+        return set(client.run(package_version).values())
+    except (ImportError, OSError):
+        return set()

@@ -11,6 +11,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from paipu.errors import PaipuError
+from paipu.workers import keep_freed_memory
 
 T = TypeVar("T")
 
@@ -54,6 +55,7 @@ def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     for library in ("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"):  # The other cores have workers too.
         os.environ.setdefault(library, "1")
+    keep_freed_memory()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
