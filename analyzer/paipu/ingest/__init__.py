@@ -7,15 +7,16 @@ import shutil
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
 from paipu.ingest.ledger import Ledger
 from paipu.ingest.outcome import Ingested, Merged, Staged
-from paipu.ingest.progress import Progress, watching
+from paipu.ingest.progress import Progress, Tally, watching
 from paipu.ingest.settings import Settings
 from paipu.ingest.sources import Source, find_sources
-from paipu.ingest.tasks import tasks_for
+from paipu.ingest.tasks import Piece, tasks_for
 from paipu.workers import ALONE, Workers
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ def ingest(
     with store.writing(progress.waiting) as staging:
         found, ledger = find_sources(arguments, staging), Ledger(store.ledger(), settings)
         changed = ledger.changed(found.sources)
-        staged = _stage(changed, staging, settings, workers, progress)
+        staged = _stage(changed, store, staging, settings, workers, progress)
         merged = _commit(store, staged, staging, settings, ledger)
     skipped = [name for it in found.sources for name in staged.skipped.get(it) or ledger.skipped_in(it)]
     no_logs = set(skipped)
@@ -53,18 +54,30 @@ def copy_into(store: "Store", other: "Store", settings: Settings, on_wait: Calla
 
 
 def _stage(
-    sources: Sequence[Source], staging: Path, settings: Settings, workers: Workers, progress: Progress
+    sources: Sequence[Source],
+    store: "Store",
+    staging: Path,
+    settings: Settings,
+    workers: Workers,
+    progress: Progress,
 ) -> Staged:
     staged = Staged()
     if sources:
-        from paipu.ingest.work import run_task
-
         with watching(progress, sum(source.size for source in sources), staging) as tally:
-            work = partial(run_task, staging=staging, settings=settings, tally=tally)
+            work = partial(_run_task, staging=staging, settings=settings, tally=tally)
             with closing(workers.map(work, tasks_for(sources))) as results:
                 for result in results:
                     staged.extend(result)
+                    # This process would only wait for the workers, so it makes ready for the commit.
+                    store.flush(result.batches)
+                    import_module("paipu.ingest.merge")
     return staged
+
+
+def _run_task(pieces: Sequence[Piece], staging: Path, settings: Settings, tally: Tally) -> Staged:
+    from paipu.ingest.work import run_task
+
+    return run_task(pieces, staging, settings, tally)
 
 
 def _commit(store: "Store", staged: Staged, staging: Path, settings: Settings, ledger: Ledger) -> Merged:

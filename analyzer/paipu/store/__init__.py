@@ -94,6 +94,11 @@ class Store:
             self._staging.mkdir()
             yield self._staging.absolute()
 
+    def flush(self, staged: Sequence[Path]) -> None:
+        """Puts folders on the disk. A commit does that too, and is quicker if it has been done."""
+        if not self._temporary:
+            flush(staged)
+
     def commit(self, additions: Sequence[Path], replacements: Mapping[Path, Path], ledger: bytes) -> None:
         """Adds staged batches, and puts others in place of stored ones: all of it or none."""
         with self._at_rest() as contents:
@@ -108,8 +113,7 @@ class Store:
         (self._staging / _LEDGER).write_bytes(ledger)
         moves += [(staged, self._data / name) for name, staged in arrivals.items()]
         moves += [(self._staging / name, self.path / name) for name in (_LEDGER, _CONTENTS)]
-        if not self._temporary:
-            flush([*(old for old, _ in moves[len(replacements) :]), self._staging])
+        self.flush([*arrivals.values(), self._staging])
         journal = [
             [it.absolute().relative_to(self.path.absolute()).as_posix() for it in move] for move in moves
         ]
