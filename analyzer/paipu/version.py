@@ -4,6 +4,9 @@ STORE_VERSION = 1
 
 
 def package_version() -> str:
-    from importlib.metadata import version
+    from importlib.metadata import PackageNotFoundError, version
 
-    return version("paipu")
+    try:
+        return version("paipu")
+    except PackageNotFoundError:  # Run from its source, without being installed.
+        return "0"

@@ -1,6 +1,8 @@
 """Small changes to a legal match. Most make it illegal or unreadable, and some leave it legal."""
 
 import copy
+import json
+import re
 from typing import get_args
 
 from paipu.cards import RANK_NAMES, pack
@@ -22,6 +24,12 @@ def shuffled(match, chance):
         for action in hand["actions"]:
             action |= {"cards": mixed(action["cards"])} if "cards" in action else {}
     return match
+
+
+def relabelled(hand, one, other):
+    """Two cards change names throughout, so that every card is still held but little else need be right."""
+    names = {one: other, other: one}
+    return json.loads(re.sub(rf"\b({one}|{other})\b", lambda found: names[found[0]], json.dumps(hand)))
 
 
 def slipped(match, slip, chance):
@@ -91,15 +99,7 @@ def _plays_exchanged(match, hand, at, chance):
 
 
 def _cards_relabelled(match, hand, at, chance):
-    """Two cards change names throughout, so that all is held but little else need hold."""
-    one, other = _with_cards(hand, at)["cards"].split()[0], chance.choice(CARDS)
-
-    def relabelled(cards):
-        return " ".join({one: other, other: one}.get(it, it) for it in cards.split())
-
-    hand["deal"] = [relabelled(cards) for cards in hand["deal"]]
-    for part, name in [(hand, "kitty"), *((action, "cards") for action in hand["actions"])]:
-        part |= {name: relabelled(part[name])} if name in part else {}
+    hand |= relabelled(hand, _with_cards(hand, at)["cards"].split()[0], chance.choice(CARDS))
 
 
 def _deal_changed(match, hand, at, chance):

@@ -2,6 +2,7 @@
 
 import json
 import random
+from functools import partial
 from itertools import combinations_with_replacement, islice
 
 import numpy as np
@@ -18,12 +19,13 @@ from paipu.ingest.read import read_piece
 from paipu.ingest.sources import Source
 from paipu.ingest.tasks import Piece
 from paipu.log import Record
+from paipu.replay import replay_plainly
 from paipu.rules import doudizhu, guandan
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.options import Override
 from paipu.tables.build import frame_of
-from tests.bulk.slips import SLIPS, shuffled, slipped
+from tests.bulk.slips import CARDS, SLIPS, relabelled, shuffled, slipped
 from tests.logs import ROOT, SAMPLES, simulated
 
 
@@ -44,6 +46,8 @@ def compare(monkeypatch, save):
 
         made, in_bulk = [], tabulate._in_bulk
         with monkeypatch.context() as patch:
+            # What follows a fault is the replay's either way, and slow to work out.
+            patch.setattr("paipu.ingest.settings.replay_match", partial(replay_plainly, recover=False))
             patch.setattr(tabulate, "_in_bulk", lambda *given: made.append(in_bulk(*given)) or made[-1])
             (quick, quick_problems), (slow, slow_problems) = tables(True), tables(False)
         assert quick_problems == slow_problems
@@ -97,6 +101,29 @@ def test_no_slip_gets_past(compare, game, hands):
     log = [slipped(chance.choice(legal), slip, chance) for slip in SLIPS for _ in range(6)]
     matches, vouched = compare(log)
     assert (~matches["valid"]).sum() > len(log) / 5 and vouched > 5
+
+
+def test_a_hand_that_breaks_off_anywhere_leaves_the_next_match_alone(compare):
+    whole, other = simulated(2, game="doudizhu", hands=1)
+    (hand,) = other["hands"]
+    cut = [other | {"hands": [hand | {"actions": hand["actions"][:n]}]} for n in range(len(hand["actions"]))]
+    assert compare([it for match in cut for it in (match, whole)])[1] == len(cut)
+
+
+@pytest.mark.parametrize("actions", [[{"seat": 0, "type": "pass"}], [{}], "none"])
+@pytest.mark.parametrize("game", ["guandan", "doudizhu"])
+def test_it_copes_with_nothing_to_vouch_for(compare, game, actions):
+    assert compare([{"game": game, "hands": [{"deal": ["?"], "actions": actions}]}])[1] == 0
+
+
+def test_no_other_card_gets_past_as_a_tribute_or_a_return(compare):
+    log = []
+    for before, hand in (match["hands"][:2] for match in simulated(3)):
+        hand |= {"previous_order": before["result"]["order"]}
+        for gift in (action["cards"] for action in hand["actions"] if "to" in action):
+            log += [{"game": "guandan", "hands": [relabelled(hand, gift, card)]} for card in CARDS[::2]]
+    matches, vouched = compare(log)
+    assert 0 < vouched == matches["valid"].sum() < len(log) / 2
 
 
 def test_the_cases_get_the_same_answers(compare):

@@ -10,7 +10,7 @@ from paipu.log.codec import match_as_json
 from paipu.store import Store
 from paipu.store.batch import scan_batches
 from paipu.tables.restore import restore_records
-from tests.logs import ROOT, actions, guandan, position, scored, simulated
+from tests.logs import ROOT, actions, doudizhu, guandan, position, scored, simulated
 
 
 @pytest.fixture
@@ -188,3 +188,10 @@ def test_records_that_disagree_in_a_claim_get_a_note(save):
 def test_a_hand_that_a_ruling_ended_is_not_the_start_of_one_that_went_on(ingest, save):
     ruled = guandan({"actions": actions("0 S3"), "ruling": {"reason": "timeout"}})
     assert ingest(save([ruled, guandan({"actions": actions("0 S3, 1 S4")})])) == (2, 0, 0)
+
+
+def test_a_shorter_record_does_not_force_rules_that_cannot_seat_the_longer(ingest, save, tmp_path):
+    long, short = (doudizhu({"actions": actions(it)}) for it in ("0 3, 1 4, 2 5, 3 6", "0 3, 1 4"))
+    ingest(save(long), "--rules", "four-player")
+    assert ingest(save(short))[0] == 0
+    assert paipu.load(tmp_path / "store").matches["rules"].to_list() == ["four-player"]

@@ -58,12 +58,8 @@ def _replay_hand(
     log, landlord, (winner,) = hand.log, hand.leader, hand.out
     bids = tuple([(action.seat, action.value) for action in hand.before_play])
     bidding = _bidding(log.dealer, bids, rules)
-    if (
-        not plays
-        or not bidding.stake
-        or bidding.findings
-        or {bidding.landlord, log.landlord} - {None, landlord}
-    ):
+    claimed = {bidding.landlord, log.landlord}
+    if not (plays and bidding.stake and not bidding.findings and claimed <= {None, landlord}):
         return None
     scored, result = score(bidding.stake, landlord, plays, rules), log.result or Result()
     points = result.scores if result.scores and rules.scoring == "unchecked" else tuple(scored.points)
@@ -91,10 +87,11 @@ def _replay_hand(
 @lru_cache(maxsize=1 << 12)
 def _bidding(dealer: int | None, bids: tuple[tuple[int, int | None], ...], rules: Rules) -> Bidding:
     actions = [Action(seat, "bid", value=value) for seat, value in bids]
-    return audit_bidding(Hand(dealer=dealer, actions=actions), rules, True)
+    return audit_bidding(Hand(dealer=dealer, actions=actions), rules, passes_recorded=True)
 
 
 @cache
 def _sides(landlord: int, winner: int, rules: Rules) -> HandReplay:
     """What the referee makes of such a win on a score sheet: sides, roles and places."""
-    return replay_hand(Hand(landlord=landlord, result=Result(winner=winner)), rules, True, False)
+    line = Hand(landlord=landlord, result=Result(winner=winner))
+    return replay_hand(line, rules, passes_recorded=True, recover=False)

@@ -14,7 +14,7 @@ from paipu.bulk.plays import Meanings
 from paipu.bulk.tribute import exchange_in
 from paipu.bulk.turns import Turns
 from paipu.log import Hand, Result
-from paipu.replay.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE
+from paipu.replay.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE, LastHands
 from paipu.replay.guandan.hand import replay_hand
 from paipu.replay.guandan.levels import starts_fresh
 from paipu.replay.outcome import HandReplay, MatchReplay, SeatReplay
@@ -51,29 +51,19 @@ def _tables(rules: Rules) -> tuple[Turns, Meanings]:
 
 def _hand_over(hands: Hands, held: Array) -> None:
     gifts = np.flatnonzero(hands.actions.where(pl.col("to").is_not_null() & (pl.col("size") == 1)))
+    cards = hands.actions.cards(gifts).card
     for seats, change in ((hands.seat, -1), (hands.actions.values("to"), 1)):
-        np.add.at(
-            held, (hands.rows(hands.hand[gifts], seats[gifts]), hands.actions.cards(gifts).card), change
-        )
+        np.add.at(held, (hands.rows(hands.hand[gifts], seats[gifts]), cards), change)
 
 
 def _replay(match: PlainMatch, hands: list[Played], rules: Rules, levels: Array) -> MatchReplay | None:
     """Also notes each hand's level in `levels`."""
     if not (all(map(_claims_fit, hands)) and (climb := levels_of(match, [it.out for it in hands], rules))):
         return None
-    previous_order = hands[0].log.previous_order
-    last_hands = (
-        NO_TRIBUTE
-        if starts_fresh(match)
-        else finishes(previous_order)
-        if previous_order is not None
-        else ANY_LAST_HAND
-    )
-    replays = []
+    last_hands, replays = _before(match), []
     for hand, level, facts in zip(hands, climb.levels, climb.hand_facts, strict=True):
-        if not (
-            exchange := exchange_in(hand, last_hands if rules.tribute else NO_TRIBUTE, LEVELS[level], rules)
-        ):
+        exchange = exchange_in(hand, last_hands if rules.tribute else NO_TRIBUTE, LEVELS[level], rules)
+        if exchange is None:
             return None
         kind, last_hand = exchange
         scored = _scored(hand.out, last_hand, rules)
@@ -85,6 +75,12 @@ def _replay(match: PlainMatch, hands: list[Played], rules: Rules, levels: Array)
         replays.append(HandReplay("played", seats, facts=facts))
         levels[hand.number], last_hands = level, finishes(hand.out)
     return MatchReplay(replays, [], climb.match_facts)
+
+
+def _before(match: PlainMatch) -> LastHands:
+    if (order := match.hands[0].previous_order) is not None:
+        return finishes(order)
+    return NO_TRIBUTE if starts_fresh(match) else ANY_LAST_HAND
 
 
 def _claims_fit(hand: Played) -> bool:
@@ -106,4 +102,5 @@ def _is_an_order(seats: tuple[int | None, ...]) -> bool:
 @cache
 def _scored(out: tuple[int, ...], last_hand: Finish | None, rules: Rules) -> HandReplay:
     """What the referee makes of such a finish on a score sheet: sides, roles, places and points."""
-    return replay_hand(Hand(result=Result(order=out)), [LEVELS[0].rank], {last_hand}, rules, True, False)[0]
+    line = Hand(result=Result(order=out))
+    return replay_hand(line, [LEVELS[0].rank], {last_hand}, rules, passes_recorded=True, recover=False)[0]

@@ -1,7 +1,7 @@
 """The hands of many matches, as columns: who holds what, whose turn it is, and what each play means."""
 
 from collections.abc import Collection, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, count, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -59,11 +59,14 @@ class Hands:
         self._is_play = actions.where(pl.col("type") == "play")
         self._in_trick = self._is_play | actions.where(pl.col("type") == "pass")
         self._firsts = np.add.reduceat(~self._in_trick, self._starts, dtype=int).clip(max=actions.counts - 1)
+        """For each hand, how many actions come before the first lead."""
         self.leaders = self.seat[self._starts + self._firsts]
         """For each hand, the seat that leads its first trick."""
         too_late = ~self._in_trick & (self._so_far(self._in_trick) > 0)
         self.doubt(self.hand[too_late | actions.are_odd(seats, before_play)])
+        self._leads = np.zeros(len(self.hand), bool)
         self._found: list[pl.Series] = []
+        """The columns of `actions` that the checks have worked out."""
 
     def doubt(self, hands: Array) -> None:
         self._sure[hands] = False
@@ -84,27 +87,21 @@ class Hands:
         cards = self.actions.cards(plays)
         left = held - (cards.bare() if suitless else cards).table(rows[plays], len(held))
         self.doubt(np.flatnonzero(left.min(axis=1) < 0) // self._seats)
-        count, size = held.sum(axis=1, dtype=np.int32).take(rows), self.actions.values("size") * self._is_play
-        for is_seats in (self.seat == seat for seat in range(self._seats)):
-            count -= self._so_far(size * is_seats) * is_seats
-        outs = self._follow(turns, np.where(self._is_play, np.where(count, PLAY, GO_OUT), PASS))
-        for name, values in {"trick": self._so_far(self._leads), "left": count}.items():
+        in_hand = held.sum(axis=1, dtype=np.int32).take(rows)
+        size = self.actions.values("size") * self._is_play
+        for is_its in (self.seat == seat for seat in range(self._seats)):
+            in_hand -= self._so_far(size * is_its) * is_its
+        outs = self._follow(turns, np.where(self._is_play, np.where(in_hand, PLAY, GO_OUT), PASS))
+        for name, values in {"trick": self._so_far(self._leads), "left": in_hand}.items():
             column = pl.Series(name, values).cast(SCHEMAS["actions"][name], strict=False)
             self._found.append(column.scatter(np.flatnonzero(~self._in_trick), None))
         before = [self.actions.structs(hand, first) for hand, first in enumerate(self._firsts.tolist())]
-        facts = (
-            self.logs,
-            before,
-            self.leaders.tolist(),
-            self._dealt,
-            self.by_hand(Piles.of_table(left)),
-            outs,
+        lefts = self.by_hand(Piles.of_table(left))
+        played = list(
+            map(Played, count(), self.logs, before, self.leaders.tolist(), self._dealt, lefts, outs)
         )
-        played = list(map(Played, range(len(outs)), *facts))
-        return [
-            played[slice(*span)] if sure else None
-            for span, sure in zip(self._spans, self.sure(), strict=True)
-        ]
+        matches = [played[start:end] for start, end in self._spans]
+        return [hands if is_sure else None for hands, is_sure in zip(matches, self.sure(), strict=True)]
 
     def read_plays(self, meanings: Meanings, rankings: Array) -> tuple[Array, Array]:
         """The plays of the hands not in doubt, and their meanings. Each hand has one of `rankings`."""
@@ -144,12 +141,11 @@ class Hands:
 
     def _follow(self, turns: Turns, moves: Array) -> list[tuple[int, ...]]:
         """Notes which actions lead a trick. Gives each hand's seats in the order that they went out."""
-        states = turns.follow(
-            self.seat, moves, self._starts + self._firsts, self._starts + self.actions.counts
-        )
-        self._leads = np.roll(turns.is_lead.take(states), 1)
-        self._leads[self._starts + self._firsts] = True
-        outs = [turns.out[state] for state in states[self._starts + self.actions.counts - 1].tolist()]
+        openings, ends = self._starts + self._firsts, self._starts + self.actions.counts
+        states = turns.follow(self.seat, moves, openings, ends)
+        self._leads = np.roll(turns.is_lead.take(states), 1) & self._in_trick
+        self._leads[openings] = True
+        outs = [turns.out[state] for state in states[ends - 1].tolist()]
         self.doubt(np.array([not out for out in outs]))
         return outs
 

@@ -47,12 +47,10 @@ def _from_the_start(match: Match, outs: Sequence[tuple[int, ...]], rules: Rules)
             return None
         levels.append(standing.level)
         standing, before, after, facts = step
-        said_after = hand.result and hand.result.levels
-        if (hand.level or facts["level"], hand.levels or before, said_after or after) != (
-            facts["level"],
-            before,
-            after,
-        ):
+        said_after = hand.result.levels if hand.result else None
+        if hand.level and hand.level != facts["level"]:
+            return None
+        if hand.levels not in (None, before) or said_after not in (None, after):
             return None
         hand_facts.append(facts)
     winner = ahead(standing.levels) if standing.winner is None and match.stopped else standing.winner

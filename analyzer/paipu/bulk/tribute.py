@@ -34,10 +34,8 @@ def _account(
     """The kind of tribute after one finish, and who may lead. Nobody may, unless the gifts are those due."""
     if last_hand is None:
         return None, () if gifts else range(SEATS)
-    if (
-        sum([dealt[seat].count(_BIG_JOKER) for seat in tribute.resisters(last_hand, rules)])
-        == tribute.BIG_JOKERS.size
-    ):
+    jokers = sum([dealt[seat].count(_BIG_JOKER) for seat in tribute.resisters(last_hand, rules)])
+    if jokers == tribute.BIG_JOKERS.size:
         return "anti", () if gifts else [last_hand.first]
     paid, returned = gifts[: len(gifts) // 2], {it.to: it for it in gifts[len(gifts) // 2 :]}
     routes = []
@@ -46,9 +44,9 @@ def _account(
         if not (back and (gift.type, back.type, back.seat) == ("tribute", "return", gift.to)):
             return None, ()
         card, other = read_cards(gift.cards or ""), read_cards(back.cards or "")
-        if not (
-            _may_pay(card, dealt[gift.seat], level) and _may_return(other, back, dealt, card, level, rules)
-        ):
+        if not _may_pay(card, dealt[gift.seat], level):
+            return None, ()
+        if not _may_return(other, back, dealt, card, level, rules):
             return None, ()
         routes.append((gift.seat, back.seat, card.rank))
     leaders = () if len(gifts) % 2 else _leaders(tuple(routes), last_hand, level, rules)

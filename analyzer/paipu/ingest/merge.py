@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from uuid import uuid4
@@ -9,12 +10,14 @@ from uuid import uuid4
 import polars as pl
 from msgspec.structs import asdict, replace
 
+from paipu.errors import FieldError
 from paipu.ingest.index import Index
 from paipu.ingest.kinship import Entry, Kin, find_kin
 from paipu.ingest.outcome import Merged
 from paipu.ingest.settings import Settings
 from paipu.ingest.tabulate import MOST_AT_ONCE, tabulate, weight
 from paipu.log import Record, identity
+from paipu.log.shape import rules_for
 from paipu.rules.games import GAMES
 from paipu.rules.options import Override
 from paipu.store.batch import scan_batches, write_batch
@@ -126,7 +129,7 @@ class Merge:
     def _write_patch(self, edit: _Edit) -> None:
         if edit.records:
             frames, problems = tabulate(list(edit.records.values()), Settings())
-            assert not problems, "each record was sound before they were united"
+            assert not problems, "each united record has been checked"
             ids = (
                 pl.col("match")
                 .cast(pl.String)
@@ -187,4 +190,9 @@ def _united_record(kin: Kin, override: Override) -> Record | None:
     if identity.say_the_same(kin.match, first.match) and options == first.checked_under:
         return None
     notes = [*fullest.notes, *(note for note in kin.notes if note not in fullest.notes)]
-    return replace(fullest, match=kin.match, notes=notes, checked_under=options)
+    # The latest rules may not seat all who play in the fullest record.
+    for choice in (options, fullest.checked_under):
+        with suppress(FieldError):
+            rules_for(record := replace(fullest, match=kin.match, notes=notes, checked_under=choice))
+            return record
+    return None

@@ -19,7 +19,8 @@ def cluster(address: str) -> Iterator[tuple[Executor, int]]:
         import distributed
     except ImportError:
         raise PaipuError("workers.no_dask") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # What matters is raised as well.
+    for logger in ("distributed", "distributed.client"):  # What matters is raised as well.
+        logging.getLogger(logger).setLevel(logging.CRITICAL)
     try:
         client = distributed.Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
     except (OSError, ValueError):
