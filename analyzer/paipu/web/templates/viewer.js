@@ -125,7 +125,7 @@
     const remarks = frame.remarks.map(([kind, text]) => element("p", `v-remark ${kind}`, text));
     const outcome = index === frames.length - 1 ? [element("p", "v-outcome", story.outcome)] : [];
     part("says").replaceChildren(element("p", "v-text", frame.step ? `${frame.step}. ${frame.text}` : frame.text), ...remarks, ...outcome);
-    button("line").hidden = branch === null && !frame.marks.includes("mistake");
+    button("line").disabled = branch === null && !frame.marks.includes("mistake");
     button("line").textContent = branch === null ? words.showLine : words.leaveLine;
   }
 
@@ -207,7 +207,7 @@
     root.dataset.seats = match.players.length;
     root.classList.toggle("few-cards", Math.max(...frames[0].counts) < 12);
     for (const mark of ["bomb", "tribute", "violation"]) button(mark).disabled = !marked(mark).length;
-    button("mistake").hidden = part("review-keys").hidden = !marked("mistake").length;
+    button("mistake").hidden = button("line").hidden = part("review-keys").hidden = !marked("mistake").length;
     part("table").style.minHeight = "";
     listMoves();
     drawChart();
