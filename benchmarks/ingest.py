@@ -4,8 +4,11 @@ It takes about ten minutes, and 4 GB in the temporary folder.
 """
 
 import argparse
+import gzip
 import json
 import platform
+import random
+import re
 import shutil
 import tempfile
 import time
@@ -61,6 +64,21 @@ class Bench:
         audit, polars, version = map(min, zip(*rounds, strict=True))
         _tell("audit of one match against importing Polars", audit.seconds, polars.seconds, "s")
         _tell("paipu --version against importing Polars", version.seconds, polars.seconds, "s")
+
+    def other_logs(self) -> None:
+        """Those that take a slower way."""
+        chance, lines = random.Random(1), self._lines[: len(self._lines) // 5]
+        timed = [re.sub(r'(?="type")', lambda _: f'"seconds":{chance.random():.3f},', it) for it in lines]
+        unseen = [re.sub(r'"deal":\[.*?\],', "", it) for it in lines]
+        with gzip.open(packed := self._folder / "log.gz", "wt", compresslevel=1) as file:
+            file.writelines(lines)
+        plain = self._ingest(self._save("plain.jsonl", lines), 1)
+        for name, log in {
+            "seconds on each action": self._save("timed.jsonl", timed),
+            "gzipped": packed,
+            "no deals": self._save("unseen.jsonl", unseen),
+        }.items():
+            _tell(f"{name} against plain, one core", self._ingest(log, 1).seconds, plain.seconds, "s")
 
     def small_ingests(self) -> None:
         lines, many = self._lines[:_SMALL_INGESTS], Store.create(self._folder / "many")

@@ -9,7 +9,6 @@ from contextlib import closing
 from functools import partial
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from paipu.ingest.ledger import Ledger
 from paipu.ingest.outcome import Ingested, Merged, Staged
@@ -17,17 +16,15 @@ from paipu.ingest.progress import Progress, Tally, watching
 from paipu.ingest.settings import Settings
 from paipu.ingest.sources import Source, find_sources
 from paipu.ingest.tasks import Piece, tasks_for
+from paipu.store import Store
 from paipu.workers import ALONE, Workers
-
-if TYPE_CHECKING:
-    from paipu.store import Store
 
 __all__ = ["Ingested", "Progress", "Settings", "copy_into", "ingest"]
 
 
 def ingest(
     arguments: Sequence[str],
-    store: "Store",
+    store: Store,
     settings: Settings,
     workers: Workers = ALONE,
     progress: Progress | None = None,
@@ -45,7 +42,7 @@ def ingest(
     return Ingested(merged, found.problems + staged.problems, found.skipped + skipped, files)
 
 
-def copy_into(store: "Store", other: "Store", settings: Settings, on_wait: Callable[[], None]) -> Merged:
+def copy_into(store: Store, other: Store, settings: Settings, on_wait: Callable[[], None]) -> Merged:
     """Adds the matches of another store, which need no second replay."""
     snapshot = other.snapshot()
     with store.writing(on_wait) as staging:
@@ -55,7 +52,7 @@ def copy_into(store: "Store", other: "Store", settings: Settings, on_wait: Calla
 
 def _stage(
     sources: Sequence[Source],
-    store: "Store",
+    store: Store,
     staging: Path,
     settings: Settings,
     workers: Workers,
@@ -80,7 +77,7 @@ def _run_task(pieces: Sequence[Piece], staging: Path, settings: Settings, tally:
     return run_task(pieces, staging, settings, tally)
 
 
-def _commit(store: "Store", staged: Staged, staging: Path, settings: Settings, ledger: Ledger) -> Merged:
+def _commit(store: Store, staged: Staged, staging: Path, settings: Settings, ledger: Ledger) -> Merged:
     merged, additions, replacements = Merged(already_there=len(ledger.matches)), [], {}
     if staged.batches:
         from paipu.ingest.merge import Merge

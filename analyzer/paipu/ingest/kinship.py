@@ -78,9 +78,7 @@ def _families(index: Index) -> Iterator[list[dict[str, Any]]]:
         rows.join(digests(scan_batches([index.batches[batch]]).only(rows["match"])), on="match")
         for (batch,), rows in related.group_by("batch")
     )
-    related = related.sort("family", "place").select(
-        "family", pl.struct(pl.exclude("family", "game")).alias("entry")
-    )
+    related = related.sort("family", "place").select("family", entry=pl.struct(pl.exclude("family", "game")))
     for _, rows in groupby(related.iter_rows(), key=itemgetter(0)):
         yield [entry for _, entry in rows]
 

@@ -27,7 +27,7 @@ class Ledger:
         self._lines: dict[str, _Line] = {}
         with suppress(msgspec.DecodeError, UnicodeDecodeError):  # Without it, files are only read again.
             self._lines = msgspec.json.decode(stored, type=dict[str, _Line])
-        self._reading = package_version(), settings
+        self._reading = repr((package_version(), settings))
         self._unchanged: dict[Source, _Line] = {}
         self.matches: set[int] = set()
         """The places of the matches in unchanged files."""
@@ -65,12 +65,12 @@ class Ledger:
         return msgspec.json.encode(self._lines)
 
     def _stamp(self, source: Source) -> str:
-        return _hash(repr((source.stamp, source.size, source.kind, self._reading)))
+        return _hash(f"{source.stamp} {source.size} {source.kind} {self._reading}")
 
 
 def _key(source: Source) -> str:
     """A store that is passed on does not tell where its owner keeps files."""
-    return _hash(repr(str(source.path)))
+    return _hash(str(source.path))
 
 
 def _hash(text: str) -> str:

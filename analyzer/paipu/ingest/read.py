@@ -1,5 +1,6 @@
 """The records in one piece of the input."""
 
+from codecs import BOM_UTF8
 from collections.abc import Callable, Iterator
 from io import BytesIO
 from typing import BinaryIO
@@ -33,11 +34,7 @@ def read_piece(
                 return
             file.seek(piece.start)
             content = file.read(piece.size)
-        if (
-            for_bulk
-            and content.lstrip(b"\xef\xbb\xbf").startswith(b"{")
-            and (items := _lines(content, piece))
-        ):
+        if for_bulk and (items := _lines(content, piece)):
             yield from items
             advance(piece.size)
         else:
@@ -65,9 +62,8 @@ def _read(
 def _moved_down(item: Record | Problem, lines: int) -> Record | Problem:
     if item.line:
         item.line += lines
-    if isinstance(item, Problem) and "line" in (
-        cause := item.finding.facts.get("cause", {}).get("facts", {})
-    ):
+    cause = item.finding.facts.get("cause", {}).get("facts", {}) if isinstance(item, Problem) else {}
+    if "line" in cause:
         cause["line"] += lines
     return item
 
@@ -76,6 +72,8 @@ def _lines(content: bytes, piece: Piece) -> list[Record | Problem]:
     """Empty unless each line is a whole match."""
     from paipu.bulk.plain import read_plain
 
+    if not content.removeprefix(BOM_UTF8).startswith(b"{"):
+        return []
     items: list[Record | Problem] = []
     for number, line in enumerate(decoded(content).split("\n"), piece.lines_before + 1):
         if match := read_plain(line):

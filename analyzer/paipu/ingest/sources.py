@@ -80,26 +80,26 @@ def _sources_in(argument: str, copy: Path, found: Found) -> Iterator[Source]:
         for batch in found.snapshots[-1].batches:
             yield Source(batch, name_of(path), sum(it.stat().st_size for it in batch.iterdir()), "batch")
     elif path.is_dir():
-        yield from _walk(path, found, {path.resolve()})
+        yield from _walk(path, found, set())
     else:
-        yield _file(path, name_of(argument), "named")
+        yield _file(path.resolve(), name_of(argument), "named")
 
 
 def _walk(folder: Path, found: Found, visited: set[Path]) -> Iterator[Source]:
-    for path in sorted(folder.iterdir(), key=_natural_order):
+    visited.add(real := folder.resolve())
+    with os.scandir(folder) as listing:
+        entries = sorted((it for it in listing if not it.name.startswith(".")), key=_natural_order)
+    for entry in entries:
+        name = name_of(path := folder / entry.name)
         try:
-            if path.name.startswith("."):
-                continue
-            if path.is_dir() and not is_store(path):
-                if path.resolve() not in visited:
-                    visited.add(path.resolve())
-                    yield from _walk(path, found, visited)
-            elif path.is_file() and path.suffix.lower() not in _PROSE_AND_CODE:
-                yield _file(path, name_of(path), "found")
+            if entry.is_dir() and not is_store(path):
+                yield from () if path.resolve() in visited else _walk(path, found, visited)
+            elif entry.is_file() and path.suffix.lower() not in _PROSE_AND_CODE:
+                yield _file(path.resolve() if entry.is_symlink() else real / entry.name, name, "found")
             else:
-                found.skipped.append(name_of(path))
+                found.skipped.append(name)
         except OSError as error:
-            found.problems.append(cannot_read(error, name_of(path)))
+            found.problems.append(cannot_read(error, name))
 
 
 def _file(path: Path, name: str, kind: Literal["named", "found"]) -> Source:
@@ -108,12 +108,12 @@ def _file(path: Path, name: str, kind: Literal["named", "found"]) -> Source:
     tick = _FINE_TICK if status.st_mtime_ns % 10**9 else _COARSE_TICK
     is_settled = abs(time.time() - status.st_mtime) > tick
     stamp = (status.st_mtime_ns, status.st_ctime_ns) if is_settled else None
-    return Source(path.resolve(), name, status.st_size, kind, stamp)
+    return Source(path, name, status.st_size, kind, stamp)
 
 
-def _natural_order(path: Path) -> list[str]:
+def _natural_order(entry: os.DirEntry[str]) -> list[str]:
     """So that game2 comes before game10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", path.name)]
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", entry.name)]
 
 
 def name_of(path: str | Path) -> str:

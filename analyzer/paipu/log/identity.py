@@ -61,7 +61,8 @@ def say_the_same(match: Match, other: Match) -> bool:
 
 def length(match: Match) -> tuple[int, int]:
     """Grows as the log of a match does."""
-    return len(match.hands), sum(1 for _ in _events(match))
+    events = sum(len(hand.actions) or bool(hand.result) for hand in match.hands)
+    return len(match.hands), events if match.hands else int(bool(match.final_levels))
 
 
 def are_one(match: Match, other: Match) -> bool:
@@ -71,6 +72,8 @@ def are_one(match: Match, other: Match) -> bool:
         return False
     if not short.hands:
         return not short.final_levels or short.final_levels == long.final_levels
+    if short.hands == long.hands:
+        return True
     for index, (hand, twin) in enumerate(zip(short.hands, long.hands, strict=False), start=1):
         told, retold = list(_hand_events(hand)), list(_hand_events(twin))
         # Only the last hand can have gone on since, and not if a ruling ended it.
@@ -104,6 +107,8 @@ def united(earlier: Match, later: Match) -> Match:
 
 
 def _united_hand(lesser: Hand, greater: Hand) -> Hand:
+    if lesser == greater:
+        return greater
     if len(lesser.actions) < len(greater.actions):
         lesser = msgspec.structs.replace(lesser, result=None, ruling=None)
     hand = _filled(greater, lesser)
@@ -138,6 +143,8 @@ def disagreements(match: Match, other: Match) -> list[str]:
     """The claims that two records of one match both make, and make differently."""
     pairs: list[tuple[Claims, Claims]] = [(match, other)] if length(match) == length(other) else []
     for hand, twin in zip(match.hands, other.hands, strict=False):
+        if hand == twin:
+            continue
         pairs.append((hand, twin))
         if hand.result and twin.result and len(hand.actions) == len(twin.actions):
             pairs += [(_canonical(hand.result), _canonical(twin.result))]
