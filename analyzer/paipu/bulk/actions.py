@@ -1,8 +1,7 @@
 """The actions of many hands. Most repeat another word for word, so each wording is read only once."""
 
-from collections.abc import Collection, Sequence
-from itertools import pairwise
-from typing import cast
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
 
 import msgspec
 import numpy as np
@@ -28,12 +27,11 @@ class Actions:
         self.wording, wordings = _distinct(by_hand.explode())
         """For each action, the number of its wording."""
         self.starts: Array = np.cumsum(self.counts) - self.counts
-        self._of_hand = [self.wording[start:end] for start, end in pairwise([*self.starts.tolist(), None])]
         structs = list(map(_read, (wordings.str.strip_chars_start(", \t\r\n") + "}").to_list()))
         self._cards, self._misspelt = Piles.read([action.cards for action in structs])
         for action, text in zip(structs, self._cards.texts(), strict=True):
             action.cards = action.cards and text
-        self._structs = np.fromiter(structs, object, len(structs))
+        self._structs = structs
         cards = frame_of("actions", {"cards": [action.cards for action in structs]})
         sizes = pl.Series("size", self._cards.sizes).cast(pl.Int8, strict=False).replace(0, None)
         self._frame = logged_frame(structs).hstack([*cards, sizes])
@@ -69,9 +67,24 @@ class Actions:
             | (type_.is_in(_GIFTS) & (pl.col("size") != 1))
         )
 
-    def structs(self, hand: int, most: int | None = None) -> list[PlainAction]:
-        """A hand's first actions, with their cards as we write them."""
-        return cast(list[PlainAction], self._structs.take(self._of_hand[hand][:most]).tolist())
+    def of_hands(self) -> list["OfHand"]:
+        spans = zip(self.starts.tolist(), self.counts.tolist(), strict=True)
+        return [OfHand(self._structs, self.wording, range(start, start + count)) for start, count in spans]
+
+
+@dataclass(slots=True)
+class OfHand:
+    """One hand's actions, with their cards as we write them. Few are ever looked at, so no list is made."""
+
+    _structs: list[PlainAction]
+    _wording: Array
+    _places: range
+
+    def __len__(self) -> int:
+        return len(self._places)
+
+    def __iter__(self) -> Iterator[PlainAction]:
+        return (self._structs[self._wording[place]] for place in self._places)
 
 
 def _distinct(texts: pl.Series) -> tuple[Array, pl.Series]:

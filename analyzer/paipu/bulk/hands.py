@@ -1,7 +1,7 @@
 """The hands of many matches, as columns: who holds what, whose turn it is, and what each play means."""
 
 from collections.abc import Collection, Sequence
-from itertools import accumulate, count, pairwise
+from itertools import accumulate, count, islice, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -52,7 +52,7 @@ class Hands:
         self._dealt = self.by_hand(self.deals)
 
         self.actions = actions = Actions([hand.actions for hand in self.logs])
-        self._starts = actions.starts
+        self._starts, self._of_hands = actions.starts, actions.of_hands()
         self.hand = np.repeat(np.arange(len(self.logs)), actions.counts)
         """For each action, its hand."""
         self.seat = actions.values("seat").clip(max=seats - 1)
@@ -95,7 +95,7 @@ class Hands:
         for name, values in {"trick": self._so_far(self._leads), "left": in_hand}.items():
             column = pl.Series(name, values).cast(SCHEMAS["actions"][name], strict=False)
             self._found.append(column.scatter(np.flatnonzero(~self._in_trick), None))
-        before = [self.actions.structs(hand, first) for hand, first in enumerate(self._firsts.tolist())]
+        before = [list(islice(it, n)) for it, n in zip(self._of_hands, self._firsts.tolist(), strict=True)]
         lefts = self.by_hand(Piles.of_table(left))
         played = list(
             map(Played, count(), self.logs, before, self.leaders.tolist(), self._dealt, lefts, outs)
@@ -125,9 +125,9 @@ class Hands:
         return list(np.logical_and.reduceat(self._sure, [start for start, _ in self._spans]))
 
     def whole_match(self, number: int) -> Match:
-        """A match as a reader would give it, but for its cards, which are text."""
+        """A match as a reader would give it, as far as making its rows can tell."""
         hands = [
-            replace(Hand(**asdict(self.logs[n])), actions=self.actions.structs(n))
+            replace(Hand(**asdict(self.logs[n])), actions=self._of_hands[n])
             for n in range(*self._spans[number])
         ]
         return replace(Match(**asdict(self._matches[number])), hands=hands)

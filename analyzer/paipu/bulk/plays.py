@@ -1,7 +1,6 @@
 """What many plays mean, and whether each beats the one before. The rules are asked once for each case."""
 
 from collections.abc import Callable, Sequence
-from itertools import repeat
 from typing import get_args
 
 import numpy as np
@@ -24,18 +23,24 @@ _SUIT_BITS = np.array([1 << (SUITS + str(card)[0]).index(str(card)[0]) for card 
 _DECLARABLE = {"declared_kind": get_args(Kind), "declared_rank": RANK_NAMES}
 
 
-class _Answers(dict[int, int]):
+class _Answers:
+    """Remembers the answers to questions. Both are numbers."""
+
+    def __init__(self) -> None:
+        self._known = pl.DataFrame(schema={"question": pl.Int64, "answer": pl.Int64})
+
     def to(self, questions: Array, ask: Callable[[int], int]) -> Array:
         """`ask` is given the place of a question that has not come up before."""
-        if len(self) > _MOST_REMEMBERED:
-            self.clear()
-        answers = np.fromiter(map(self.get, questions.tolist(), repeat(-1)), np.int64, len(questions))
-        unknown = np.flatnonzero(answers < 0)
+        known = self._known if self._known.height < _MOST_REMEMBERED else self._known.clear()
+        asked = pl.DataFrame({"question": questions.astype(np.int64)})
+        answers = asked.join(known, "question", "left", maintain_order="left")["answer"]
+        found = answers.fill_null(-1).to_numpy(writable=True)
+        unknown = np.flatnonzero(found < 0)
         new, first, which = np.unique(questions[unknown], return_index=True, return_inverse=True)
-        given = [ask(place) for place in unknown[first].tolist()]
-        self.update(zip(new.tolist(), given, strict=True))
-        answers[unknown] = np.array(given, int)[which]
-        return answers
+        given = np.array([ask(place) for place in unknown[first].tolist()], np.int64)
+        self._known = pl.concat([known, pl.DataFrame([new, given], known.schema, orient="col")], rechunk=True)
+        found[unknown] = given[which]
+        return found
 
 
 class Meanings:

@@ -14,6 +14,8 @@ from paipu.tables.columns import SCHEMAS
 def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
     folder.mkdir()
     for name, frame in frames.items():
+        unused = [it.name for it in frame if it.dtype == pl.String and not it.count()]
+        frame = frame.with_columns(pl.lit(None, pl.Enum([])).alias(it) for it in unused)  # Quicker than text.
         # By way of memory, so that a full disk is Python's OSError and not one of Polars' own.
         content, one_group = BytesIO(), max(frame.height, 1)
         frame.write_parquet(content, statistics=False, row_group_size=one_group, metadata=_metadata(name))
