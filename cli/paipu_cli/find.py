@@ -75,6 +75,8 @@ def find(
             show(_told(hit))
             show(f"  {hit['replay']}")
     warn(say("find.found" if found else "find.nothing", n=found))
+    if not found and (holding or habit):
+        warn(say("find.only_known_cards"))
     exit_if_unreadable(given.gathered.ingested)
 
 

@@ -79,3 +79,17 @@ def test_decisions_are_exported_and_queried_like_any_table(cli, save):
     ]
     run = cli("export", path, "--legal-plays", "-o", "out.jsonl")
     assert "--table decisions" in run.err and not Path("out.jsonl").exists()
+
+
+@pytest.mark.parametrize("seen", [[], [0], [1], [2]])
+def test_cards_known_only_by_going_out_do_not_give_the_winner_away(save, seen):
+    logs = simulated(6, game="doudizhu")
+    for hand in (hand for it in logs for hand in it["hands"]):
+        hand["deal"] = [cards if seat in seen else None for seat, cards in enumerate(hand["deal"])]
+        del hand["kitty"]
+    plays = paipu.load(save(logs)).decisions(legal_plays=True).filter(type="play")
+    is_known = pl.col("seat").is_in(seen) & (pl.col("seat") != pl.col("landlord"))
+    assert plays.select((pl.col("held", "legal_plays").is_not_null() == is_known).all()).row(0) == (
+        True,
+        True,
+    )

@@ -180,3 +180,13 @@ def test_the_planner_counts_the_fewest_plays_and_more_of_them_are_worse(save):
     )
     sample = Sample(gathered.tables, "doudizhu")
     assert fewest_plays(dealt_in(sample), sample.rules).tolist() == [2, 2, 4]
+
+
+@pytest.mark.parametrize(("suits", "hands"), [(True, 5), (False, 10)])
+def test_one_seats_cards_show_a_repeat_only_with_their_suits(save, suits, hands):
+    rng = random.Random(1)
+    seen = [dealt(rng) for _ in range(5)]
+    for hand in seen:
+        own = [it if suits or it in ("SB", "HR") else it[1] for it in hand["deal"][1].split()]
+        hand["deal"] = [None, own, None]
+    assert table(save(doudizhu(*seen, *seen)), "deals.fairness")["hands"].unique().to_list() == [hands]

@@ -3,14 +3,17 @@
 import json
 import random
 
+import polars as pl
+import pytest
 from scipy.stats import binomtest
 
 from paipu.log.codec import match_as_json
 from paipu.rules.doudizhu import Rules
+from paipu.stats.strengths import expected_gains
 from paipu.strategy.race_bot import SensibleRaceBot
 from paipu.strategy.race_match import play_doudizhu
 from tests.logs import SAMPLES, doudizhu, guandan, scored
-from tests.stats.fields import table, trials
+from tests.stats.fields import bots, table, trials
 
 GIVER, TAKER = "player-7", "player-8"
 
@@ -98,3 +101,35 @@ def test_where_an_opponent_sits_is_no_lead(cli):
     out = cli("stats", SAMPLES / "guandan.jsonl", "--topic", "pairs").out
     assert "These are leads, never findings" in out
     assert out.count(" no  ") == 4 and " yes " not in out
+
+
+def test_players_who_meet_unlike_fields_are_no_lead(save):
+    """The champion also plays two weak players, whom its equals never meet."""
+    tables = {
+        "champ a b": "fast fast fast",
+        "champ x y": "fast random random",
+        "x y z": "random random random",
+    }
+    logs = [
+        it | {"players": names.split(), "id": f"{seed}-{it['id']}"}
+        for seed, (names, seats) in enumerate(tables.items())
+        for it in bots("doudizhu", 150, seats, seed)
+    ]
+    for hand in (hand for it in logs for hand in it["hands"] if "result" in hand):
+        hand["actions"] = []
+    assert not table(save(logs), "pairs.leads")["is_lead"].any()
+
+
+def test_a_deal_played_again_is_no_more_evidence(save):
+    logs = bots("doudizhu", 12, "fast random fast")
+    once = table(save(logs), "pairs.leads")
+    again = [it | {"id": f"{n}-{it['id']}"} for n in range(3) for it in logs]
+    assert table(save(again), "pairs.leads").equals(once)
+
+
+def test_the_usual_gain_comes_by_way_of_other_players():
+    """b takes 1 a hand from a, and c 2 from b, so c should take 3 from a. Nothing else links d."""
+    rows = [("a", "b", 10, 10), ("b", "c", 10, 20), ("a", "c", 4, -40), ("c", "d", 5, 5)]
+    rows += [(other, player, n, -y) for player, other, n, y in rows]
+    fitted = expected_gains(pl.DataFrame(rows, ["player", "other", "n", "y"], orient="row"))
+    assert fitted["usual", "worth"].rows()[2:4] == [pytest.approx((3, 5), abs=1e-3), (None, None)]

@@ -93,6 +93,44 @@ def test_two_bots_that_never_met_are_compared_on_the_same_cards(save):
         log["players"] = ["new" if log["players"][0] == "a" else "old", "base"] * 2
     row = table(save(logs), "players.versus").filter(basis="cards").select("player", "other", "hands", "lead")
     assert row.rows() == [("new", "old", 8, 3.0)]
+    met = guandan(scored("02"), players=["new", "old"] * 2)
+    assert table(save([*logs, met]), "players.versus").filter(basis="cards")["hands"].to_list() == [8]
+    for log in logs[::2]:
+        log["players"] = ["new", "weaker"] * 2
+    assert table(save(logs), "players.versus").filter(basis="cards").is_empty()
+
+
+def test_the_landlords_edge_is_not_skill(save):
+    logs = [
+        it | {"players": ["a", "b", "b"]} for it in bots("doudizhu", 40, "fast fast fast", rules="douzero")
+    ]
+    for hand in (it["hands"][0] for it in logs):
+        won = hand["result"]["winner"] == hand["landlord"]
+        hand |= {"landlord": 0, "actions": [], "result": {"scores": [2, -1, -1] if won else [-2, 1, 1]}}
+    assert table(save(logs), "players.versus")["verdict"].item() == "fixed_roles"
+
+
+def test_a_replay_of_the_same_deals_adds_no_certainty(save):
+    rng = random.Random(1)
+    logs = [match([decided(guandan_deal(rng), EDGE, rng)]) for _ in range(20)]
+    once, again = (
+        paipu.load(save([it | {"id": f"{n}-{k}"} for n in range(copies) for k, it in enumerate(logs)])).stats(
+            "players"
+        )
+        for copies in (1, 5)
+    )
+    for name, column in (("wins", "low"), ("points", "mean_low"), ("partnerships", "high")):
+        assert again[f"players.{name}"][column].to_list() == pytest.approx(
+            once[f"players.{name}"][column].to_list()
+        )
+
+
+def test_ratings_do_not_follow_the_order_of_the_logs(save):
+    logs = [
+        guandan(players=A_AND_B, final_levels=it, stopped=True)
+        for it in [["K", "5"]] * 50 + [["5", "K"]] * 50
+    ]
+    assert covered(table(save(logs), "players.ratings"), 25) == 1
 
 
 @pytest.mark.parametrize(

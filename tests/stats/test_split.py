@@ -90,3 +90,9 @@ def test_parts_add_up_to_the_whole(cli, save, monkeypatch):
     for name, table in paipu.load("store").stats(*TOPICS, sample=4).items():
         assert_frame_equal(table, whole[name], abs_tol=1e-4)
     assert whole["standings.boards"].height == 6 * 3 * 4
+
+
+@pytest.mark.parametrize("by", ["player", "level"])
+def test_games_that_split_differently_share_one_table(save, by):
+    data = paipu.load(save([*LOGS[:4], *sample_matches("doudizhu")[:5]]))
+    assert data.stats("deals", by=by)["deals.strength"]["game"].n_unique() == 2

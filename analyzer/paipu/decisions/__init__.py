@@ -7,9 +7,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
+import polars as pl
+
 from paipu.cards import Cards
 from paipu.log import Action
 from paipu.store.batch import scan_batches
+from paipu.tables import Tables
 from paipu.view import Frame, HandView, Library
 
 
@@ -82,7 +85,7 @@ def decisions_in(batches: Sequence[Path], hands: Mapping[str, Container[int]]) -
     """Those of some hands of some matches, in the order of play. A draw is no decision."""
     tables = scan_batches(batches).only(hands)
     seats: dict[tuple[str, int], list[Seated]] = defaultdict(list)
-    for match_id, number, *seated in tables.seats.select("match", "hand", "side", "shown").collect().rows():
+    for match_id, number, *seated in _seats(tables).collect().rows():
         seats[match_id, number].append(Seated(*seated))
     for match in Library(batches, tables).parts(hands):
         for hand in match.hands:
@@ -91,3 +94,15 @@ def decisions_in(batches: Sequence[Path], hands: Mapping[str, Container[int]]) -
             for turn, (index, action) in enumerate(actions, start=1):
                 if action.type != "draw" and not action.refused:
                     yield Decision(match.game, match.id, hand, index, turn, action.seat, action, seated)
+
+
+def _seats(tables: Tables) -> pl.LazyFrame:
+    """A kitty that only the landlord's later plays show leaves its cards as good as unseen."""
+    hand, size = ["match", "hand"], pl.col("dealt", "held").str.count_matches(" ")
+    seats = tables.seats.join(tables.hands.select(*hand, "kitty"), on=hand, maintain_order="left")
+    has_more = pl.min_horizontal(size) < pl.max_horizontal(size)
+    unseen_kitty = (
+        (has_more | pl.col("dealt").is_null()) & pl.col("kitty").is_null() & (pl.col("role") == "landlord")
+    )
+    shown = pl.col("shown") & (pl.col("shown").all().over(hand) | ~unseen_kitty.fill_null(False))
+    return seats.select(*hand, "side", shown)

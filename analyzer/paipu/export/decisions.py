@@ -107,7 +107,7 @@ def _rows(decisions: Iterable[Decision], with_legal_plays: bool) -> Iterator[dic
             "level": it.hand.level,
             "landlord": kitty and kitty.seat,
             "kitty": (kitty and _spelt(kitty.cards)) or None,
-            "held": held[it.seat],
+            "held": held[it.seat] if it.seats[it.seat].shown else None,
             "counts": before.counts,
             "history": "; ".join(history),
             "over": it.on_table and _spelt(it.on_table.cards),
@@ -118,7 +118,7 @@ def _rows(decisions: Iterable[Decision], with_legal_plays: bool) -> Iterator[dic
             "rank": reading and RANK_NAMES[reading.rank],
             "value": it.action.value,
             "auto": it.action.auto,
-            "legal_plays": _legal_moves(it) if with_legal_plays else None,
+            "legal_plays": _legal_moves(it) if with_legal_plays and it.is_shown else None,
             "hidden_held": held,
         }
 

@@ -13,7 +13,7 @@ import polars as pl
 from numpy.typing import NDArray
 from scipy.special import ndtri, stdtrit
 
-from paipu.stats.tally import MATCH, Sum, Tally, grouped
+from paipu.stats.tally import MATCH, Sum, Tally, added, combined, grouped, totals
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -22,6 +22,7 @@ ALARM_RATE = 0.05
 #: A clean sweep of fewer units than this happens by chance more often than that.
 LEAST_UNITS = int(np.ceil(np.log2(2 / ALARM_RATE)))
 _UPPER = 1 - ALARM_RATE / 2
+_LEAST_SETS = 10
 _ROUNDING = 1e-3
 _Z = float(ndtri(_UPPER))
 
@@ -68,14 +69,29 @@ def means(rows: pl.LazyFrame, by: Sequence[str], value: str, *, total: str, mean
 
 
 def moments(rows: pl.LazyFrame, by: Sequence[str], unit: Sequence[str] = MATCH) -> Tally:
-    """For each group, the sums over its units of `n`, `y` and their products. `y` is the column's sum."""
+    """For each group, the sums over its units of `n`, `y` and their products. `y` is the column's sum.
+
+    Rows that have a `set` and a `deal` are of repeated deals, which tie several matches into one unit.
+    """
+    schema = rows.collect_schema()
+    y = _Y.cast(pl.Float64 if schema["y"].is_float() else pl.Int64).sum()  # Integers keep sums exact.
 
     def add(rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
-        dtype = pl.Float64 if rows.collect_schema()["y"].is_float() else pl.Int64  # Integers keep sums exact.
-        clusters = rows.group_by(*unit, *keys).agg(n=pl.len(), y=_Y.sum()).cast({"y": dtype})
-        return grouped(clusters, keys, **_OF_N, **_OF_Y)
+        return grouped(rows.group_by(*unit, *keys).agg(n=pl.len(), y=y), keys, **_OF_N, **_OF_Y)
 
-    return Tally((Sum(rows, by, add),), lambda sums: sums)
+    def join(loose: pl.DataFrame, tied: pl.DataFrame) -> pl.DataFrame:
+        return added([loose, grouped(units_of(tied, by).lazy(), by, **_OF_N, **_OF_Y).collect()], by)
+
+    if "set" not in schema:
+        return Tally((Sum(rows, by, add),), lambda sums: sums)
+    loose = moments(rows.filter(pl.col("set").is_null()).drop("set"), by, unit)
+    return combined(join, loose, totals(rows.drop_nulls("set"), [*by, "set", "deal"], n=pl.len(), y=y))
+
+
+def units_of(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
+    """Adds up `n` and `y` within each `set`; or within each `deal`, where that leaves too few to go by."""
+    few = pl.col("set").n_unique().over(by) < _LEAST_SETS
+    return sums.group_by(*by, "set", pl.when(few).then("deal")).agg(pl.col("n", "y").sum())
 
 
 def mean_of_clusters(clusters: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:

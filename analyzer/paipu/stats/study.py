@@ -95,7 +95,11 @@ class Study:
     @cached_property
     def _survey(self) -> _Survey:
         def look(part: Part) -> tuple[pl.DataFrame, pl.DataFrame | None]:
-            deals = part.dealt.deals.filter("whole", seat=0).select(*HAND, "deal")
+            deals = (
+                part.dealt.deals.filter("unmistakable")
+                .select(*HAND, "deal")
+                .unique(HAND, maintain_order=True)
+            )
             if room <= 0:
                 return deals, None
             return deals, part.leads.join(
@@ -124,16 +128,33 @@ class Part(Sample):
 
     @cached_property
     def leads(self) -> pl.DataFrame:
-        if not self.study.terms.planner:
-            return luck.leads_in(self.dealt, self.seats, None)
-        from paipu.stats.deals.plans import fewest_plays
+        plays = None
+        if self.study.terms.planner:
+            from paipu.stats.deals.plans import fewest_plays
 
-        return luck.leads_in(self.dealt, self.seats, fewest_plays(self.dealt, self.rules))
+            plays = fewest_plays(self.dealt, self.rules)
+        given = self.hands.filter(pl.col("bid").is_null()).select(*HAND, given="landlord")
+        seats = self.seats.join(given, on=HAND, how="left", maintain_order="left")
+        return luck.leads_in(
+            self.dealt, seats.with_columns(landlord=pl.col("seat").eq_missing(pl.col("given"))), plays
+        )
 
     @cached_property
     def repeats(self) -> pl.LazyFrame:
         match = pl.col("match")
         return held(self.study.repeats.lazy().filter(match >= self.numbers.start, match < self.numbers.stop))
+
+    def tied(self, rows: pl.LazyFrame) -> pl.LazyFrame:
+        """Gives the rows of repeated deals their `deal` and `set`, for intervals that allow for them."""
+        if self.study.repeats.is_empty():
+            return rows
+        return rows.join(
+            self.repeats.select(*HAND, "deal", "set"), on=HAND, how="left", maintain_order="left"
+        )
+
+    def first_time(self, rows: pl.LazyFrame) -> pl.LazyFrame:
+        """Leaves out the hands whose deal has come before."""
+        return rows.join(self.repeats.filter("again"), on=HAND, how="anti", maintain_order="left")
 
     @cached_property
     def contestants(self) -> pl.LazyFrame:
@@ -143,7 +164,9 @@ class Part(Sample):
     def scored(self) -> pl.LazyFrame:
         """The seats that have a `result`, in the study's measure."""
         result = pl.col("won" if self.study.measure == "wins" else "points").cast(pl.Float64)
-        return self.seats.select(*SEAT, "player", "named", "team", "won", result=result).drop_nulls("result")
+        return self.seats.select(*SEAT, "player", "named", "team", "role", "won", result=result).drop_nulls(
+            "result"
+        )
 
     @cached_property
     def results(self) -> pl.LazyFrame:

@@ -18,6 +18,7 @@ from paipu.stats.tally import HAND, SEAT
 
 #: A fixed random number for each card. Their sum tells one set of cards from another.
 _CODES = np.frombuffer(shake_128(b"paipu").digest(8 * SHAPE[0] * SHAPE[1]), "<u8").reshape(SHAPE)
+_ENOUGH_SUITED = 11
 
 
 @dataclass(frozen=True)
@@ -40,19 +41,25 @@ class Dealt:
         """For each seat, its hand's `deal`, whether that is `whole`, and its team's `position` in it.
 
         A deal is the same when the cards move round the table, and then a position moves with them.
+        Part of one is `unmistakable` only if it has too many suited cards to come again by chance.
         """
-        counts, codes = (self.ranks, _CODES[0]) if self.game == "doudizhu" else (self.cards, _CODES)
-        code = np.einsum("nc,c->n", counts.reshape(len(counts), codes.size).view(np.uint8), codes.ravel())
+        is_whole = self.seats.select(pl.len().over(HAND) == pl.col("table")).to_series().to_numpy()
+        code = _code(self.cards, _CODES)
+        if self.game == "doudizhu":
+            code = np.where(is_whole, _code(self.ranks, _CODES[0]), code)
+        suited = self.cards[:, 1:].reshape(len(code), _CODES[1:].size).sum(axis=1, dtype=np.int16)
         seat, hand = pl.col("seat"), "nth_hand"
-        seats = self.seats.select(*SEAT, "table", code=code, nth_hand=(~same_as_row(1, *HAND)).cum_sum())
+        seats = self.seats.select(
+            *SEAT, "table", code=code, suited=suited, nth_hand=(~same_as_row(1, *HAND)).cum_sum()
+        )
         seats = seats.with_columns(
             place=(seat - seat.get(pl.col("code").arg_min()).over(hand)) % pl.col("table"),
-            whole=pl.len().over(hand) == pl.col("table"),
-        )
+            whole=is_whole,
+        ).with_columns(unmistakable=pl.col("whole") | (pl.col("suited").sum().over(hand) >= _ENOUGH_SUITED))
         placed = pl.Series(code * (2 * seats["place"].to_numpy().astype(np.uint64) + 1) ** 11)
         position = pl.col("place") % len(TEAMS) if self.game == "guandan" else pl.col("place")
         return seats.with_columns(placed=placed).select(
-            *SEAT, "whole", deal=pl.col("placed").bitwise_xor().over(hand), position=position
+            *SEAT, "whole", "unmistakable", deal=pl.col("placed").bitwise_xor().over(hand), position=position
         )
 
 
@@ -79,6 +86,11 @@ def dealt_in(sample: Sample) -> Dealt:
     usable = pl.col("size").is_between(1, "most").all().over(HAND)
     seats = seats.with_columns(size=size).with_columns(usable=usable)
     return Dealt(sample.game, seats.filter("usable").drop("dealt"), cards[seats["usable"].to_numpy()])
+
+
+def _code(counts: Counts, codes: NDArray[np.uint64]) -> NDArray[np.uint64]:
+    flat = counts.reshape(len(counts), codes.size).view(np.uint8)
+    return np.asarray(np.einsum("nc,c->n", flat, codes.ravel()), np.uint64)
 
 
 def _layout(game: str, rules: Any) -> tuple[int, int]:

@@ -30,7 +30,7 @@ from paipu.stats.tally import HAND, SEAT
 
 FEATURES = (
     *("big_joker", "small_joker", "wild", "top_rank", "second_rank"),
-    *("bomb", "longer_bomb", "straight_flush", "triple", "pair", "lone_card", "planned_play"),
+    *("bomb", "longer_bomb", "straight_flush", "triple", "pair", "lone_card", "planned_play", "landlord"),
 )
 #: The model is fitted on the first so many hands, and not at all on fewer than the least.
 MOST_HANDS, LEAST_HANDS = 20_000, 30
@@ -56,7 +56,7 @@ class Luck:
 
 def fit(leads: pl.DataFrame) -> Luck | None:
     """`leads` has each seat's `result` too."""
-    hands = leads.select(HAND).n_unique()
+    hands = leads["deal"].n_unique()
     if hands < LEAST_HANDS:
         return None
     x, y, folds = leads.select(FEATURES).to_numpy(), leads["result"].to_numpy(), leads["fold"].to_numpy()
@@ -70,7 +70,8 @@ def leads_in(dealt: Dealt, seats: pl.LazyFrame, plays: Floats | None) -> pl.Data
     """For each seat of a hand that shows any cards: its team's features, less the other teams' mean.
 
     An unseen hand counts as an average one. So luck is 0 on average, whatever the weights are.
-    `plays` are the fewest that would empty each hand, if they were worked out.
+    `plays` are the fewest that would empty each hand, if they were worked out. `seats` says
+    which was made `landlord` with no auction, as that is luck too.
     """
     features = _features(dealt.cards, dealt.levels, dealt.game)
     shown = dealt.seats.with_row_index()
@@ -78,9 +79,11 @@ def leads_in(dealt: Dealt, seats: pl.LazyFrame, plays: Floats | None) -> pl.Data
         for (packs, size), alike in shown.group_by("packs", "size"):
             features[alike["index"]] -= _average(dealt.game, packs, size)
     features = np.column_stack([features, np.zeros(len(features)) if plays is None else plays])
-    known = dealt.deals.hstack(pl.DataFrame(features, list(FEATURES), orient="row")).lazy()
-    folds = known.group_by(HAND).agg(fold=(pl.col("deal").first() // 2**32) % _FOLDS).with_row_index("nth")
-    all_seats = seats.select(*SEAT, "team").join(folds, on=HAND, maintain_order="left")
+    known = dealt.deals.hstack(pl.DataFrame(features, list(FEATURES[:-1]), orient="row")).lazy()
+    deals = known.group_by(HAND).agg(pl.col("deal").first()).with_row_index("nth")
+    all_seats = seats.select(*SEAT, "team", pl.col("landlord").cast(pl.Float64)).join(
+        folds, on=HAND, maintain_order="left"
+    )
     ours, table = pl.col(FEATURES).sum().over("nth", "team"), pl.col(FEATURES).sum().over("nth")
     others = pl.col("team").max().over("nth")
     rows = all_seats.join(known, on=SEAT, how="left", maintain_order="left")
@@ -93,7 +96,7 @@ def _judged(weights: Floats, leads: pl.DataFrame) -> Floats:
 
 
 def _features(cards: Counts, levels: NDArray[np.int8], game: str) -> Floats:
-    """In the order of `FEATURES`, but for the last. On average each is the same at any level."""
+    """In the order of `FEATURES`, but for the last two. On average each is the same at any level."""
     guandan, least, rows = game == "guandan", LEAST_BOMB[game], np.arange(len(cards))
     top = np.maximum(levels, TWO)
     second = np.where(top == ACE, ACE - 1, ACE)

@@ -94,7 +94,7 @@ class Statistics:
         each = [game.tables for game in self.games]
         names = dict.fromkeys(name for tables in each for name in tables)
         return {
-            name: pl.concat((it[name] for it in each if name in it), how="vertical_relaxed") for name in names
+            name: pl.concat((it[name] for it in each if name in it), how="diagonal_relaxed") for name in names
         }
 
 

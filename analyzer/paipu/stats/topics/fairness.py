@@ -137,7 +137,7 @@ def _holdings(part: Part, cards: counts.Counts | None = None) -> pl.LazyFrame:
         wilds=level_known.then(pl.Series((ranks - naturals).sum(axis=1))),
         natural_bombs=level_known.then(pl.Series(counts.bomb_ranks(naturals, part.game))),
     )
-    return seats.lazy().join(part.repeats.filter("again"), on=HAND, how="anti", maintain_order="left")
+    return part.first_time(seats.lazy())
 
 
 def _with_kitty(part: Part) -> pl.LazyFrame:

@@ -1,6 +1,7 @@
 """Leads on collusion, for each two opponents. They are reasons to look at some hands, and never findings.
 
 Each test errs on the side of silence, and allows for one player being stronger, or more timid, than another.
+A deal that comes again is left out, as bots play it the same way.
 """
 
 import numpy as np
@@ -8,6 +9,7 @@ import polars as pl
 from scipy.special import bdtrc
 
 from paipu.stats.estimates import ALARM_RATE, Floats, floats, moments
+from paipu.stats.strengths import expected_gains
 from paipu.stats.study import Part
 from paipu.stats.tally import HAND, MATCH, SEAT, Tally, combined, totals
 from paipu.stats.teams import meetings
@@ -15,10 +17,12 @@ from paipu.stats.teams import meetings
 _PAIR = ("player", "other")
 #: A lead rests on the points or on the passes. Meeting often is no lead, as friends do.
 _TESTS = ("points_p", "passes_p")
+#: The median of a squared normal score, and how many units make a score nearly normal.
+_MEDIAN_SQUARE, _TYPICAL_UNITS = 0.455, 10
 
 
 def leads(part: Part) -> Tally:
-    seats = part.results.filter("named")
+    seats = part.first_time(part.results.filter("named"))
     opposed = meetings(seats, "skill").filter(pl.col("team") != pl.col("other_team"))
     teams = pl.col("team").n_unique().over(HAND)
     opposed = opposed.with_columns(gain=(pl.col("other_skill") - pl.col("skill")) / teams)
@@ -38,7 +42,11 @@ def _passes(part: Part) -> Tally:
 
     How readily one passes depends on the `spot`: where the opponent sits, and which of them is landlord.
     """
-    seats = part.seats.select(*SEAT, "player", "named", "role", table=pl.len().over(HAND)).filter("named")
+    seats = (
+        part.first_time(part.seats)
+        .select(*SEAT, "player", "named", "role", table=pl.len().over(HAND))
+        .filter("named")
+    )
     targets = seats.select(*HAND, target="seat", other="player")
     ahead = (pl.col("target") - pl.col("seat")) % pl.col("table")
     chances = (
@@ -89,20 +97,20 @@ def _gains_tested(gains: pl.DataFrame) -> pl.DataFrame:
 
     The p-value is Efron's bound for a sum of terms that could as well have had the other sign.
     """
-    n, y, nn, ny, yy = (pl.col(it) for it in ("n", "y", "nn", "ny", "yy"))
-
-    def elsewhere(sums: pl.Expr, player: str) -> pl.Expr:
-        return (sums.sum().over(player) - sums) / (n.sum().over(player) - n)
-
-    # What each gives away to, or takes from, an average opponent; with the variance of that mean.
-    usual = elsewhere(y, "player") + elsewhere(y, "other")
-    doubt = pl.sum_horizontal(elsewhere(yy, it) / (n.sum().over(it) - n) for it in _PAIR)
-    table = gains.with_columns(usual=usual.fill_nan(None), doubt=doubt)
-    expected = pl.col("usual")
-    excess = y - n * expected
-    variance = yy - 2 * expected * ny + expected**2 * nn + n**2 * pl.col("doubt")
-    p = pl.when(excess > 0, variance > 0).then((-(excess**2) / (2 * variance)).exp()).otherwise(1)
-    return table.select(*_PAIR, hands=n, gave=y / n, usual=expected.round(9), points_p=p)
+    n, y, nn, ny, yy, usual = (pl.col(it) for it in ("n", "y", "nn", "ny", "yy", "usual"))
+    # The estimate from elsewhere is as doubtful as the wilder of the two players' hands.
+    scatter = pl.max_horizontal(yy.sum().over(it) / n.sum().over(it) for it in _PAIR)
+    variance = yy - 2 * usual * ny + usual**2 * nn + n**2 * scatter / pl.col("worth")
+    table = expected_gains(gains).with_columns(
+        z=pl.when(variance > 0).then((y - n * usual) / variance.sqrt())
+    )
+    # Where strengths do not explain the typical pair either, all are judged against that misfit.
+    z = pl.col("z")
+    misfit = (
+        ((z**2).filter(pl.col("matches") >= _TYPICAL_UNITS).median() / _MEDIAN_SQUARE).fill_null(1).clip(1)
+    )
+    p = pl.when(z > 0).then((-(z**2) / (2 * misfit)).exp()).otherwise(1)
+    return table.select(*_PAIR, hands=n, gave=y / n, usual=usual, points_p=p)
 
 
 def _passes_tested(passes: pl.DataFrame) -> pl.DataFrame:

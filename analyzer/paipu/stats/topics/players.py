@@ -11,7 +11,7 @@ from paipu.stats.topics import bombs as bomb_tables
 
 
 def wins(part: Part) -> Tally:
-    table = rates(part.seats, ["player"], pl.col("won"), total="hands", hits="won")
+    table = rates(part.tied(part.seats), ["player"], pl.col("won"), total="hands", hits="won")
     return table.then(beside_the_field("won", "field_rate"))
 
 
@@ -28,7 +28,7 @@ def places(part: Part) -> Tally:
 
 
 def points(part: Part) -> Tally:
-    table = means(part.seats, ["player"], "points", total="hands", mean="per_hand")
+    table = means(part.tied(part.seats), ["player"], "points", total="hands", mean="per_hand")
     return table.then(beside_the_field("points", "field_mean"))
 
 
@@ -47,7 +47,7 @@ def skill(part: Part) -> Tally:
         )
 
     sums = totals(seats, ["player"], result=pl.col("result").sum(), luck=pl.col("luck").sum())
-    return combined(finish, means(seats, ["player"], "skill", total="hands", mean="mean"), sums)
+    return combined(finish, means(part.tied(seats), ["player"], "skill", total="hands", mean="mean"), sums)
 
 
 def partnerships(part: Part) -> Tally:
@@ -61,7 +61,7 @@ def partnership_points(part: Part) -> Tally:
 
 
 def _teams(part: Part) -> pl.LazyFrame:
-    return with_partners(part.seats.select(*HAND, "seat", "team", "player", "won", "points"), HAND)
+    return part.tied(with_partners(part.seats.select(*HAND, "seat", "team", "player", "won", "points"), HAND))
 
 
 TABLES = (wins, places, points, bombs, skill)

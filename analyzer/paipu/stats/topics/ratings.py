@@ -14,6 +14,7 @@ from paipu.stats.study import Part
 from paipu.stats.tally import MATCH, Tally, totals
 
 _SCHEMA = {"player": pl.String, "matches": pl.Int64, "rating": pl.Float64, "uncertainty": pl.Float64}
+_GOLDEN_RATIO = (1 + 5**0.5) / 2
 FIRST_RATING = PlackettLuce().mu
 _REACH = NormalDist().inv_cdf(1 - ALARM_RATE / 2)
 
@@ -26,8 +27,8 @@ def ratings(part: Part) -> Tally:
         .group_by(*MATCH, "seat", "team", "player")
         .agg(score=pl.col("result").sum())
     )
-    scores = pl.concat([by_outcome, by_hands]).join(part.matches.select("match", "played_at"), on="match")
-    table = totals(scores, ["played_at", "match", "team", "seat", "player"], score=pl.col("score").sum())
+    scores = pl.concat([by_outcome, by_hands])
+    table = totals(scores, ["match", "team", "seat", "player"], score=pl.col("score").sum())
     return table.no_finer_than(MATCH).then(_rated)
 
 
@@ -53,8 +54,13 @@ def _rated(scores: pl.DataFrame) -> pl.DataFrame:
 
 
 def _contests(scores: pl.DataFrame) -> Iterator[tuple[list[list[str]], list[float]]]:
-    """Each match's teams and scores, oldest first. One in which a name only met itself tells nothing."""
-    rows = scores.sort("played_at", maintain_order=True).select("match", "team", "player", "score")
+    """Each match's teams and scores, but for one in which a name only met itself.
+
+    The model leans on the latest matches. So they are taken in an order that spreads any run of them evenly.
+    """
+    rows = scores.sort(pl.col("match") * _GOLDEN_RATIO % 1, maintain_order=True).select(
+        "match", "team", "player", "score"
+    )
     for _, seats in groupby(rows.iter_rows(), key=itemgetter(0)):
         teams = [list(team) for _, team in groupby(seats, key=itemgetter(1))]
         names = [sorted(seat[2] for seat in team) for team in teams]

@@ -63,7 +63,7 @@ def _league(part: Part, rows: pl.LazyFrame, by: Sequence[str]) -> Tally:
 
 
 def _named(part: Part) -> pl.LazyFrame:
-    return part.contestants.filter(pl.col("named").all().over(MATCH))
+    return part.contestants.filter((pl.col("named").all() & (pl.col("player").n_unique() > 1)).over(MATCH))
 
 
 def _teams(part: Part) -> pl.LazyFrame:

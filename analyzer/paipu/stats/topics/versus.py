@@ -3,75 +3,85 @@
 import polars as pl
 from scipy.special import ndtri
 
-from paipu.stats.estimates import ALARM_RATE, LEAST_UNITS, mean_of_clusters
+from paipu.stats.estimates import ALARM_RATE, LEAST_UNITS, mean_of_clusters, units_of
+from paipu.stats.sample import held
 from paipu.stats.study import Part
-from paipu.stats.tally import HAND, Tally, combined, totals
+from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 from paipu.stats.teams import meetings
 
 _PAIR = ("player", "other")
 #: The hands needed are those that would show a lead of this size with this chance.
 _POWER = 0.8
-#: Where repeated deals tie the matches into fewer sets than this, each deal is a unit of its own.
-_LEAST_SETS = 10
 
 
 def versus(part: Part) -> Tally:
-    repeats = part.repeats.select(*HAND, "deal", "set")
-    seats = (
-        part.results.filter("named")
-        .join(repeats, on=HAND, how="left")
-        .join(part.dealt.deals.lazy().select(*HAND, "seat", "position"), on=[*HAND, "seat"], how="left")
+    """A match with no repeated deal is a set by itself."""
+    seats = held(
+        part.results.join(part.repeats.select(*HAND, "deal", "set"), on=HAND, how="left")
+        .join(part.dealt.deals.lazy().select(*SEAT, "position"), on=SEAT, how="left")
         .with_columns(
             position=pl.when(pl.col("deal").is_not_null()).then("position"),
-            unit=pl.coalesce(-1 - pl.col("set"), "match"),
+            set=pl.coalesce(-1 - pl.col("set"), "match"),
         )
     )
-    pairs = meetings(seats, "skill").filter(pl.col("player") < pl.col("other"))
-    # In Guandan one team's gain is the other's loss, and should count once.
-    lead = (pl.col("skill") - pl.col("other_skill")) / (2 if part.game == "guandan" else 1)
-    hands = (
-        pairs.filter(pl.col("team") != pl.col("other_team"))
-        .group_by(*HAND, *_PAIR, "unit", "deal")
-        .agg(pl.col("position").min(), lead=lead.mean())
-    )
-    holders = seats.drop_nulls("deal").unique([*HAND, "team", "player"])
     measure = part.study.measure
     return combined(
         lambda *sums: _verdicts(*sums).with_columns(measure=pl.lit(measure)),
-        totals(hands, [*_PAIR, "unit", "deal", "position"], n=pl.len(), y=pl.col("lead").sum()),
-        totals(holders, ["unit", "deal", "position", "player"], n=pl.len(), y=pl.col("skill").sum()),
-        totals(pairs, _PAIR, n=pl.len()),
+        _at_one_table(seats, part.game),
+        _holders(seats),
     )
 
 
-def _verdicts(opposed: pl.DataFrame, holders: pl.DataFrame, met: pl.DataFrame) -> pl.DataFrame:
+def _at_one_table(seats: pl.LazyFrame, game: str) -> Tally:
+    named = seats.filter("named").with_columns(landlord=pl.col("role").eq_missing("landlord"))
+    pairs = meetings(named, "skill", "landlord").filter(
+        pl.col("player") < pl.col("other"), pl.col("team") != pl.col("other_team")
+    )
+    # In Guandan one team's gain is the other's loss, and should count once.
+    lead = (pl.col("skill") - pl.col("other_skill")) / (2 if game == "guandan" else 1)
+    landlords = pl.col("landlord", "other_landlord")
+    hands = pairs.group_by(*HAND, *_PAIR, "set", "deal").agg(
+        pl.col("position").min(), landlords.any(), y=lead.mean()
+    )
+    sums = {name: pl.col(name).sum() for name in ("y", "landlord", "other_landlord")}
+    return totals(hands, [*_PAIR, "set", "deal", "position"], n=pl.len(), **sums)
+
+
+def _holders(seats: pl.LazyFrame) -> Tally:
+    """Who held which cards in what `company`: a code for the other names, and where they sat from it."""
+    repeated = seats.drop_nulls("deal").with_columns(table=pl.len().over(HAND))
+    ahead = (pl.col("other_seat") - pl.col("seat")) % pl.col("table")
+    others = meetings(repeated).select(*SEAT, code=pl.struct(ahead, "other").hash())
+    company = others.group_by(SEAT).agg(company=pl.col("code").bitwise_xor())
+    holders = repeated.filter("named").join(company, on=SEAT)
+    return totals(
+        holders, ["set", "deal", "position", "company", "player"], n=pl.len(), y=pl.col("skill").sum()
+    )
+
+
+def _verdicts(opposed: pl.DataFrame, holders: pl.DataFrame) -> pl.DataFrame:
     swapped = pl.col("position").n_unique().over(*_PAIR, "deal") > 1
-    at_table = opposed.select(*_PAIR, "unit", "deal", "n", "y", paired=swapped, basis=pl.lit("table"))
-    sums = pl.concat([at_table, _with_same_cards(holders, met)], how="vertical_relaxed")
-    few = pl.col("unit").n_unique().over(_PAIR) < _LEAST_SETS
-    units = sums.group_by(*_PAIR, "basis", "unit", pl.when(few).then("deal")).agg(pl.col("n", "y").sum())
-    paired = sums.group_by(_PAIR).agg(paired=(pl.col("n") * pl.col("paired")).sum())
-    return _judged(mean_of_clusters(units, [*_PAIR, "basis"]).join(paired, on=_PAIR))
-
-
-def _with_same_cards(holders: pl.DataFrame, met: pl.DataFrame) -> pl.DataFrame:
-    """For players who never sat at one table, each deal in which they held the same cards."""
-    each = holders.select("unit", "deal", "position", "player", mean=pl.col("y") / pl.col("n"))
-    others = each.select("deal", "position", other="player", other_mean="mean")
-    return (
-        each.join(others, on=["deal", "position"])
-        .filter(pl.col("player") < pl.col("other"))
-        .join(met, on=_PAIR, how="anti")
-        .select(
-            *_PAIR,
-            "unit",
-            "deal",
-            n=1,
-            y=pl.col("mean") - pl.col("other_mean"),
-            paired=True,
-            basis=pl.lit("cards"),
-        )
+    at_table = opposed.with_columns(paired=swapped, basis=pl.lit("table"))
+    sums = pl.concat([at_table, _with_same_cards(holders)], how="diagonal_relaxed")
+    by, landlords = [*_PAIR, "basis"], [pl.col(it).sum() for it in ("landlord", "other_landlord")]
+    facts = sums.group_by(by).agg(
+        paired=(pl.col("n") * pl.col("paired")).sum(),
+        fixed_roles=(pl.min_horizontal(landlords) == 0) & (pl.max_horizontal(landlords) >= LEAST_UNITS),
     )
+    return _judged(mean_of_clusters(units_of(sums, by), by).join(facts, on=by))
+
+
+def _with_same_cards(holders: pl.DataFrame) -> pl.DataFrame:
+    """Each deal in which two players held the same cards, with the same partners and opponents."""
+    alike = ["deal", "position", "company"]
+    each = holders.select("set", *alike, "player", mean=pl.col("y") / pl.col("n"))
+    pairs = each.join(each.select(*alike, other="player", other_mean="mean"), on=alike)
+    deals = (
+        pairs.filter(pl.col("player") < pl.col("other"))
+        .group_by(*_PAIR, "set", "deal", "position")
+        .agg(y=(pl.col("mean") - pl.col("other_mean")).mean())
+    )
+    return deals.with_columns(n=1, paired=True, basis=pl.lit("cards"))
 
 
 def _judged(table: pl.DataFrame) -> pl.DataFrame:
@@ -95,6 +105,10 @@ def _judged(table: pl.DataFrame) -> pl.DataFrame:
         lead=lead,
         mean_low=pl.when(enough).then(low),
         mean_high=pl.when(enough).then(turned("mean_high", -pl.col("mean_low"))),
-        verdict=pl.when(is_clear).then(pl.lit("better")).otherwise(pl.lit("unclear")),
-        more_hands=pl.when(enough & ~is_clear & (lead > 0)).then(more),
-    ).sort("hands", *_PAIR, descending=[True, False, False])
+        verdict=pl.when("fixed_roles")
+        .then(pl.lit("fixed_roles"))
+        .when(is_clear)
+        .then(pl.lit("better"))
+        .otherwise(pl.lit("unclear")),
+        more_hands=pl.when(enough, ~is_clear, lead > 0, ~pl.col("fixed_roles")).then(more),
+    ).sort(-pl.col("hands"), *_PAIR, "basis")
