@@ -32,7 +32,7 @@ FEATURES = (
     *("big_joker", "small_joker", "wild", "top_rank", "second_rank"),
     *("bomb", "longer_bomb", "straight_flush", "triple", "pair", "lone_card", "planned_play", "landlord"),
 )
-#: The model is fitted on the first so many hands, and not at all on fewer than the least.
+#: The model is fitted on the first so many hands, and not at all on fewer deals than the least.
 MOST_HANDS, LEAST_HANDS = 20_000, 30
 BANDS = 5
 _FOLDS = 5
@@ -82,12 +82,13 @@ def leads_in(dealt: Dealt, seats: pl.LazyFrame, plays: Floats | None) -> pl.Data
     known = dealt.deals.hstack(pl.DataFrame(features, list(FEATURES[:-1]), orient="row")).lazy()
     deals = known.group_by(HAND).agg(pl.col("deal").first()).with_row_index("nth")
     all_seats = seats.select(*SEAT, "team", pl.col("landlord").cast(pl.Float64)).join(
-        folds, on=HAND, maintain_order="left"
+        deals, on=HAND, maintain_order="left"
     )
     ours, table = pl.col(FEATURES).sum().over("nth", "team"), pl.col(FEATURES).sum().over("nth")
     others = pl.col("team").max().over("nth")
-    rows = all_seats.join(known, on=SEAT, how="left", maintain_order="left")
-    return rows.select(*SEAT, "fold", (ours * (others + 1) - table) / others).collect()
+    rows = all_seats.join(known.drop("deal"), on=SEAT, how="left", maintain_order="left")
+    fold = (pl.col("deal") // 2**32) % _FOLDS
+    return rows.select(*SEAT, "deal", (ours * (others + 1) - table) / others, fold=fold).collect()
 
 
 def _judged(weights: Floats, leads: pl.DataFrame) -> Floats:
