@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from paipu.log.limits import MOST_HANDS
 from paipu.words import say
 from paipu_cli.options import RuleOptions, RuleSet, pairs
 from paipu_cli.output import is_standard_output, new_file_or_output, warn
@@ -21,7 +22,9 @@ def simulate(
     ] = 0,
     hands: Annotated[
         int | None,
-        typer.Option("--hands", min=1, metavar="N", help="Hands a match, unless it is won sooner."),
+        typer.Option(
+            "--hands", min=1, max=MOST_HANDS, metavar="N", help="Hands a match, unless it is won sooner."
+        ),
     ] = None,
     seats: Annotated[
         int | None, typer.Option("--seats", metavar="N", help="Gan Deng Yan: 2 to 6. Default: 4.")

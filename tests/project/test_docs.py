@@ -33,7 +33,7 @@ def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
 
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
-        for target in re.findall(r"\]\(([^)#]+)", text):
+        for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
             assert ((ROOT if name.startswith("README") else ROOT / "docs") / target).exists(), (name, target)
 
 

@@ -1,6 +1,7 @@
 """Lays a replayed hand out as frames."""
 
 from collections.abc import Sequence
+from functools import cache, partial
 from typing import Any
 
 from paipu.cards import NO_CARDS, RANK_NAMES, Cards, read_cards
@@ -27,6 +28,7 @@ def highest_first(cards: Cards, setting: Setting) -> list[str]:
 class _Layout:
     def __init__(self, hand: Hand, replay: HandReplay, setting: Setting, players: Sequence[str]) -> None:
         self._hand, self._replay, self._setting, self._players = hand, replay, setting, players
+        self._highest_first = cache(partial(highest_first, setting=setting))  # Most turns change no hand.
         self._frames: list[Frame] = []
         self._held = [seat.dealt or NO_CARDS for seat in replay.seats]
         self._counts = [self._first_count(seat) for seat in range(len(replay.seats))]
@@ -207,7 +209,7 @@ class _Layout:
     def _add(self, **fields: Any) -> None:
         # After a mistyped card we cannot tell which one really went, so one more is shown than is held.
         holdings = zip(self._held, self._counts, strict=True)
-        held = [highest_first(cards, self._setting) if count else [] for cards, count in holdings]
+        held = [self._highest_first(cards) if count else [] for cards, count in holdings]
         counts, showing = self._counts.copy(), self._showing.copy()
         self._frames.append(
             Frame(held=held, counts=counts, showing=showing, top=self._top, talon=self._talon, **fields)
