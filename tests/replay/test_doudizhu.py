@@ -152,3 +152,15 @@ def test_a_score_line_must_agree_with_itself(result):
 def test_nobody_has_the_kitty_in_a_thrown_in_hand():
     deal = [DEAL[0] + "8 SB HR", *DEAL[1:]]
     assert faults(doudizhu(hand("0 bids 0, 1 bids 0, 2 bids 0", deal=deal))) == ["bad_deal@1"]
+
+
+def test_under_a_ruling_the_winner_and_the_cards_left_stand_unchecked():
+    assert faults(doudizhu(hand(SPRING, ruling={}, result={"winner": 1, "left": ["3", None, None]}))) == []
+
+
+def test_the_cards_left_may_have_suits():
+    assert faults(doudizhu(position(["S3", "S4", "S5"], "0 S3", result={"left": ["", "H4", "S5"]}))) == []
+
+
+def test_a_refused_bid_does_not_end_the_audit_of_the_auction():
+    assert faults(doudizhu(hand("0 bids 7 refused, 0 bids 2, 1 bids 1"))) == ["bad_bid@1.1", "bad_bid@1.3"]

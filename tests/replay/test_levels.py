@@ -147,3 +147,18 @@ def test_where_levels_are_given_the_points_decide():
     hands = [scored("0213", level="9"), scored("1032", level="3")]
     assert faults(guandan(*hands, rules="duplicate", winner=0)) == []
     assert faults(guandan(*hands, rules="duplicate", winner=1)) == ["wrong_result@2"]
+
+
+def test_after_a_ruling_with_no_levels_the_next_that_the_log_gives_stand():
+    ruled = scored("0213", ruling={})
+    assert (
+        faults(guandan(ruled, scored("0213", level="9")))
+        == faults(guandan(ruled, final_levels=["9", "2"]))
+        == []
+    )
+
+
+def test_a_hand_played_at_the_losers_level_is_one_finding():
+    assert faults(guandan(scored("0213"), scored("1302", level="2"), scored("0213", levels=["5", "5"]))) == [
+        "wrong_level@2"
+    ]

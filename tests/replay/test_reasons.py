@@ -199,3 +199,23 @@ def test_other_rules_are_named_only_if_they_bring_no_new_violation():
     # On Botzone, single kickers may not repeat.
     assert "--rules botzone" not in allowed_by("0 333444 SB HR, 1 555666 88")
     assert allowed_by("0 34") is None
+
+
+@pytest.mark.parametrize(
+    ("log", "words"),
+    [
+        (doudizhu(hand("0 bids 4")), "bid 4, but"),
+        (doudizhu({"actions": [{"seat": 0, "type": "bid", "refused": True, "raw": "x"}]}), "bid x, but"),
+        (doudizhu(hand(SPRING, kitty="9 SB HR")), "holds 9 more often"),
+        (doudizhu({"landlord": 0, "result": {"winner": 1, "scores": [2, -1, -1]}}), "but it was won by"),
+        (unseen(guandan, "3 pays SA to 0"), "gave SA away, but no tribute is owed"),
+        (unseen(guandan, "0 pass refused"), "passed on the lead"),
+        (
+            guandan(position(["S9", "CA", "", "SA"], "0 S9", out=[2], result={"order": [0, 2]})),
+            "seats 0, 2, but",
+        ),
+        (guandan(position([None] * 4, "", out=[0])), "that seat is out"),
+    ],
+)
+def test_a_sentence_names_what_the_log_said(log, words):
+    assert words in reason(log).sentence()

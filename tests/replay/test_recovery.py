@@ -159,6 +159,7 @@ def test_whatever_is_taken_to_have_happened_the_steps_are_the_logs_own():
     log = doudizhu(position(["359K", "46A", "78"], "0 3, 0 9, 1 4, 2 7, 1 A"))
     steps = [(it.number, it.action.seat, str(it.action.cards)) for it in replayed(log).hands[0].steps]
     assert steps == [(1, 0, "3"), (2, 0, "9"), (3, 1, "4"), (4, 2, "7"), (5, 1, "A")]
+    assert [it.left for it in replayed(log).hands[0].steps] == [3, 2, 2, 1, 1]
 
 
 def test_a_card_in_a_mistyped_play_is_no_evidence_against_an_unseen_payer():
@@ -199,3 +200,14 @@ def test_a_wrong_level_does_not_excuse_tributes_that_went_each_others_way():
 def test_a_score_line_with_the_wrong_order_is_one_finding_though_the_tribute_follows_from_it():
     hand = {"level": "4", "deal": SINGLE, "actions": actions("3 pays SA to 0, 0 returns C7 to 3, 3 S9")}
     assert faults(guandan(scored("1023", result={"levels": ["4", "2"]}), hand)) == ["wrong_result@1"]
+
+
+def test_a_play_of_the_wrong_size_is_one_finding_though_another_fault_comes_before_it_shows():
+    script = "0 35, 1 pass, 2 pass, 0 9, 1 4, 2 pass, 0 K, 1 pass, 2 pass, 0 5"
+    hand = position(["359K", "46A", "78"], script, result={"winner": 0})
+    assert faults(doudizhu(hand)) == ["not_a_combination@1.1", "does_not_beat@1.5"]
+
+
+def test_a_card_played_twice_may_have_been_mistyped_long_before():
+    rounds = ", 1 pass, 2 pass, ".join(f"0 {cards}" for cards in ["KK", "3", "4", "5", "6", "K", "K"])
+    assert faults(doudizhu(position(["3456QQKK", "A", "A"], rounds))) == ["card_not_held@1.16"]

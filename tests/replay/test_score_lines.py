@@ -57,3 +57,18 @@ def test_in_dou_dizhu_only_the_landlord_has_the_kitty(fields, left, expected):
 def test_in_gan_deng_yan_any_card_that_was_not_dealt_may_have_been_drawn(left, expected):
     line = {"deal": ["345999", "456JK"], "result": {"winner": 0, "left": ["", left]}}
     assert why(gandengyan(line)) == expected
+
+
+def test_with_no_winner_named_any_seat_may_be_out_and_a_loser_may_lose_nothing():
+    assert why(doudizhu({"result": {"left": ["3", "", "4"]}})) is None
+    assert (
+        why(gandengyan({"result": {"winner": 0, "scores": [1, 0, -1]}}, rules={"scoring": "cards"})) is None
+    )
+
+
+def test_a_faulty_deal_is_not_held_against_the_cards_left():
+    line = {"deal": ["345999", "456J"], "result": {"left": ["", "9 9"]}}
+    assert faults(gandengyan(line)) == ["bad_deal@1"]
+    assert faults(guandan(scored("0123", deal=["S3"] + [None] * 3, result={"left": ["S4"] * 4}))) == [
+        "bad_deal@1"
+    ]
