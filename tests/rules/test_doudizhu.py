@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import paipu
-from paipu.cards import pack
+from paipu.cards import pack, read_cards
 from paipu.rules.doudizhu import RULE_BOOK, Rules
 from paipu.rules.doudizhu.auction import Auction, openers
 from paipu.rules.doudizhu.combinations import table_for
@@ -163,7 +163,6 @@ def test_a_straight_flush_is_five_in_a_row_in_one_suit_and_only_where_the_rules_
     assert readings("S3 S4 S5 S6 S7 S8", flushes) == {("straight", "8")}
     assert readings("S3 S3 S3 S4 S4", flushes | {"deal": "two_pack"}) == {("triple_pair", "3")}
     assert beats("33333", "S3 S4 S5 S6 S7", flushes | {"deal": "two_pack"})
-    assert [it.kind for it in paipu.legal_plays("S3 S4 S5 S6 S7 H7", game="doudizhu")][-1] == "straight"
     hand = "S3 H3 D3 S4 S5 S6 S7"
     plays = Counter(it.kind for it in paipu.legal_plays(hand, game="doudizhu", rules=flushes))
     assert plays == {
@@ -197,3 +196,22 @@ def test_on_botzone_seat_0_opens_and_is_landlord_only_if_nobody_bids():
 )
 def test_a_spring_doubles_whichever_side_wins(rules, seats, points):
     assert score(3, 0, [(int(seat), None) for seat in seats], RULE_BOOK.sets[rules]).points == points
+
+
+@pytest.mark.parametrize(("cards", "stake"), [("33333", 1), ("333333", 2), ("SB SB HR HR", 2)])
+def test_with_two_packs_a_bomb_doubles_from_six_cards(cards, stake):
+    rules = RULE_BOOK.sets["two-pack"]
+    (bomb,) = table_for(rules).ranking.readings(read_cards(cards))
+    assert score(1, 0, [(0, None), (1, None), (0, bomb)], rules).stake == stake
+
+
+def test_a_shuttle_takes_one_or_two_kickers_for_each_four():
+    assert readings("33334444 79JK", "botzone") == {("shuttle_singles", "4")}
+    assert readings("33334444 7799", {"shuttles": True, "kickers_repeat": False}) == {("shuttle_pairs", "4")}
+
+
+def test_straights_that_differ_in_suits_are_listed_apart_only_where_flushes_count():
+    def fives(hand, **rules):
+        return [it.kind for it in paipu.legal_plays(hand, game="doudizhu", rules=rules) if len(it.cards) > 3]
+
+    assert fives("S3 S4 S5 S6 S7 H7") == fives("345677", straight_flush=True) == ["straight"]
