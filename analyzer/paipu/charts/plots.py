@@ -59,23 +59,18 @@ def counts(label: Label, count: str) -> Plot:
 def records(label: Label) -> Plot:
     """Wins, draws and losses end to end."""
 
-    def plot(name: str, table: pl.DataFrame) -> Chart:
-        shown = table.head(_MOST_ROWS)
+    def draw(figure: Figure, name: str, table: pl.DataFrame) -> None:
+        axes = figure.subplots()
+        places, start = _rows(axes, table, label), table["wins"] * 0
+        for column, colour in (("wins", BLUE), ("draws", SKY), ("losses", FAINT)):
+            axes.barh(places, table[column], 0.65, start, color=colour, label=heading(column))
+            start += table[column]
+        axes.xaxis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS, integer=True))
+        figure.legend(loc="outside lower center", ncols=3)
+        _in_margin(axes, [say("chart.record", **row) for row in table.iter_rows(named=True)])
+        _name_axes(axes, name, table)
 
-        def draw(figure: Figure) -> None:
-            axes = figure.subplots()
-            places, start = _rows(axes, shown, label), shown["wins"] * 0
-            for column, colour in (("wins", BLUE), ("draws", SKY), ("losses", FAINT)):
-                axes.barh(places, shown[column], 0.65, start, color=colour, label=heading(column))
-                start += shown[column]
-            axes.xaxis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS, integer=True))
-            figure.legend(loc="outside lower center", ncols=3)
-            _in_margin(axes, [say("chart.record", **row) for row in shown.iter_rows(named=True)])
-            _name_axes(axes, name, table)
-
-        return _chart(name, table, table.height, draw, rows=shown.height)
-
-    return plot
+    return lambda name, table: _first_rows(name, table, table.height, draw)
 
 
 @dataclass(frozen=True)
@@ -91,9 +86,7 @@ class Rates:
     """A column of other rates to mark beside these, such as the exact chances."""
 
     def __call__(self, name: str, table: pl.DataFrame) -> Chart:
-        shown = table.head(_MOST_ROWS)
-        size = int(table[self.total].sum())
-        return _chart(name, table, size, lambda figure: self._draw(figure, name, shown), rows=shown.height)
+        return _first_rows(name, table, int(table[self.total].sum()), self._draw)
 
     def _draw(self, figure: Figure, name: str, table: pl.DataFrame) -> None:
         axes = figure.subplots()
@@ -126,9 +119,7 @@ class Means:
     line: float = 0
 
     def __call__(self, name: str, table: pl.DataFrame) -> Chart:
-        shown = table.head(_MOST_ROWS)
-        size = int(table[self.total].sum())
-        return _chart(name, table, size, lambda figure: self._draw(figure, name, shown), rows=shown.height)
+        return _first_rows(name, table, int(table[self.total].sum()), self._draw)
 
     def _draw(self, figure: Figure, name: str, table: pl.DataFrame) -> None:
         axes = figure.subplots()
@@ -152,6 +143,13 @@ def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
     if sum(widths) <= longest:
         return text
     return text[: sum(end < longest for end in accumulate(widths))] + "…"
+
+
+def _first_rows(
+    name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure, str, pl.DataFrame], None]
+) -> Chart:
+    shown = table.head(_MOST_ROWS)
+    return _chart(name, table, size, lambda figure: draw(figure, name, shown), rows=shown.height)
 
 
 def _chart(name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure], None], rows: int = 0) -> Chart:

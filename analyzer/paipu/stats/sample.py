@@ -25,18 +25,8 @@ _MATCH_COLUMNS = (
     *("ending", "from_start", "final_level_0", "final_level_1"),
 )
 _ACTION_COLUMNS = (
-    "seat",
-    "step",
-    "type",
-    "cards",
-    "size",
-    "kind",
-    "rank",
-    "trick",
-    "left",
-    "to",
-    "seconds",
-    "auto",
+    *("seat", "step", "type", "cards", "size", "kind", "rank", "trick", "left", "to"),
+    *("seconds", "auto"),
 )
 #: Words are compared and grouped far faster as codes.
 _TYPE, _KIND = pl.Enum(get_args(ActionType)), pl.Enum(get_args(Kind))
