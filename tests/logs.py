@@ -2,7 +2,6 @@
 
 import io
 import json
-import random
 from functools import cache
 from pathlib import Path
 
@@ -132,28 +131,3 @@ def simulated(count=1, seed=7, rules=None, hands=3, game="guandan"):
 
 def sample_matches(game="guandan"):
     return [json.loads(line) for line in (SAMPLES / f"{game}.jsonl").read_text().splitlines()]
-
-
-class RandomBot:
-    """Makes any legal move, and so reaches corners that a sensible bot never does."""
-
-    def __init__(self, seed):
-        self.random = random.Random(seed)
-
-    def give(self, hand, ranks, table):
-        return Cards.named([self.random.choice([name for rank in ranks for name in hand.of_rank(rank)])])
-
-    def move(self, hand, counts, trick, table):
-        if trick.top and self.random.random() < 0.4:
-            return None
-        return self._any_kind(list(table.ranking.plays(hand, trick.top)))
-
-    def bid(self, hand, allowed):
-        return self.random.choice([0, *allowed])
-
-    def choose(self, hand, plays, trick, counts, sides):
-        return None if trick.top and self.random.random() < 0.3 else self._any_kind(plays)
-
-    def _any_kind(self, plays):
-        kind = self.random.choice(sorted({reading.kind for _, reading in plays})) if plays else None
-        return self.random.choice([play for play in plays if play[1].kind == kind]) if plays else None

@@ -125,9 +125,8 @@ class Sample:
             .collect()
         )
         keyed = actions.hstack(hands[actions.select(is_first.cum_sum() - 1).to_series()])
-        return held(
-            keyed.lazy().filter(~pl.col("refused"), pl.col("hand_row").is_not_null()).drop("turn", "refused")
-        )
+        counts = keyed.select(~pl.col("refused") & pl.col("hand_row").is_not_null()).to_series()
+        return (keyed if counts.all() else keyed.filter(counts)).drop("turn", "refused").lazy()
 
     @property
     def played(self) -> pl.LazyFrame:
@@ -149,7 +148,7 @@ class Sample:
 
         `over` is that play's kind, and `on` whose it was. `won` is whether the seat's side won the hand.
         """
-        turns = self.actions.drop("rank", "to", "seconds", "auto").drop_nulls("trick")
+        turns = self.actions.drop("cards", "rank", "to", "seconds", "auto").drop_nulls("trick")
         latest_play = pl.when(is_play).then(pl.int_range(pl.len(), dtype=pl.UInt32)).forward_fill()
         sides, wins = self.seats.select("side", "won").collect()
         own = pl.col("hand_row") + pl.col("seat").cast(pl.UInt32)

@@ -4,7 +4,7 @@ import polars as pl
 
 from paipu.rules.gandengyan import KINDS
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import Sample, count_of, is_play
+from paipu.stats.sample import Sample, count_of, is_bomb, is_play, same_as_row
 from paipu.stats.tally import HAND, SEAT, Tally
 
 
@@ -26,13 +26,15 @@ def never_played(sample: Sample) -> Tally:
 
 def twos(sample: Sample) -> Tally:
     use = (
-        pl.when("is_bomb")
+        pl.when(is_bomb)
         .then(pl.lit("in_bomb"))
-        .when(on="lead")
+        .when(~same_as_row(1, *HAND, "trick"))
         .then(pl.lit("to_lead"))
         .otherwise(pl.lit("to_follow"))
     )
-    table = shares(_each_card(sample.turns.with_columns(use=use), "2"), "use", count="count")
+    table = shares(
+        _each_card(sample.actions.drop_nulls("trick").with_columns(use=use), "2"), "use", count="count"
+    )
     return table.ordered("use", ["to_follow", "to_lead", "in_bomb"])
 
 

@@ -19,28 +19,26 @@ _FATES = ["whole", "shortened", "split", "died"]
 
 def dealt(sample: Sample) -> Tally:
     """Enough of one rank for a bomb, wilds aside, as a seat held them when play began."""
-    gifts = sample.gifts
-    gave = gifts.group_by(SEAT).agg(gave=pl.col("cards").str.join(" "))
-    got = gifts.group_by(*HAND, seat="to").agg(got=pl.col("cards").str.join(" "))
     hands = _with_level(sample).select(*HAND, "level")
-    seats = (
-        sample.shown_seats.select(*SEAT, "left", dealt=pl.coalesce("held", "dealt"))
-        .drop_nulls()
-        .join(hands, on=HAND)
-        .join(gave, on=SEAT, how="left")
-        .join(got, on=SEAT, how="left")
-        .collect()
-    )
-    start = _naturals(seats, "dealt") - _naturals(seats, "gave") + _naturals(seats, "got")
+    seats = sample.shown_seats.select(*SEAT, "left", dealt=pl.coalesce("held", "dealt")).drop_nulls()
+    seats = held(seats.join(hands, on=HAND).with_row_index("row"))
+    start = _naturals(seats.collect(), "dealt")
+    for holder, change in (("seat", np.subtract), ("to", np.add)):
+        gifts = sample.gifts.select(*HAND, "cards", seat=holder).join(seats, on=SEAT).collect()
+        change.at(start, gifts["row"].to_numpy(), _naturals(gifts, "cards"))
     rows, ranks = np.nonzero(start >= LEAST_BOMB[sample.game])
-    ready = seats[rows].select(
-        *SEAT,
-        rank=pl.Series(RANK_NAMES)[ranks],
-        held=start[rows, ranks],
-        kept=_naturals(seats, "left")[rows, ranks],
+    ready = (
+        seats.select(SEAT)
+        .collect()[rows]
+        .with_columns(
+            rank=pl.Series(RANK_NAMES)[ranks],
+            held=start[rows, ranks],
+            kept=_naturals(seats.collect(), "left")[rows, ranks],
+        )
     )
-    bombs = sample.actions.filter(kind="bomb").select(*SEAT, "rank", "cards").join(hands, on=HAND).collect()
-    bombs = bombs.with_columns(bombed=_naturals(bombs, "cards").sum(axis=1))
+    wilds = pl.col("cards").str.count_matches(_wild(), literal=True).fill_null(0)
+    bombs = sample.actions.filter(kind="bomb").select(*SEAT, "rank", "size", "cards").join(hands, on=HAND)
+    bombs = bombs.with_columns(bombed=pl.col("size") - wilds)
     fate = (
         pl.when(pl.col("bombed") >= pl.col("held"))
         .then(pl.lit("whole"))
@@ -51,14 +49,13 @@ def dealt(sample: Sample) -> Tally:
         .otherwise(pl.lit("split"))
     )
     bombed = bombs.group_by(*SEAT, "rank").agg(pl.col("bombed").sum())
-    fates = ready.join(bombed, on=[*SEAT, "rank"], how="left").with_columns(fate=fate)
-    return shares(fates.lazy(), "fate", count="count").ordered("fate", _FATES).from_hands(seats.lazy())
+    fates = ready.lazy().join(bombed, on=[*SEAT, "rank"], how="left").with_columns(fate=fate)
+    return shares(fates, "fate", count="count").ordered("fate", _FATES).from_hands(seats)
 
 
 def wilds(sample: Sample) -> Tally:
     """A wild that was never played belongs to no seat that we can name."""
-    wild = pl.col("level").replace_strict(_WILD_OF, return_dtype=pl.String)
-    hands = held(_with_level(sample).select(*HAND, wild=wild))
+    hands = held(_with_level(sample).select(*HAND, wild=_wild()))
     spent = held(
         sample.actions.filter(is_play)
         .select(*HAND, "kind", "cards")
@@ -82,6 +79,10 @@ def wilds(sample: Sample) -> Tally:
 def _with_level(sample: Sample) -> pl.LazyFrame:
     """In Guandan, only a hand whose level is known has known wilds."""
     return sample.played.drop_nulls("level") if sample.game == "guandan" else sample.played
+
+
+def _wild() -> pl.Expr:
+    return pl.col("level").replace_strict(_WILD_OF, default="no card", return_dtype=pl.String)
 
 
 def _naturals(rows: pl.DataFrame, column: str) -> counts.Counts:

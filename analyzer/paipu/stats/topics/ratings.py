@@ -43,7 +43,7 @@ def _rated(scores: pl.DataFrame) -> pl.DataFrame:
             for name, rating in zip(team, its_ratings, strict=True):
                 seats[name].append(rating)
         for name, own in seats.items():  # A bot can sit in several seats.
-            rated[name] = model.rating(fmean(it.mu for it in own), fmean(it.sigma for it in own))
+            rated[name].mu, rated[name].sigma = fmean([it.mu for it in own]), fmean([it.sigma for it in own])
         matches.update(seats.keys())
     table = pl.DataFrame(
         [(name, matches[name], it.mu, it.sigma) for name, it in rated.items()], _SCHEMA, orient="row"

@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from paipu.cards import RANK_NAMES
 from paipu.stats.deals import counts
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import Sample, same_as_row
+from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 from paipu.stats.topics.levels import with_streaks
 
@@ -75,11 +75,18 @@ def swaps(sample: Sample) -> Tally:
 def _changed_bombs(moves: pl.DataFrame) -> NDArray[np.bool]:
     """Whether each card that a seat gave or got changed the number of its bombs."""
     change = counts.counts_of(moves["cards"]) * moves["sign"].to_numpy().astype(np.int8)[:, None, None]
-    so_far = change.cumsum(axis=0, dtype=np.int8)  # It may wrap round, and differences are still right.
-    first = pl.when(~same_as_row(1, *SEAT)).then(pl.int_range(pl.len())).forward_fill()
-    after = counts.counts_of(moves["dealt"]) + so_far - (so_far - change)[moves.select(first).to_series()]
-    levels = counts.ranks_named(moves["level"])
-    return np.not_equal(_natural_bombs(after - change, levels), _natural_bombs(after, levels))
+    nth = moves.select(pl.int_range(pl.len()).over(SEAT)).to_series().to_numpy()
+    levels, changed = counts.ranks_named(moves["level"]), np.zeros(len(nth), bool)
+    rows = np.flatnonzero(nth == 0)
+    cards = counts.counts_of(moves["dealt"].gather(rows))
+    had = _natural_bombs(cards, levels[rows])
+    while len(rows):  # Every seat's first card, then its second, and so on.
+        cards = cards + change[rows]
+        has = _natural_bombs(cards, levels[rows])
+        changed[rows] = has != had
+        goes_on = np.append(nth, 0)[rows + 1] > 0
+        rows, cards, had = rows[goes_on] + 1, cards[goes_on], has[goes_on]
+    return changed
 
 
 def _natural_bombs(cards: counts.Counts, levels: NDArray[np.int8]) -> NDArray[np.int64]:
