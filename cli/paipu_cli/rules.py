@@ -8,12 +8,13 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
-from paipu_cli.options import Format, Jobs, OutputFormat
+from paipu_cli.options import Format, Jobs, Last, OutputFormat, Player, Since, Tags, Until, pairs
 from paipu_cli.output import print_csv, print_json
 from paipu_cli.reading import exit_if_unreadable, gather, tell_problems
 
 if TYPE_CHECKING:
     from paipu.ingest.detect import Fit
+    from paipu.tables.selection import Selection
 
 
 def rules(
@@ -26,6 +27,11 @@ def rules(
         typer.Option("--detect", help="Rank the rules by how well they fit the logs, whatever those say."),
     ] = False,
     game: Annotated[str | None, typer.Option("--game", metavar="GAME", help="Only this game.")] = None,
+    player: Player = None,
+    since: Since = None,
+    until: Until = None,
+    tag: Tags = None,
+    last: Last = None,
     jobs: Jobs = None,
     format_: OutputFormat = Format.TEXT,
 ) -> None:
@@ -34,8 +40,10 @@ def rules(
     Example: paipu rules --detect logs/
     """
     if detect:
-        _detect(sources or [], game, jobs, format_)
-    elif sources:
+        from paipu.tables.selection import Selection
+
+        _detect(sources or [], Selection(game, player, since, until, pairs(tag), last), jobs, format_)
+    elif sources or player or since or until or tag or last:
         raise PaipuError("detect_missing")
     else:
         _list(game, format_)
@@ -76,12 +84,11 @@ def _option_row(row: dict[str, Any]) -> list[str]:
     return ["", spelt(row["value"]), row["meaning"]]
 
 
-def _detect(sources: list[str], game: str | None, jobs: int | None, format_: Format) -> None:
+def _detect(sources: list[str], selection: "Selection", jobs: int | None, format_: Format) -> None:
     from paipu.ingest import Settings
     from paipu.ingest.detect import detect
-    from paipu.tables.selection import Selection
 
-    given = gather(sources, Settings(own_rules=False), jobs, Selection(game))
+    given = gather(sources, Settings(own_rules=False), jobs, selection)
     tell_problems(given.gathered.ingested)
     fits = detect(given.tables)
     if format_ is Format.JSON:

@@ -76,3 +76,11 @@ def test_the_students_bots_on_botzone(corpus):
 def test_detection_adds_options_for_as_long_as_they_help(cli):
     cli("simulate", "--game", "gandengyan", "--set", "follow=higher", "--set", "draw=all", "-o", "log")
     assert best(cli, "log") == ("standard", {"follow": "higher", "draw": "all"}, 0)
+
+
+def test_detection_looks_only_at_the_matches_that_pass_the_filters(cli, save):
+    logs = [
+        it | {"tags": {"club": club}} for club, it in zip("ab", simulated(2, game="doudizhu"), strict=True)
+    ]
+    fits = cli("rules", "--detect", save(logs), "--tag", "club=b", "--format", "json").json["fits"]
+    assert {it["hands"] for it in fits} == {3}

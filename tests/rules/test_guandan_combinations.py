@@ -5,7 +5,6 @@ import pytest
 import paipu
 from paipu.cards import RANKS, read_cards
 from paipu.rules.guandan import Rules
-from paipu.rules.guandan.bombs import natural_bombs
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.table import GuandanTable
 
@@ -104,17 +103,3 @@ def test_wilds_stand_for_the_ranks_that_a_reading_lacks_or_else_for_themselves(c
     ranking, cards = GuandanTable(LEVELS[0], Rules()).ranking, read_cards(cards)
     (reading,) = (it for it in ranking.readings(cards) if it.kind == kind)
     assert ranking.stand_ins(cards, reading) == [("H2", RANKS[rank]) for rank in ranks]
-
-
-@pytest.mark.parametrize(
-    ("hand", "bombs"),
-    [
-        ("S9 C9 D9 H2 SB SB HR S3 S4 S5 S6 D7", 0),
-        ("S9 C9 D9 H9", 1),
-        ("SB SB HR HR", 1),
-        ("SA S2 S3 S3 S4 S5", 1),
-        ("S5 S6 S7 S8 S9 C9 D9 H9 ST", 2),
-    ],
-)
-def test_natural_bombs_take_no_help_from_wilds(hand, bombs):
-    assert natural_bombs(read_cards(hand), LEVELS[0]) == bombs

@@ -9,7 +9,7 @@ from scipy.stats import binomtest
 import paipu
 from paipu.gather import Gathered
 from paipu.ingest import Settings
-from paipu.stats.deals.counts import counts_of
+from paipu.stats.deals.counts import counts_of, natural_bombs, ranks_named
 from paipu.stats.deals.dealt import dealt_in
 from paipu.stats.deals.plans import fewest_plays
 from paipu.stats.estimates import holm
@@ -190,3 +190,17 @@ def test_one_seats_cards_show_a_repeat_only_with_their_suits(save, suits, hands)
         own = [it if suits or it in ("SB", "HR") else it[1] for it in hand["deal"][1].split()]
         hand["deal"] = [None, own, None]
     assert table(save(doudizhu(*seen, *seen)), "deals.fairness")["hands"].unique().to_list() == [hands]
+
+
+@pytest.mark.parametrize(
+    ("hand", "bombs"),
+    [
+        ("S9 C9 D9 H2 SB SB HR S3 S4 S5 S6 D7", 0),
+        ("S9 C9 D9 H9", 1),
+        ("SB SB HR HR", 1),
+        ("SA S2 S3 S3 S4 S5", 1),
+        ("S5 S6 S7 S8 S9 C9 D9 H9 ST", 2),
+    ],
+)
+def test_natural_bombs_take_no_help_from_wilds(hand, bombs):
+    assert natural_bombs(counts_of(pl.Series([hand])), ranks_named(pl.Series(["2"]))).tolist() == [bombs]

@@ -18,7 +18,7 @@ from paipu.rules.guandan.shapes import NATURAL_ORDER, RUNS
 Counts: TypeAlias = NDArray[np.int8]
 
 FLUSH_LENGTH = RUNS["straight_flush"][0]
-GUANDAN_JOKERS = sum(PACK.by_rank()[SMALL_JOKER:])
+_GUANDAN_JOKERS = sum(PACK.by_rank()[SMALL_JOKER:])
 SHAPE = (len(SUITS) + 1, len(RANK_NAMES))
 NATURALS, JOKERS = slice(0, SMALL_JOKER), slice(SMALL_JOKER, BIG_JOKER + 1)
 
@@ -87,3 +87,11 @@ def has_run(present: NDArray[np.bool]) -> NDArray[np.bool]:
 def bomb_ranks(ranks: Counts, game: str) -> NDArray[np.int64]:
     """Of how many ranks each set, given `by_rank`, has enough for a bomb."""
     return (ranks[:, NATURALS] >= LEAST_BOMB[game]).sum(axis=1)  # type: ignore[no-any-return]
+
+
+def natural_bombs(cards: Counts, levels: NDArray[np.int8]) -> NDArray[np.int64]:
+    """Guandan's, without wilds. A card may count twice, in its rank's bomb and in a straight flush."""
+    naturals = without_wilds(cards, levels)
+    ranks = by_rank(naturals)
+    jokers = ranks[:, JOKERS].sum(axis=1) == _GUANDAN_JOKERS
+    return np.asarray(bomb_ranks(ranks, "guandan") + straight_flushes(naturals) + jokers)

@@ -79,22 +79,14 @@ def _changed_bombs(moves: pl.DataFrame) -> NDArray[np.bool]:
     levels, changed = counts.ranks_named(moves["level"]), np.zeros(len(nth), bool)
     rows = np.flatnonzero(nth == 0)
     cards = counts.counts_of(moves["dealt"].gather(rows))
-    had = _natural_bombs(cards, levels[rows])
+    had = counts.natural_bombs(cards, levels[rows])
     while len(rows):  # Every seat's first card, then its second, and so on.
         cards = cards + change[rows]
-        has = _natural_bombs(cards, levels[rows])
+        has = counts.natural_bombs(cards, levels[rows])
         changed[rows] = has != had
         goes_on = np.append(nth, 0)[rows + 1] > 0
         rows, cards, had = rows[goes_on] + 1, cards[goes_on], has[goes_on]
     return changed
-
-
-def _natural_bombs(cards: counts.Counts, levels: NDArray[np.int8]) -> NDArray[np.int64]:
-    """With no help from wilds. A card may count twice, in its rank's bomb and in a straight flush."""
-    naturals = counts.without_wilds(cards, levels)
-    ranks = counts.by_rank(naturals)
-    jokers = ranks[:, counts.JOKERS].sum(axis=1) == counts.GUANDAN_JOKERS
-    return np.asarray(counts.bomb_ranks(ranks, "guandan") + counts.straight_flushes(naturals) + jokers)
 
 
 def _ranks_given(sample: Sample, type_: str) -> Tally:
