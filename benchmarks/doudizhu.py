@@ -19,23 +19,24 @@ from paipu.findings import Finding, violations
 from paipu.ingest import Settings
 from paipu.ingest.read import read_piece
 from paipu.ingest.sources import find_sources
-from paipu.ingest.tabulate import tabulate
+from paipu.ingest.tabulate import check
 from paipu.ingest.tasks import Piece
-from paipu.tables.restore import restore_finding
 
 
-def audit(log: str) -> tuple[float, list[Finding]]:
-    """Actions a CPU-second from a JSON file to the five tables in memory, and the violations found."""
+def audit(log: str) -> tuple[float, float, list[Finding]]:
+    """Actions a CPU-second from a JSON file to findings, the same to the five tables, and the violations."""
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "log.jsonl")).write_text(log)
         (source,) = find_sources([str(path)], Path(folder)).sources
         start = time.process_time()
         records = list(read_piece(Piece(source, 0, source.size), print, lambda _: None, for_bulk=True))
-        tables, problems = tabulate(records, Settings())
-        seconds = time.process_time() - start
-    assert not problems, problems
-    found = [restore_finding(row) for row in tables["findings"].iter_rows(named=True)]
-    return tables["actions"].height / seconds, violations(found)
+        checked = check(records, Settings())
+        checking = time.process_time() - start
+        actions = checked.frames()["actions"].height
+        in_all = time.process_time() - start
+    assert not checked.problems, checked.problems
+    found = [found for it in checked.replayed.values() for found in it.replay.findings]
+    return actions / checking, actions / in_all, violations(found)
 
 
 def beats_the_rocket(found: Finding) -> bool:
@@ -58,14 +59,16 @@ def main() -> None:
 
     print(f"{arguments.hands:,} hands a round, Python {platform.python_version()}; actions a CPU-second")
     for engine in ("rlcard", "douzero", "openspiel"):
-        theirs, ours, found = 0, 0.0, []
+        speeds, found = [], []
         # New hands each round, so that only real repeats are remembered.
         for seed in range(arguments.rounds):
-            speed, faults = audit(peers("generate", engine, arguments.hands, seed))
-            theirs, ours = max(theirs, int(peers("time", engine, arguments.hands // 4))), max(ours, speed)
+            *ours, faults = audit(peers("generate", engine, arguments.hands, seed))
+            speeds.append([int(peers("time", engine, arguments.hands // 4)), *ours])
             found += faults
+        theirs, checking, in_all = map(max, zip(*speeds, strict=True))
         print(
-            f"{engine:10}{theirs:9,}  paipu{ours:9,.0f}  {ours / theirs:5.1f} times, {len(found)} violations"
+            f"{engine:10}{theirs:9,}  paipu{checking:9,.0f} {checking / theirs:5.1f} times"
+            f"  with tables{in_all:9,.0f} {in_all / theirs:5.1f} times  {len(found)} violations"
         )
         assert all(engine == "openspiel" and beats_the_rocket(it) for it in found), found
 

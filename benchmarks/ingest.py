@@ -1,6 +1,6 @@
 """The speed, memory and size of an ingest, each as a ratio between two figures of this one run.
 
-It takes about ten minutes, and 4 GB in the temporary folder.
+It takes about a quarter of an hour, and 5 GB in the temporary folder.
 """
 
 import argparse

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec import Raw
 from msgspec.structs import replace
@@ -32,8 +32,25 @@ def weight(item: Record | Problem) -> int:
     return _HAND_BYTES * max(len(hands), 1) + each * sum([len(hand.actions) for hand in hands])
 
 
+class Checked(NamedTuple):
+    """Each item has become a replayed match or a problem, under its number."""
+
+    replayed: dict[int, Replayed]
+    problems: dict[int, Problem]
+    bulk: "Bulk | None"
+
+    def frames(self) -> Frames:
+        return frames_of(
+            list(self.replayed.values()), self.bulk.steps(list(self.replayed)) if self.bulk else ()
+        )
+
+
 def tabulate(items: Sequence[Record | Problem], settings: Settings) -> tuple[Frames, dict[int, Problem]]:
-    """Each item gives either a match in the tables, in order, or a problem under its number."""
+    checked = check(items, settings)
+    return checked.frames(), checked.problems
+
+
+def check(items: Sequence[Record | Problem], settings: Settings) -> Checked:
     bulk = _in_bulk(items, settings) if sum(map(weight, items)) >= LEAST_IN_BULK else None
     replayed: dict[int, Replayed] = {}
     problems: dict[int, Problem] = {}
@@ -45,7 +62,7 @@ def tabulate(items: Sequence[Record | Problem], settings: Settings) -> tuple[Fra
             problems[number] = outcome
         else:
             replayed[number] = outcome
-    return frames_of(list(replayed.values()), bulk.steps(list(replayed)) if bulk else ()), problems
+    return Checked(replayed, problems, bulk)
 
 
 def _in_bulk(items: Sequence[Record | Problem], settings: Settings) -> "Bulk":
