@@ -29,7 +29,9 @@ OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
 
 def opening(match: Match) -> str:
     """A short code for how a match begins. That of a shorter self is the same, or a prefix of it."""
-    events = islice(_events(match), _OPENING_EVENTS)
+    # Any row of a score sheet may be mended, so its players and its date or id have to do.
+    is_sheet = match.players and (match.played_at or match.id) and match.hands and not match.hands[0].actions
+    events = islice(_events(match), 0 if is_sheet else _OPENING_EVENTS)
     return _hash(_heading(match), _HEADING_DIGITS) + "".join(_hash(it, _EVENT_DIGITS) for it in events)
 
 
@@ -75,6 +77,8 @@ def are_one(match: Match, other: Match) -> bool:
     if short.hands == long.hands:
         return True
     for index, (hand, twin) in enumerate(zip(short.hands, long.hands, strict=False), start=1):
+        if Hand() in (hand, twin) and not (hand.actions or twin.actions):
+            continue  # A row of a score sheet that could not be read, and may since have been mended.
         told, retold = list(_hand_events(hand)), list(_hand_events(twin))
         # Only the last hand can have gone on since, and not if a ruling ended it.
         may_grow = index == len(short.hands) and hand.ruling in (None, twin.ruling)

@@ -106,3 +106,11 @@ def test_a_quote_that_is_never_closed_swallows_no_row():
     assert [(it.line, it.match.final_levels[0]) for it in read.records] == [
         *zip([2, 3, 4, 5, 7], "34567", strict=True)
     ]
+
+
+def test_a_reported_row_that_is_mended_does_not_double_its_match(cli, save):
+    rows = [f"2026-03-14,North,South,West,East,{first},South," for first in ("Nobody", "North")]
+    for first_row, added, updated in ((rows[0], 1, 0), (rows[1], 0, 1)):
+        path = save("\n".join(["date,a1,a2,b1,b2,first,second,third", first_row, rows[1]]), "scores.csv")
+        counts = cli("ingest", path, "--store", "store", "--format", "json").json
+        assert (counts["added"], counts["updated"]) == (added, updated)
