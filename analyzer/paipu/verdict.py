@@ -19,7 +19,7 @@ class Totals:
     hands: int
     actions: int
     result_only: int
-    """How many of the hands are lines of a score sheet."""
+    """How many of the hands have no actions, as the lines of a score sheet do."""
     in_full: int
     """In how many of the others every card is known."""
     violations: int

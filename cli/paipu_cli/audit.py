@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from paipu_cli.options import Format, OutputFormat
-from paipu_cli.output import UNREADABLE, VIOLATION_FOUND, _json_safe, print_csv, show, until_pipe_closes
+from paipu_cli.output import UNREADABLE, VIOLATION_FOUND, json_safe, print_csv, show, until_pipe_closes
 from paipu_cli.reading import Request, reads_input
 
 if TYPE_CHECKING:
@@ -57,7 +57,7 @@ def _print_json(totals: "Totals", findings: Iterable["Told"]) -> None:
     print(counts.removesuffix("}"), end=', "findings": [')
     for number, row in enumerate(findings):
         row = {key: it for key, it in row.items() if key != "field" or it}
-        print(", " if number else "", _json_safe(json.dumps(row, ensure_ascii=False)), sep="", end="")
+        print(", " if number else "", json_safe(json.dumps(row, ensure_ascii=False)), sep="", end="")
     print("]}")
 
 

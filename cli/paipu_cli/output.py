@@ -32,7 +32,7 @@ def warn(line: str) -> None:
 def print_json(value: Any, indent: int | None = None) -> None:
     text = json.dumps(value, ensure_ascii=False, indent=indent)
     # JSON escapes only the first 32 control characters, and a terminal obeys others too.
-    print("\n".join(_json_safe(line) for line in text.split("\n")))
+    print("\n".join(json_safe(line) for line in text.split("\n")))
 
 
 def print_csv(columns: Sequence[str], rows: Iterable[Iterable[Any]]) -> None:
@@ -95,7 +95,7 @@ def new_file_or_output(path: Path | None) -> Iterator[IO[bytes]]:
             yield file
 
 
-def _json_safe(text: str) -> str:
+def json_safe(text: str) -> str:
     if printable(text) == text:
         return text
     return "".join(char if printable(char) == char else f"\\u{ord(char):04x}" for char in text)

@@ -54,8 +54,10 @@ def _few_records(source: str) -> list[Record]:
 
 
 def _totals(replayed: Sequence[tuple[Record, Any, MatchReplay]]) -> Totals:
-    hands = [hand for _, _, replay in replayed for hand in replay.hands]
-    played = [hand for hand in hands if hand.status != "result_only"]
+    hands = [
+        it for record, _, replay in replayed for it in zip(record.match.hands, replay.hands, strict=True)
+    ]
+    played = [hand for logged, hand in hands if logged.actions or logged.position]
     return Totals(
         matches=len(replayed),
         hands=len(hands),

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import polars as pl
 
 from paipu.log import Problem
-from paipu.stats.sample import in_order
 from paipu.tables import Tables
 from paipu.tables.restore import restore_finding
 from paipu.verdict import FIELDS, Told, Totals, place_of, problems_told, told
 
-__all__ = ["Audit", "audit", "coverage_of", "each_finding", "findings_told", "place_of", "totals_of"]
+__all__ = ["Audit", "audit", "each_finding", "findings_told", "place_of", "totals_of"]
 
 FINDING_SCHEMA = pl.Schema(
     dict.fromkeys(FIELDS, pl.String())
@@ -30,7 +29,7 @@ def audit(tables: Tables, problems: Sequence[Problem]) -> Audit:
 
 
 def totals_of(tables: Tables, problems: Sequence[Problem]) -> Totals:
-    is_line = pl.col("status") == "result_only"
+    is_line = (pl.col("actions") == 0) & (pl.col("status") != "position")
     counts = [
         tables.matches.select(matches=pl.len()),
         tables.hands.select(
@@ -45,18 +44,6 @@ def totals_of(tables: Tables, problems: Sequence[Problem]) -> Totals:
         name: n for it in counts for name, n in it.collect(engine="streaming").row(0, named=True).items()
     }
     return Totals(**totals, errors=sum(it.finding.severity == "error" for it in problems))
-
-
-def coverage_of(tables: Tables) -> pl.DataFrame:
-    """Every hand, counted or not, by how much of it the log records."""
-    table = (
-        tables.hands.group_by("game", "status")
-        .agg(hands=pl.len(), all_cards_known=_ALL_CARDS_KNOWN.sum(), with_violation=(~pl.col("valid")).sum())
-        .collect(engine="streaming")
-    )
-    return in_order(
-        table, "status", ["played", "thrown_in", "result_only", "unfinished", "ruled", "position"], "game"
-    )
 
 
 def findings_told(tables: Tables, problems: Sequence[Problem]) -> pl.DataFrame:

@@ -9,10 +9,8 @@ import polars as pl
 from paipu.log.model import ActionType, Kind
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.seating import TEAMS
-from paipu.stats.tally import HAND, in_order
+from paipu.stats.tally import HAND
 from paipu.tables import Tables
-
-__all__ = ["in_order"]
 
 is_play = pl.col("type") == "play"
 is_bomb = pl.col("kind").is_in([kind for game in GAMES.values() for kind in game.bomb_kinds]).fill_null(False)
