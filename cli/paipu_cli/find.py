@@ -62,7 +62,7 @@ def find(
 
     def hits() -> Iterator[dict[str, Any]]:
         nonlocal found
-        for frame in search.find(shelf_of(given, watched=False), query):
+        for frame in search.find(shelf_of(given), query):
             found += frame.height
             yield from (hit | {"replay": command(hit)} for hit in frame.iter_rows(named=True))
 

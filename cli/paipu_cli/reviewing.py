@@ -1,13 +1,11 @@
 """What `replay` and `review` share: the matches to choose from, and their review under a progress bar."""
 
-import sys
 from collections.abc import Iterator
 from typing import TYPE_CHECKING, Annotated, TypeAlias
 
 import typer
 
 from paipu.errors import PaipuError
-from paipu.words import say
 from paipu_cli.reading import Input, exit_if_unreadable, tell_problems
 
 if TYPE_CHECKING:
@@ -38,22 +36,9 @@ def reviewed(
     given: Input, library: "Library", matches: dict[str, int], hand: int | None, budget: int
 ) -> Reviewed:
     """The hands that `Library.choose` gave, under a progress bar."""
-    from rich import progress as bars
-    from rich.console import Console
-
     from paipu.review import reviews, subjects_of
+    from paipu_cli.watching import with_bar
 
     only = None if hand is None else [hand]
     subjects = (it for name, record in library.records([*matches]) for it in subjects_of(name, record, only))
-    with bars.Progress(
-        *bars.Progress.get_default_columns(),
-        bars.MofNCompleteColumn(),
-        console=Console(stderr=True, soft_wrap=True),
-        transient=True,
-        redirect_stdout=sys.stdout.isatty(),
-        disable=not sys.stderr.isatty(),
-    ) as bar:
-        hands = sum(matches.values())
-        yield from bar.track(
-            reviews(subjects, budget, given.workers), hands, description=say("review.working")
-        )
+    return with_bar(reviews(subjects, budget, given.workers), sum(matches.values()), "review.working")

@@ -30,12 +30,11 @@ SampleSize = Annotated[
 ]
 
 
-def shelf_of(given: Input, watched: bool = True) -> "Shelf":
-    """A command that prints as it goes needs no progress bar, and would garble one."""
-    from paipu.stats.shelf import Shelf, unwatched
+def shelf_of(given: Input) -> "Shelf":
+    from paipu.stats.shelf import Shelf
     from paipu_cli.watching import with_bar
 
-    return Shelf(given.gathered.batches, given.tables, given.workers, with_bar if watched else unwatched)
+    return Shelf(given.gathered.batches, given.tables, given.workers, with_bar)
 
 
 def study(

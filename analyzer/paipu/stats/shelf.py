@@ -43,13 +43,13 @@ class Watch(Protocol):
     def __call__(self, results: Iterator[T], total: int) -> Iterator[T]: ...
 
 
-def unwatched(results: Iterator[T], total: int) -> Iterator[T]:
+def _unwatched(results: Iterator[T], total: int) -> Iterator[T]:
     return results
 
 
 class Shelf:
     def __init__(
-        self, batches: Sequence[Path], tables: Tables, workers: Workers = ALONE, watch: Watch = unwatched
+        self, batches: Sequence[Path], tables: Tables, workers: Workers = ALONE, watch: Watch = _unwatched
     ) -> None:
         """`tables` are those of `batches`, or of some of their matches."""
         self.batches, self.tables, self.workers, self.watch = batches, tables, workers, watch
