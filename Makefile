@@ -24,6 +24,8 @@ bench: $(INSTALLED)
 generated: $(INSTALLED)
 	$(BIN)/paipu schema > schemas/log.schema.json
 	$(BIN)/paipu schema --tables > schemas/store.json
+	$(BIN)/paipu schema --sheet --lang en > templates/score-sheet.csv
+	$(BIN)/paipu schema --sheet --lang zh > templates/score-sheet.zh.csv
 	$(BIN)/python scripts/sample_logs.py sample_logs
 
 $(INSTALLED): pyproject.toml

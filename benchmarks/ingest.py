@@ -98,6 +98,7 @@ class Bench:
             [self._ingest(log), paipu("audit", log, "--jobs", 2), paipu("stats", self._store)]
             for log in (self._log, large)
         )
+        _tell("stats against the ingest", small_runs[2].seconds, small_runs[0].seconds, "s")
         for name, small, big in zip(["ingest", "audit", "stats"], small_runs, large_runs, strict=True):
             _tell(f"ten times the hands, time of {name}", big.seconds, small.seconds, "s")
             _tell(f"ten times the hands, memory of {name}", big.megabytes, small.megabytes, "MB")
