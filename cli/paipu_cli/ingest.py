@@ -1,5 +1,6 @@
 """`paipu ingest`"""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -7,27 +8,18 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
-from paipu.workers import Workers, keep_freed_memory
-from paipu_cli.options import (
-    Format,
-    Jobs,
-    Names,
-    OutputFormat,
-    RuleOptions,
-    RuleSet,
-    Sources,
-    name_tags,
-    pairs,
-)
-from paipu_cli.output import print_csv, print_json, show
-from paipu_cli.reading import Scheduler, exit_if_unreadable, tell_problems, tell_skipped
+from paipu.workers import keep_freed_memory
+from paipu_cli.options import Format, OutputFormat, pairs
+from paipu_cli.output import print_csv, print_json, show, warn
+from paipu_cli.reading import Request, exit_if_unreadable, reads_input, tell_problems, tell_skipped
 
 if TYPE_CHECKING:
-    from paipu.ingest.outcome import Merged
+    from paipu.ingest.outcome import Ingested, Merged
 
 
+@reads_input
 def ingest(
-    sources: Sources,
+    read: Request,
     store: Annotated[
         Path | None,
         typer.Option("--store", envvar="PAIPU_STORE", metavar="DIR", help="The store. It is made if new."),
@@ -36,30 +28,17 @@ def ingest(
         list[str] | None,
         typer.Option("--label", metavar="KEY=VALUE", help="A tag to add to each match. Repeatable."),
     ] = None,
-    rules: RuleSet = None,
-    set_: RuleOptions = None,
-    names: Names = None,
-    jobs: Jobs = None,
-    scheduler: Scheduler = None,
     format_: OutputFormat = Format.TEXT,
 ) -> None:
     """Check logs and add them to a Parquet store. A match is stored once, however often it is ingested.
 
     Example: paipu ingest logs/ --store store --label bot=v2
     """
-    from paipu import ingest as ingesting
-    from paipu.rules.games import read_override
-    from paipu.store import Store
-    from paipu_cli.progress import progress_bar
-
     if store is None:
         raise PaipuError("no_store")
-    settings = ingesting.Settings(read_override(rules, pairs(set_)), labels=pairs(label) | name_tags(names))
     keep_freed_memory()
-    with progress_bar() as progress:
-        result = ingesting.ingest(sources, Store.create(store), settings, Workers(jobs, scheduler), progress)
-    tell_skipped(result)
-    result.require_logs(sources)
+    read = replace(read, labels=pairs(label))
+    result = _add_some(read, store) if read.is_filtered else _add_all(read, store)
     tell_problems(result)
     counts = _counts(result.merged, result.refused)
     if format_ is Format.JSON:
@@ -71,6 +50,32 @@ def ingest(
         if result.merged.added_invalid:
             show(say("command.with_violations", n=result.merged.added_invalid, store=store))
     exit_if_unreadable(result)
+
+
+def _add_all(read: Request, store: Path) -> "Ingested":
+    from paipu import ingest as ingesting
+    from paipu.store import Store
+    from paipu_cli.progress import progress_bar
+
+    settings = read.settings()
+    with progress_bar() as progress:
+        result = ingesting.ingest(read.sources, Store.create(store), settings, read.workers, progress)
+    tell_skipped(result)
+    result.require_logs(read.sources)
+    return result
+
+
+def _add_some(read: Request, store: Path) -> "Ingested":
+    """Filters choose among whole matches, so all are first put together elsewhere."""
+    from paipu.ingest import copy_into
+    from paipu.store import Store
+
+    given = read()
+    gathered, chosen = given.gathered, given.tables.matches.select("match").collect()["match"].to_list()
+    merged = copy_into(
+        Store.create(store), gathered.store, gathered.settings, lambda: warn(say("command.waiting")), chosen
+    )
+    return replace(gathered.ingested, merged=merged)
 
 
 def ingest_summary(store: Path, merged: "Merged", refused: int) -> str:

@@ -1,7 +1,7 @@
 """Reads a command's sources, with a progress bar, and says what could not be read."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -58,26 +58,30 @@ class Request:
     names: str | None
     workers: Workers
     filters: dict[str, Any]
+    labels: dict[str, str] = field(default_factory=dict)
+
+    @property
+    def is_filtered(self) -> bool:
+        return any(it not in (None, {}) for it in self.filters.values())
 
     def __call__(self) -> Input:
         from paipu.tables.selection import Selection
 
-        jobs, scheduler = self.workers.jobs, self.workers.scheduler
-        return gather(self.sources, self._settings(), jobs, Selection(**self.filters), scheduler)
+        return gather(self.sources, self.settings(), Selection(**self.filters), self.workers)
 
     def glance(self) -> "tuple[Totals, Iterator[Told]] | None":
         """The audit, if there is so little to read that it needs no tables."""
         from paipu.ingest.glance import glance_at
 
-        is_plain = not self.workers.scheduler and all(it in (None, {}) for it in self.filters.values())
-        return glance_at(self.sources, self._settings()) if is_plain else None
+        is_plain = not (self.workers.scheduler or self.is_filtered)
+        return glance_at(self.sources, self.settings()) if is_plain else None
 
-    def _settings(self) -> "Settings":
+    def settings(self) -> "Settings":
         from paipu.ingest import Settings
         from paipu.rules.games import read_override
 
         override = read_override(self.rules, options.pairs(self.rule_options))
-        return Settings(override, labels=options.name_tags(self.names))
+        return Settings(override, labels=self.labels | options.name_tags(self.names))
 
 
 def tell_problems(ingested: "Ingested") -> None:
@@ -132,18 +136,11 @@ def read_input(
     return Request(sources, rules, set_, names, Workers(jobs, scheduler), filters)
 
 
-def gather(
-    sources: list[str],
-    settings: "Settings",
-    jobs: int | None,
-    selection: "Selection",
-    scheduler: str | None = None,
-) -> Input:
+def gather(sources: list[str], settings: "Settings", selection: "Selection", workers: Workers) -> Input:
     from paipu.gather import Gathered
     from paipu_cli.progress import progress_bar
 
     selection.conditions()
-    workers = Workers(jobs, scheduler)
     with progress_bar() as progress:
         gathered = Gathered(sources, settings, workers, progress)
     tell_skipped(gathered.ingested)

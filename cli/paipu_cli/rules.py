@@ -8,6 +8,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
+from paipu.workers import Workers
 from paipu_cli.options import Format, Jobs, Last, OutputFormat, Player, Since, Tags, Until, pairs
 from paipu_cli.output import print_csv, print_json
 from paipu_cli.reading import exit_if_unreadable, gather, tell_problems
@@ -88,7 +89,7 @@ def _detect(sources: list[str], selection: "Selection", jobs: int | None, format
     from paipu.ingest import Settings
     from paipu.ingest.detect import detect
 
-    given = gather(sources, Settings(own_rules=False), jobs, selection)
+    given = gather(sources, Settings(own_rules=False), selection, Workers(jobs))
     tell_problems(given.gathered.ingested)
     fits = detect(given.tables)
     if format_ is Format.JSON:

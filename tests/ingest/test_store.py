@@ -93,3 +93,11 @@ def test_a_store_ingested_into_itself_is_checked_under_other_rules(cli, save):
     run = cli("ingest", "store", "--store", "store", "--rules", "tournament", "--format", "json")
     assert (run.json["added"], run.json["updated"]) == (0, 2)
     assert paipu.load("store").matches["rules"].to_list() == ["tournament"] * 2
+
+
+def test_filters_choose_what_is_stored_and_the_rest_can_follow(cli, save):
+    path = save([*simulated(2), *simulated(game="doudizhu")])
+    for options, counts in ((["--game", "doudizhu", "--label", "a=b"], (1, 0)), ([], (2, 1))):
+        told = cli("ingest", path, "--store", "store", *options, "--format", "json").json
+        assert (told["added"], told["already_there"]) == counts
+    assert paipu.load("store").filter(tags={"a": "b"}).matches["game"].to_list() == ["doudizhu"]

@@ -3,7 +3,6 @@
 Polars is imported only once there is something to write.
 """
 
-import shutil
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from functools import partial
@@ -42,12 +41,21 @@ def ingest(
     return Ingested(merged, found.problems + staged.problems, found.skipped + skipped, files)
 
 
-def copy_into(store: Store, other: Store, settings: Settings, on_wait: Callable[[], None]) -> Merged:
-    """Adds the matches of another store, which need no second replay."""
+def copy_into(
+    store: Store,
+    other: Store,
+    settings: Settings,
+    on_wait: Callable[[], None],
+    only: Sequence[str] | None = None,
+) -> Merged:
+    """Adds the matches of another store, or `only` some of them. They need no second replay."""
+    from paipu.store.batch import copy_batch
+
     snapshot = other.snapshot()
     with store.writing(on_wait) as staging:
-        copies = [Path(shutil.copytree(it, staging / f"copy-{it.name}")) for it in snapshot.batches]
-        return _commit(store, Staged(copies), staging, settings, Ledger(store.ledger(), settings))
+        copies = [copy_batch(it, staging / f"copy-{it.name}", only) for it in snapshot.batches]
+        staged = Staged([it for it in copies if it])
+        return _commit(store, staged, staging, settings, Ledger(store.ledger(), settings))
 
 
 def _stage(

@@ -1,5 +1,6 @@
 """A batch: one folder with one Parquet file a table, holding whole matches."""
 
+import shutil
 from collections.abc import Mapping, Sequence
 from functools import cache
 from io import BytesIO
@@ -21,6 +22,14 @@ def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
         frame.write_parquet(content, statistics=False, row_group_size=one_group, metadata=_metadata(name))
         _file(folder, name).write_bytes(content.getbuffer())
     return folder
+
+
+def copy_batch(batch: Path, folder: Path, only: Sequence[str] | None) -> Path | None:
+    """With `only`, just those matches; and None if the batch has none of them."""
+    if only is None:
+        return Path(shutil.copytree(batch, folder))
+    frames = {name: it.collect() for name, it in scan_batches([batch]).only(only)._asdict().items()}
+    return write_batch(folder, frames) if frames["matches"].height else None
 
 
 def scan_batches(folders: Sequence[Path]) -> Tables:
