@@ -12,11 +12,12 @@ from paipu.gather import Gathered
 from paipu.ingest import Settings
 from paipu.log.names import as_tags
 from paipu.rules.games import read_override
-from paipu.stats.audit import findings_told, place_of
+from paipu.stats.audit import findings_told
 from paipu.stats.shelf import Shelf
 from paipu.steps import Step, steps_of
 from paipu.tables import Tables
 from paipu.tables.selection import Selection
+from paipu.verdict import place_of
 from paipu.view import Library
 
 

@@ -159,7 +159,7 @@ SLIPS = [
     _setting("hand", "level", [*LEVELS[:4], None]),
     _setting("hand", "levels", _PAIRS),
     _setting("hand", "previous_order", _ORDERS),
-    _setting("hand", "kitty", ["S2", "S2 S3 S4", "x"]),
+    _setting("hand", "kitty", ["S2", "S2 S3 S4", "x", ""]),
     _setting("hand", "ruling", [{}]),
     *(_setting("hand", name, _SEATS) for name in ("dealer", "landlord")),
     _setting("result", "order", _ORDERS),

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.logs import actions, doudizhu, faults, notes, position, replayed
+from tests.logs import actions, doudizhu, faults, notes, position, replayed, simulated
 
 DEAL = ["33344455566677788", "9999TTTJJJQQQKKK3", "45678TJQKAAAA2222"]
 KITTY = "8 SB HR"
@@ -164,3 +164,9 @@ def test_the_cards_left_may_have_suits():
 
 def test_a_refused_bid_does_not_end_the_audit_of_the_auction():
     assert faults(doudizhu(hand("0 bids 7 refused, 0 bids 2, 1 bids 1"))) == ["bad_bid@1.1", "bad_bid@1.3"]
+
+
+def test_an_empty_kitty_is_a_bad_deal(cli, save):
+    (log,) = simulated(game="doudizhu", hands=1)
+    log["hands"][0]["kitty"] = ""
+    assert "bad_deal" in cli("audit", save(log), "--game", "doudizhu").out

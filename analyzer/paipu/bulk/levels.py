@@ -10,7 +10,7 @@ from paipu.cards import RANK_NAMES, Rank
 from paipu.log import Hand, Match, Result
 from paipu.log.codec import decode, encode
 from paipu.replay.guandan.hand import Ending
-from paipu.replay.guandan.levels import ClimbingLevels, _hand_facts, starts_fresh
+from paipu.replay.guandan.levels import ClimbingLevels, facts_between, starts_fresh
 from paipu.replay.guandan.points import GivenLevels
 from paipu.rules.guandan import Rules
 from paipu.rules.guandan.ladder import Standing, advance, ahead
@@ -74,7 +74,7 @@ def _step(before: Standing, team: int, partner_place: int, rules: Rules) -> _Ste
     if others or before.winner is not None:
         return None
     names = [tuple(RANK_NAMES[level] for level in it.levels) for it in (before, after)]
-    return _Step(after, names[0], names[1], _hand_facts({before}, {after}))
+    return _Step(after, names[0], names[1], facts_between({before}, {after}))
 
 
 @lru_cache(maxsize=1 << 14)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -62,7 +63,7 @@ class RuleBook(Generic[Options]):
         """The value of an option, from JSON or from the command line."""
         if name not in self.option_names:
             raise unknown_name("option", name, self.option_names)
-        kind = next(it.type for it in msgspec.structs.fields(self.sets[STANDARD]) if it.name == name)
+        kind = _types_of(type(self.sets[STANDARD]))[name]
         try:
             return msgspec.convert(_folded(value) if isinstance(value, str) else value, kind, strict=False)
         except msgspec.ValidationError:
@@ -73,7 +74,7 @@ class RuleBook(Generic[Options]):
 
     def values(self, name: str) -> tuple[Any, ...]:
         """Every value that an option can take. Empty if it takes any number."""
-        kind = next(it.type for it in msgspec.structs.fields(self.sets[STANDARD]) if it.name == name)
+        kind = _types_of(type(self.sets[STANDARD]))[name]
         match inspect.type_info(kind):
             case inspect.BoolType():
                 return (True, False)
@@ -124,3 +125,8 @@ def differences(options: msgspec.Struct, base: msgspec.Struct) -> dict[str, Any]
     return {
         name: value for name, value in msgspec.structs.asdict(options).items() if value != getattr(base, name)
     }
+
+
+@cache
+def _types_of(rules: type[msgspec.Struct]) -> dict[str, Any]:
+    return {it.name: it.type for it in msgspec.structs.fields(rules)}

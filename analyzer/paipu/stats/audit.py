@@ -8,9 +8,7 @@ import polars as pl
 from paipu.log import Problem
 from paipu.tables import Tables
 from paipu.tables.restore import restore_finding
-from paipu.verdict import FIELDS, Told, Totals, place_of, problems_told, told
-
-__all__ = ["Audit", "audit", "each_finding", "findings_told", "place_of", "totals_of"]
+from paipu.verdict import FIELDS, Told, Totals, problems_told, told
 
 FINDING_SCHEMA = pl.Schema(
     dict.fromkeys(FIELDS, pl.String())

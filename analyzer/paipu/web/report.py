@@ -11,10 +11,11 @@ from markupsafe import Markup
 from paipu.charts import Chart, charts_of, render
 from paipu.charts.look import WIDTH
 from paipu.charts.matches import match_charts
-from paipu.stats.audit import Audit, place_of
+from paipu.stats.audit import Audit
 from paipu.stats.portrait import Trait, traits_of
 from paipu.stats.presentation import Presentation, cell, present
 from paipu.stats.topics import GameStatistics, Statistics
+from paipu.verdict import place_of
 from paipu.view import Library
 from paipu.web.pages import render_page
 from paipu.web.viewer import Packed

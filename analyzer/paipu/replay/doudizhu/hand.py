@@ -45,7 +45,7 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool, recover: bool
         "bid": bidding.stake if bidding.length else None,
         "stake": scored and scored.stake,
         "spring": scored and scored.spring,
-        "kitty": logged.kitty and str(logged.kitty),
+        "kitty": str(logged.kitty) if logged.kitty else None,
     }
     findings = [*story.findings, *_refused_for_a_suit(logged, landlord)]
     result_fault = (

@@ -108,7 +108,7 @@ class ClimbingLevels:
         for layer in reversed(self._layers[1:]):
             possible.append({before for standing in possible[-1] for before in layer[standing]})
         possible.reverse()
-        return [_hand_facts(possible[before], possible[after]) for before, after in self._hands]
+        return [facts_between(possible[before], possible[after]) for before, after in self._hands]
 
     def match_facts(self, match: Match) -> dict[str, Any]:
         last = self._layers[-1]
@@ -201,7 +201,7 @@ def _names(standing: Standing) -> tuple[str, str]:
     return RANK_NAMES[standing.levels[0]], RANK_NAMES[standing.levels[1]]
 
 
-def _hand_facts(before: set[Standing], after: set[Standing]) -> dict[str, Any]:
+def facts_between(before: set[Standing], after: set[Standing]) -> dict[str, Any]:
     tries = {None if it.trying is None else it.failed[it.trying] for it in before}
     failed = sole(tries)
     return {
