@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from paipu import PaipuError
+from paipu.ingest import Settings
+from paipu.ingest.tabulate import tabulate
 from paipu.log import Problem, Record
 from paipu.log.codec import match_as_json
 from paipu.log.dates import read_date
-from paipu.log.shape import rules_for
-from paipu.tables.rows import Rows
 from tests.formats.saving import zipped
 from tests.logs import actions, gandengyan, guandan, read, replayed, simulated
 
@@ -183,7 +183,7 @@ def test_any_value_in_any_field_ends_in_a_replay_or_a_sentence(game, data, value
     part[data.draw(st.sampled_from(names.split()))] = value
     (item,) = read(json.dumps(log))
     if isinstance(item, Record):
-        Rows().add(item, rules_for(item))
+        assert tabulate([item], Settings())[0]["matches"].height == 1
     findings = [item.finding] if isinstance(item, Problem) else replayed(log).findings
     assert all(finding.sentence() for finding in findings)
 
