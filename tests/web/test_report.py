@@ -65,7 +65,7 @@ def test_a_mixed_folder_gives_one_section_a_game(cli, save):
 
 
 def test_a_players_report_opens_with_five_habits_and_three_hands_of_each(cli, save, page):
-    logs = [it | {"players": [HOSTILE, "fast", "fast"]} for it in bots("doudizhu", 40, "random fast fast")]
+    logs = [it | {"players": [HOSTILE, "fast", "fast"]} for it in bots("doudizhu", 120, "random fast fast")]
     assert cli("report", save(logs), "--player", HOSTILE).status == 0
     page.goto(Path("report.html").absolute().as_uri())
     habits = page.locator("main > :first-child li")
