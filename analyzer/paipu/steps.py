@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from paipu.cards import RANK_NAMES, Cards
+from paipu.cards import RANK_NAMES
 from paipu.engine import Play, play_of
 from paipu.view import Frame, HandView
 from paipu.view.legal import legal_at
@@ -52,8 +52,5 @@ def steps_of(hand: HandView) -> Iterator[Step]:
             action = Action(
                 logged.seat, logged.type, cards, kind, rank, logged.to, logged.value, logged.refused
             )
-            held = [Cards.named(it) for it in before.held]
-            known = tuple(
-                tuple(it) if it.size == n else None for it, n in zip(held, before.counts, strict=True)
-            )
+            known = tuple(None if it is None else tuple(it) for it in before.known_cards())
             yield Step(frame.step, action, known, tuple(before.counts), hand, (frame, before))

@@ -62,7 +62,10 @@ def finding_line(row: Told) -> str:
 def place_of(row: Told) -> str:
     """Where a finding is, as `file:line: match, hand, step`."""
     file = row["source"] if row["line"] is None else f"{row['source']}:{row['line']}"
-    within = [
-        say(f"audit.{key}", value=row[key]) for key in ("match", "hand", "step") if row[key] is not None
-    ]
-    return printable(": ".join([file, say("audit.comma").join(within)]) if within else file)
+    return printable(f"{file}: {within}" if (within := place_in_match(row)) else file)
+
+
+def place_in_match(row: Told) -> str:
+    """As much of `match, hand, step` as the row has."""
+    keys = [key for key in ("match", "hand", "step") if row[key] is not None]
+    return say("audit.comma").join(say(f"audit.{key}", value=row[key]) for key in keys)

@@ -81,7 +81,8 @@ def find(
 
 
 def _told(hit: dict[str, Any]) -> str:
-    place = [say(f"audit.{key}", value=hit[key]) for key in ("match", "hand", "step") if hit[key] is not None]
+    from paipu.verdict import place_in_match
+
     facts = [say("view.level", level=hit["level"])] if hit["level"] else []
     if hit["seat"] is not None:
         who = say("phrase.player" if hit["player"] else "phrase.seat", name=hit["player"], seat=hit["seat"])
@@ -90,7 +91,7 @@ def _told(hit: dict[str, Any]) -> str:
         facts = [say(f"find.did.{deed}", who=who, cards=hit["cards"], play=play) if deed else who, *facts]
     facts += [] if hit["won"] is None else [say("find.won" if hit["won"] else "find.lost")]
     facts += [f"[{hit['code']}]"] if hit["code"] else []
-    told = say("audit.comma").join(place)
+    told = place_in_match(hit)
     return say("find.line", place=told, facts=say("find.between").join(facts)) if facts else told
 
 

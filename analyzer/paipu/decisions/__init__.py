@@ -37,9 +37,12 @@ class Decision:
     """Of its frame."""
     turn: int
     """Its row of the hand in the table `actions`."""
-    seat: int
     action: Action
     seats: Sequence[Seated]
+
+    @property
+    def seat(self) -> int:
+        return self.action.seat
 
     @property
     def frame(self) -> Frame:
@@ -93,7 +96,7 @@ def decisions_in(batches: Sequence[Path], hands: Mapping[str, Container[int]]) -
             actions = [(index, frame.action) for index, frame in enumerate(hand.frames) if frame.action]
             for turn, (index, action) in enumerate(actions, start=1):
                 if action.type != "draw" and not action.refused:
-                    yield Decision(match.game, match.id, hand, index, turn, action.seat, action, seated)
+                    yield Decision(match.game, match.id, hand, index, turn, action, seated)
 
 
 def _seats(tables: Tables) -> pl.LazyFrame:

@@ -93,10 +93,7 @@ def _rows(decisions: Iterable[Decision], with_legal_plays: bool) -> Iterator[dic
             kitty = frame if frame.type == "kitty" else kitty
             history += _in_public(frame)
         told, before, reading = it.index, it.before, it.frame.reading
-        held = [
-            _spelt(cards) if len(cards) == n else None
-            for cards, n in zip(before.held, before.counts, strict=True)
-        ]
+        held = [None if cards is None else str(cards) for cards in before.known_cards()]
         yield {
             "match": it.match,
             "game": it.game,

@@ -9,7 +9,6 @@ from paipu.replay import Step
 from paipu.review.course import course_of, unsure_frames
 from paipu.review.model import Case, Decision, Plan, Prospect, Review
 from paipu.review.reasons import reasons_for
-from paipu.review.subject import known_cards
 from paipu.rules.combination import following
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.trick import NOBODY
@@ -30,7 +29,7 @@ def judge(case: Case, budget: int) -> Review:
 
 def _plans(case: Case) -> Iterator[Plan]:
     ranking = ranking_of(case.game, case.rules, case.level)
-    for seat, held in enumerate(known_cards(case.frames[0])):
+    for seat, held in enumerate(case.frames[0].known_cards()):
         if held:
             used = sum(it.seat == seat and it.type == "play" for it in case.frames)
             yield Plan(seat, plan(held, ranking), used, case.frames[-1].counts[seat])

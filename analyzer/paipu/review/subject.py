@@ -45,12 +45,6 @@ def subjects_of(match_id: str, record: Record, only: Container[int] | None = Non
         yield Subject(match, names, view, hand, replay, case, indices)
 
 
-def known_cards(frame: Frame) -> list[Cards | None]:
-    """Each seat's cards, or None where they are not all known."""
-    held = zip(frame.held, frame.counts, strict=True)
-    return [Cards.named(names) if len(names) == count else None for names, count in held]
-
-
 def _case(game: str, rules: Any, hand: Hand, replay: HandReplay, frames: list[Frame]) -> Case:
     skipped = _why_skipped(game, rules, hand, replay, frames)
     first = frames[1].seat if len(frames) > 1 else hand.position and hand.position.turn
@@ -76,7 +70,7 @@ def _why_skipped(game: str, rules: Any, hand: Hand, replay: HandReplay, frames: 
         return "no_play"
     if game == "gandengyan":
         return "no_solver"
-    held = known_cards(frames[0])
+    held = frames[0].known_cards()
     if None in held:
         return "cards_unknown"
     if game == "guandan":

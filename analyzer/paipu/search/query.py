@@ -11,6 +11,7 @@ from paipu.decisions.habits import HABITS
 from paipu.errors import PaipuError, unknown_name
 from paipu.findings import NOTES, VIOLATIONS
 from paipu.rules.games import GAMES
+from paipu.stats.sample import is_bomb
 
 _KINDS = dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds)
 _TRIBUTES, _OUTCOMES = ("single", "double", "anti"), ("won", "lost")
@@ -93,8 +94,7 @@ def _known(what: str, text: str, known: Collection[str]) -> str:
 
 
 def _of_kind(kind: str) -> pl.Expr:
-    bombs = [bomb for game in GAMES.values() for bomb in game.bomb_kinds]
-    return pl.col("kind").is_in(bombs if kind == _ANY_BOMB else [kind])
+    return is_bomb if kind == _ANY_BOMB else pl.col("kind") == kind
 
 
 def _of_size(text: str) -> pl.Expr:

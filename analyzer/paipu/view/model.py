@@ -5,6 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
+from paipu.cards import Cards
 from paipu.log import Action
 from paipu.rules.combination import Ranking, Reading
 
@@ -57,6 +58,11 @@ class Frame(Struct, kw_only=True):
     """Whether the seat was on turn to play or pass, at a level that is known."""
     reading: Reading | None = None
     over: Sequence[Reading] = ()
+
+    def known_cards(self) -> list[Cards | None]:
+        """Each seat's cards, or None where they are not all known."""
+        held = zip(self.held, self.counts, strict=True)
+        return [Cards.named(names) if len(names) == count else None for names, count in held]
 
 
 class HandView(Struct, kw_only=True):
