@@ -130,4 +130,4 @@ def simulated(count=1, seed=7, rules=None, hands=3, game="guandan"):
 
 
 def sample_matches(game="guandan"):
-    return [json.loads(line) for line in (SAMPLES / f"{game}.jsonl").read_text().splitlines()]
+    return [json.loads(line) for line in (SAMPLES / f"{game}.jsonl").read_text("utf-8").splitlines()]

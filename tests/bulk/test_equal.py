@@ -60,7 +60,7 @@ def compare(monkeypatch, save):
 
 def test_legal_guandan_is_vouched_for_under_every_rule_set(compare):
     log = [it for rules in guandan.RULE_BOOK.sets for it in simulated(2, rules=rules, hands=4)]
-    log += [json.loads(line) for line in (SAMPLES / "guandan.jsonl").read_text().splitlines()]
+    log += [json.loads(line) for line in (SAMPLES / "guandan.jsonl").read_text("utf-8").splitlines()]
     assert compare([shuffled(match, random.Random(1)) for match in log])[1] == len(log)
 
 

@@ -52,7 +52,9 @@ def test_a_matchs_chart_marks_its_tries_its_fall_and_its_win(cli, save):
         "out",
     )
     (picture,) = Path("out").iterdir()
-    assert all(f">{label}<" in picture.read_text() for label in ("Try at A", "Fall to 2", "Winning try"))
+    assert all(
+        f">{label}<" in picture.read_text("utf-8") for label in ("Try at A", "Fall to 2", "Winning try")
+    )
 
 
 def test_characters_that_no_font_has_are_never_drawn_silently(cli, save, monkeypatch):

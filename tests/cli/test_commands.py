@@ -14,7 +14,7 @@ FAULTY = guandan({"actions": actions("0 S9, 1 S3")}, id="club", players=["=1+1",
 
 def test_help_loads_no_heavy_library():
     imported = subprocess.run(
-        [sys.executable, "-X", "importtime", *PAIPU[1:], "--help"], capture_output=True, text=True
+        [sys.executable, "-X", "importtime", *PAIPU[1:], "--help"], capture_output=True, encoding="utf-8"
     )
     modules = {line.rpartition("|")[2].strip() for line in imported.stderr.splitlines()}
     assert (imported.returncode, "typer" in modules) == (0, True)

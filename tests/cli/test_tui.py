@@ -35,7 +35,7 @@ def library_of(tmp_path):
 
     def build(*logs):
         path = tmp_path / f"{len(alive)}.jsonl"
-        path.write_text("\n".join(json.dumps({"id": "m"} | log) for log in logs))
+        path.write_text("\n".join(json.dumps({"id": "m"} | log) for log in logs), "utf-8")
         alive.append(Gathered([str(path)], Settings()))
         return Library(alive[-1].batches, alive[-1].tables)
 

@@ -66,7 +66,7 @@ def test_every_hand_agrees_with_the_table_made_beside_the_logs(corpus, name):
     expected = [
         (row["level"], int(row["gain"]), int(row["order"][0]), row["tribute"], row["match_ends"] == "True")
         for path in sorted((corpus / "guandan" / name).glob("*/expected.tsv"))
-        for row in csv.DictReader(path.read_text().splitlines(), delimiter="\t")
+        for row in csv.DictReader(path.read_text("utf-8").splitlines(), delimiter="\t")
     ]
     tribute = pl.col("tribute").replace({"single": "1", "double": "2"}).fill_null("0")
     assert hands.select("level", "gain", "first", tribute, "wins_match").rows() == expected

@@ -33,7 +33,9 @@ def test_botzone_guandan_counts(corpus):
 
 def test_botzone_guandan_agrees_with_the_table_made_beside_it(corpus):
     data = load(corpus / "guandan/botzone/games.jsonl.gz")
-    rows = csv.DictReader((corpus / "guandan/botzone/expected.tsv").read_text().splitlines(), delimiter="\t")
+    rows = csv.DictReader(
+        (corpus / "guandan/botzone/expected.tsv").read_text("utf-8").splitlines(), delimiter="\t"
+    )
     hands = data.hands.join(data.matches.select("match", "line"), on="match").sort("line")
     for row, hand in zip(rows, hands.iter_rows(named=True), strict=True):
         seats = data.seats.filter(match=hand["match"])

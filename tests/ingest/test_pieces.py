@@ -97,5 +97,5 @@ def test_a_small_audit_and_an_unchanged_ingest_import_no_large_library(cli, tmp_
     cli("ingest", log, "--store", "store")
     for arguments in (["audit", log], ["ingest", log, "--store", "store"]):
         command = [sys.executable, "-X", "importtime", "-m", "paipu_cli", *arguments]
-        imported = subprocess.run(command, capture_output=True, text=True, check=True).stderr.split()
+        imported = subprocess.run(command, capture_output=True, encoding="utf-8", check=True).stderr.split()
         assert "typer" in imported and not {"polars", "numpy"}.intersection(imported)

@@ -110,7 +110,7 @@ def test_a_real_refusal_to_write_is_a_clear_error(log):
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000)),
         env=os.environ | {"PYTHONDONTWRITEBYTECODE": "1"},
         capture_output=True,
-        text=True,
+        encoding="utf-8",
     )
     assert (run.returncode, contents("store")) == (2, before)
     assert run.stderr.startswith("paipu: Cannot write to the store store")
@@ -163,9 +163,9 @@ def flip_a_bit(path):
         ("data/00000001-1/findings.parquet", Path.unlink),
         ("data/00000001-1", shutil.rmtree),
         ("contents.json", Path.unlink),
-        ("contents.json", lambda path: path.write_text('{"../elsewhere": {}}')),
+        ("contents.json", lambda path: path.write_text('{"../elsewhere": {}}', "utf-8")),
         ("paipu-store.json", lambda path: path.write_bytes(b"\xff")),
-        ("journal.json", lambda path: path.write_text('[["../later.jsonl", "data/x"]]')),
+        ("journal.json", lambda path: path.write_text('[["../later.jsonl", "data/x"]]', "utf-8")),
     ],
 )
 def test_a_damaged_file_is_named_with_what_to_do_and_nothing_is_changed(cli, log, name, damage):

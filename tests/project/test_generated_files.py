@@ -25,7 +25,9 @@ def test_sample_logs_are_fresh(tmp_path):
 
 
 def test_sample_logs_have_the_faults_planted_in_them_and_no_other():
-    for match in (json.loads(line) for path in SAMPLES.iterdir() for line in path.read_text().splitlines()):
+    for match in (
+        json.loads(line) for path in SAMPLES.iterdir() for line in path.read_text("utf-8").splitlines()
+    ):
         assert faults(match) == match["tags"].get("planted", "").split()
 
 

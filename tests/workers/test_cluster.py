@@ -41,7 +41,7 @@ class Cluster:
 
     def _address(self):
         try:
-            return json.loads((self._folder / "scheduler.json").read_text())["address"]
+            return json.loads((self._folder / "scheduler.json").read_text("utf-8"))["address"]
         except (OSError, ValueError):
             return None
 

@@ -129,7 +129,7 @@ def test_other_tables_in_a_folder_are_skipped(cli, save):
 
 
 def test_a_workbook_is_read_from_standard_input(cli, monkeypatch):
-    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SAVED_AS["xlsx"])))
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(SAVED_AS["xlsx"]), "utf-8"))
     assert cli("audit", "-", "--format", "json").json["hands"] == len(ROWS)
 
 
