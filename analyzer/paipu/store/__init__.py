@@ -12,10 +12,9 @@ from pathlib import Path
 from typing import Annotated, TypeAlias
 
 import msgspec
-from filelock import FileLock, Timeout
 
 from paipu.errors import PaipuError
-from paipu.store.disk import Checksums, checksums_of, flush, read_json, verify, write_json
+from paipu.store.disk import Checksums, checksums_of, flush, locked, patiently, read_json, verify, write_json
 from paipu.store.snapshot import Snapshot, clear_abandoned
 from paipu.version import STORE_VERSION
 
@@ -48,7 +47,7 @@ class Store:
     @classmethod
     def create(cls, path: Path, *, temporary: bool = False) -> "Store":
         """Opens the store at `path`, making one if the folder is new or empty."""
-        ours = (MARKER, ".DS_Store")
+        ours = (MARKER, ".DS_Store", "desktop.ini", "Thumbs.db")
         if not path.exists() or (path.is_dir() and all(it.name.startswith(ours) for it in path.iterdir())):
             if not is_store(path):
                 with _named_on_failure(path):
@@ -82,12 +81,7 @@ class Store:
     def writing(self, on_wait: Callable[[], None] = lambda: None) -> Iterator[Path]:
         """Makes this the only writer, and gives it an empty folder for its batches."""
         with _named_on_failure(self.path), ExitStack() as stack:
-            lock = FileLock(self.path / _WRITE_LOCK)
-            try:
-                stack.enter_context(lock.acquire(blocking=False))
-            except Timeout:
-                on_wait()
-                stack.enter_context(lock)
+            stack.enter_context(locked(self.path / _WRITE_LOCK, on_wait))
             for name, checksums in self._clear_up().items():
                 verify(self._data / name, checksums)
             stack.callback(self._clear_up)
@@ -117,7 +111,7 @@ class Store:
         journal = [
             [it.absolute().relative_to(self.path.absolute()).as_posix() for it in move] for move in moves
         ]
-        with FileLock(self.path / _COMMIT_LOCK):
+        with locked(self.path / _COMMIT_LOCK):
             write_json(self.path / _JOURNAL, journal, draft=self._staging / _JOURNAL)
             self._finish_commit()
 
@@ -126,7 +120,7 @@ class Store:
         """Holds off any commit, and lists the batches."""
         with ExitStack() as stack:
             with suppress(OSError):  # A store that we may only read cannot be locked.
-                stack.enter_context(FileLock(self.path / _COMMIT_LOCK))
+                stack.enter_context(locked(self.path / _COMMIT_LOCK))
             self._finish_commit()
             is_new = not (self._data.exists() or (self.path / _CONTENTS).exists())
             yield {} if is_new else read_json(self.path / _CONTENTS, dict[_BatchName, Checksums])
@@ -141,10 +135,10 @@ class Store:
         self._data.mkdir(exist_ok=True)
         for old, new in moves:
             if old.exists():
-                old.replace(new)
+                patiently(old.replace, new)
         if not self._temporary:
             flush([self._data, self.path], deep=False)
-        journal.unlink()
+        patiently(journal.unlink)
 
     def _clear_up(self) -> dict[str, Checksums]:
         """Removes what writers and readers have left behind."""

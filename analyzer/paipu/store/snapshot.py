@@ -6,8 +6,11 @@ import weakref
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
+from uuid import uuid4
 
 from filelock import FileLock
+
+from paipu.store.disk import patiently
 
 _LOCK = "reader.lock"
 
@@ -24,7 +27,8 @@ class Snapshot:
         for parent in (Path(tempfile.gettempdir()), readers):
             with suppress(OSError), ExitStack() as undo:
                 parent.mkdir(exist_ok=True)
-                folder = Path(tempfile.mkdtemp(prefix="paipu-", dir=parent)).absolute()
+                # On Windows, `mkdtemp` tries name after name in a folder where we may not write.
+                (folder := parent.absolute() / f"paipu-{uuid4().hex[:12]}").mkdir(mode=0o700)
                 undo.callback(shutil.rmtree, folder, ignore_errors=True)
                 undo.enter_context(FileLock(folder / _LOCK, thread_local=False))
                 self.batches = [_linked(batch, folder / batch.name) for batch in batches]
@@ -35,7 +39,7 @@ class Snapshot:
 def _linked(batch: Path, copy: Path) -> Path:
     copy.mkdir()
     for file in batch.glob("*.parquet"):
-        (copy / file.name).hardlink_to(file)
+        patiently((copy / file.name).hardlink_to, file)
     return copy
 
 
