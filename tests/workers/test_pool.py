@@ -31,9 +31,19 @@ def test_a_single_task_starts_no_process():
     assert list(Workers(2).map(lambda _: os.getpid(), [0])) == [os.getpid()]
 
 
+def test_no_more_workers_start_than_the_system_can_wait_on(monkeypatch):
+    monkeypatch.setattr("paipu.workers._MOST_JOBS", 1)
+    assert list(Workers(64).map(lambda _: os.getpid(), range(64))) == [os.getpid()] * 64
+
+
 def test_a_tasks_error_reaches_the_caller():
     with pytest.raises(ValueError, match="two"):
         list(Workers(2).map(int, ["1", "two"]))
+
+
+def test_a_tasks_own_timeout_is_not_taken_for_the_end_of_a_wait():
+    with pytest.raises(TimeoutError, match="its own"):
+        list(Workers(2).map(exec, ["raise TimeoutError('its own')"] * 2))
 
 
 def test_a_worker_that_dies_is_a_clear_error():

@@ -1,9 +1,11 @@
 """Runs a function over many tasks: in this process, in several, or on a Dask cluster."""
 
 import os
+import sys
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice
 from typing import TypeVar
@@ -15,6 +17,9 @@ Result = TypeVar("Result")
 
 #: How many tasks a worker may be ahead of the result that is awaited. It bounds the results in memory.
 _AHEAD = 4
+#: Python cannot wait on more processes than this on Windows.
+_MOST_JOBS = 61 if sys.platform == "win32" else sys.maxsize
+_SECONDS_A_WAIT = 0.2
 
 
 @dataclass(frozen=True)
@@ -37,7 +42,7 @@ class Workers:
                 yield from _in_order(executor, size, function, tasks)
             return
         tasks = iter(tasks)
-        first = list(islice(tasks, self.jobs or cores()))
+        first = list(islice(tasks, min(self.jobs or cores(), _MOST_JOBS)))
         if len(first) <= 1:
             yield from map(function, chain(first, tasks))
             return
@@ -72,6 +77,14 @@ def _in_order(
     for task in tasks:
         running.append(executor.submit(_speaking, language(), function, task))
         if len(running) >= size * _AHEAD:
-            yield running.popleft().result()
+            yield _result(running.popleft())
     while running:
-        yield running.popleft().result()
+        yield _result(running.popleft())
+
+
+def _result(future: Future[Result]) -> Result:
+    """Windows hears Ctrl-C only between waits."""
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(_SECONDS_A_WAIT)
+    return future.result()
