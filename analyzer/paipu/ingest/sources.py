@@ -1,5 +1,6 @@
 """Finds the files that the user's SOURCE arguments stand for."""
 
+import glob
 import os
 import re
 import shutil
@@ -20,6 +21,9 @@ from paipu.store.snapshot import Snapshot
 STANDARD_INPUT = "-"
 #: Files of these kinds can quote a log without being one.
 _PROSE_AND_CODE = {".md", ".rst", ".html", ".htm", ".svg", ".py", ".ipynb", ".js", ".ts", ".java", ".cpp"}
+#: How the names of hidden files start. Excel keeps a locked `~$scores.xlsx` beside a workbook that is open.
+_HIDDEN = (".", "~$")
+_WINDOWS_OWN = {"desktop.ini", "thumbs.db"}
 #: In seconds. Some file systems count only whole ones, or twos.
 _FINE_TICK, _COARSE_TICK = 0.02, 2
 
@@ -49,7 +53,7 @@ def find_sources(arguments: Sequence[str], scratch: Path) -> Found:
     """Each file once, in the order named. Pipes are copied to `scratch`, as readers need to seek."""
     found = Found()
     seen: set[Path] = set()
-    for number, argument in enumerate(dict.fromkeys(arguments)):
+    for number, argument in enumerate(dict.fromkeys(name for it in arguments for name in _expanded(it))):
         try:
             for source in _sources_in(argument, scratch / f"piped-{number}", found):
                 if source.path not in seen:
@@ -66,7 +70,23 @@ def cannot_read(error: OSError, name: str) -> Problem:
     return unreadable(PaipuError("cannot_read", reason=error.strerror or str(error)), name)
 
 
+def _is_pattern(argument: str) -> bool:
+    return ("*" in argument or "?" in argument) and not os.path.lexists(argument)
+
+
+def _expanded(argument: str) -> list[str]:
+    """Windows' shells leave `*` and `?` to the program. Brackets are common in names, and are no wildcard."""
+    names = glob.glob(argument.replace("[", "[[]"), recursive=True) if _is_pattern(argument) else []  # noqa: PTH207
+    return sorted((it for it in names if not _is_hidden(Path(it).name)), key=_natural_order) or [argument]
+
+
+def _is_hidden(name: str) -> bool:
+    return name.startswith(_HIDDEN) or name.lower() in _WINDOWS_OWN
+
+
 def _sources_in(argument: str, copy: Path, found: Found) -> Iterator[Source]:
+    if _is_pattern(argument):
+        raise FileNotFoundError(argument)
     path = Path(argument)
     if argument == STANDARD_INPUT or not (path.is_dir() or path.is_file()):
         with (
@@ -88,7 +108,9 @@ def _sources_in(argument: str, copy: Path, found: Found) -> Iterator[Source]:
 def _walk(folder: Path, found: Found, visited: set[Path]) -> Iterator[Source]:
     visited.add(real := folder.resolve())
     with os.scandir(folder) as listing:
-        entries = sorted((it for it in listing if not it.name.startswith(".")), key=_natural_order)
+        entries = sorted(
+            (it for it in listing if not _is_hidden(it.name)), key=lambda it: _natural_order(it.name)
+        )
     for entry in entries:
         name = name_of(path := folder / entry.name)
         try:
@@ -107,15 +129,31 @@ def _file(path: Path, name: str, kind: Literal["named", "found"]) -> Source:
     # A file that changed within the last tick of its disk's clock may change again, and show no sign of it.
     tick = _FINE_TICK if status.st_mtime_ns % 10**9 else _COARSE_TICK
     is_settled = abs(time.time() - status.st_mtime) > tick
-    stamp = (status.st_mtime_ns, status.st_ctime_ns) if is_settled else None
+    stamp = (status.st_mtime_ns, _changed_at(path, status)) if is_settled else None
     return Source(path, name, status.st_size, kind, stamp)
 
 
-def _natural_order(entry: os.DirEntry[str]) -> list[str]:
+def _changed_at(path: Path, status: os.stat_result) -> int:
+    """Unlike a file's date, this is not put back by programs that copy or unpack."""
+    if sys.platform == "win32":  # There `st_ctime` is when the file was made.
+        import ctypes
+        import msvcrt
+
+        basic_info = (ctypes.c_int64 * 5)()  # Made, read, written, changed, and the attributes.
+        with path.open("rb") as file:
+            handle = ctypes.c_void_p(msvcrt.get_osfhandle(file.fileno()))
+            ctypes.windll.kernel32.GetFileInformationByHandleEx(
+                handle, 0, basic_info, ctypes.sizeof(basic_info)
+            )
+        return int(basic_info[3])
+    return status.st_ctime_ns
+
+
+def _natural_order(name: str) -> list[str]:
     """So that game2 comes before game10."""
-    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", entry.name)]
+    return [part.zfill(20) if part.isdigit() else part for part in re.split(r"(\d+)", name)]
 
 
 def name_of(path: str | Path) -> str:
     """A path as text, even if its bytes are not."""
-    return os.fsencode(path).decode(errors="replace")
+    return str(path).encode(errors=sys.getfilesystemencodeerrors()).decode(errors="replace")
