@@ -8,13 +8,18 @@ import locale
 import os
 import re
 import string
+import sys
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
+#: macOS leaves `.DS_Store` and `._terms.toml` among them.
+_CATALOGUE_FILE = re.compile(r"[\w-]+\.toml")
 
 _language = "en"
 
@@ -22,9 +27,21 @@ _language = "en"
 def use_language(language: str | None) -> None:
     """Sets the language of all that is said from now on. None is the locale's."""
     global _language
-    names = (os.environ.get(name) for name in ("LC_ALL", "LC_MESSAGES", "LANG"))
-    of_locale = next(filter(None, names), None) or locale.getlocale()[0] or ""
-    _language = language or ("zh" if of_locale.lower().startswith(("zh", "chinese")) else "en")
+    _language = language or ("zh" if _locale().lower().startswith(("zh", "chinese")) else "en")
+
+
+def _locale() -> str:
+    """Such as `zh_CN.UTF-8`; on Windows `Chinese (Simplified)_China.936`, and on macOS `zh-Hans-US`."""
+    for name in ("LC_ALL", "LC_MESSAGES", "LANG"):
+        if value := os.environ.get(name):
+            return value
+    if sys.platform == "darwin":  # Its terminal sets no LANG if the language is not the region's.
+        import plistlib
+
+        with suppress(OSError, ValueError, LookupError, RuntimeError):
+            settings = (Path.home() / "Library/Preferences/.GlobalPreferences.plist").read_bytes()
+            return str(plistlib.loads(settings)["AppleLanguages"][0])
+    return locale.setlocale(locale.LC_CTYPE)  # This only asks. `getlocale` raises on names that it lacks.
 
 
 def language() -> str:
@@ -38,7 +55,8 @@ def catalogue() -> dict[str, str]:
 
 @cache
 def catalogue_of(language: str) -> dict[str, str]:
-    texts = (path.read_text("utf-8") for path in files(__name__).joinpath(language).iterdir())
+    paths = (it for it in files(__name__).joinpath(language).iterdir() if _CATALOGUE_FILE.fullmatch(it.name))
+    texts = (path.read_text("utf-8") for path in paths)
     return {key: value for text in texts for key, value in _flatten(tomllib.loads(text))}
 
 
