@@ -2,6 +2,8 @@
 
 import io
 import re
+import sys
+import unicodedata
 import warnings
 from collections.abc import Callable, Container, Iterator
 from contextlib import contextmanager
@@ -29,6 +31,7 @@ _HEADING = 0.62
 _CJK_FONTS = (
     *("Noto Sans CJK SC", "Noto Sans CJK JP", "Noto Sans SC", "Source Han Sans SC", "WenQuanYi Micro Hei"),
     *("WenQuanYi Zen Hei", "PingFang SC", "Hiragino Sans GB", "Microsoft YaHei", "SimHei"),
+    *("Heiti SC", "Heiti TC", "Arial Unicode MS", "DengXian", "SimSun", "Droid Sans Fallback"),
 )
 _STYLE: dict[Any, Any] = {
     "font.size": 10,
@@ -73,7 +76,10 @@ class Picture:
 
 def file_name(start: str, text: str, taken: Container[str]) -> str:
     """`text` is the user's: only its plain characters go into a file's name."""
-    return free_id(start + re.sub(r"[^\w-]+", "_", text.lower())[:50], taken)
+    folded = unicodedata.normalize("NFKC", text).casefold()  # Windows and macOS take such names for one.
+    encoding = sys.getfilesystemencoding()
+    writable = folded.encode(encoding, "replace").decode(encoding)
+    return free_id(start + re.sub(r"[^\w-]+", "_", writable)[:50], taken)
 
 
 def render(chart: Chart, format_: PictureFormat) -> Picture:
