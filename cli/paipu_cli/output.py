@@ -1,9 +1,13 @@
 """Results to standard output, all else to standard error. Users' text stays text in both."""
 
 import csv
+import errno
 import gzip
 import json
 import os
+import re
+import shlex
+import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -15,6 +19,7 @@ from paipu.words import printable
 
 VIOLATION_FOUND, UNREADABLE = 1, 2
 _FORMULA_STARTS = ("=", "+", "-", "@")
+_ON_WINDOWS = sys.platform == "win32"
 
 
 def show(line: str) -> None:
@@ -51,13 +56,23 @@ def until_pipe_closes() -> Iterator[None]:
     try:
         yield
         sys.stdout.flush()
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    if _ON_WINDOWS and error.errno == errno.EINVAL and error.filename is None:
+        return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
 
 
 @contextmanager
 def new_file(path: Path) -> Iterator[BinaryIO]:
     """The file appears whole or not at all, so a failure leaves an earlier one as it was."""
+    from paipu.store.disk import patiently
+
     in_place = path.exists() and not path.is_file()  # a pipe, or a device such as /dev/stdout
     target = path if in_place else path.resolve()
     draft = target if in_place else target.with_name(f".{os.getpid()}.paipu")
@@ -67,7 +82,7 @@ def new_file(path: Path) -> Iterator[BinaryIO]:
             with draft.open("wb") as file:
                 yield file
             if not in_place:
-                draft.replace(target)
+                patiently(draft.replace, target)
         finally:
             if not in_place:
                 draft.unlink(missing_ok=True)
@@ -93,6 +108,21 @@ def new_file_or_output(path: Path | None) -> Iterator[IO[bytes]]:
                 yield cast(IO[bytes], packed)
         else:
             yield file
+
+
+def command_line(words: Iterable[str]) -> str:
+    """A command to paste into a POSIX shell, or on Windows into the Command Prompt."""
+    return " ".join(map(_quoted_for_windows if _ON_WINDOWS else shlex.quote, words))
+
+
+def _quoted_for_windows(word: str) -> str:
+    """`subprocess.list2cmdline` is for no shell: it leaves `&` and `|` bare."""
+    if re.fullmatch(r"[\w./\\:=+-]+", word):
+        return word
+    # Within quotes the Command Prompt would still expand `%NAME%`, and PowerShell `$name`.
+    parts = re.split(r"([%$]+)", word)
+    parts[::2] = ['"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", it).replace('"', '""') + '"' for it in parts[::2]]
+    return "".join(parts)
 
 
 def json_safe(text: str) -> str:
