@@ -26,7 +26,7 @@ from paipu.ingest.tasks import Piece
 def audit(log: str) -> tuple[float, float, list[Finding]]:
     """Actions a CPU-second from a JSON file to findings, the same to the five tables, and the violations."""
     with tempfile.TemporaryDirectory() as folder:
-        (path := Path(folder, "log.jsonl")).write_text(log)
+        (path := Path(folder, "log.jsonl")).write_text(log, "utf-8")
         (source,) = find_sources([str(path)], Path(folder)).sources
         start = time.process_time()
         records = list(read_piece(Piece(source, 0, source.size), print, lambda _: None, for_bulk=True))
@@ -55,7 +55,7 @@ def main() -> None:
 
     def peers(*words: object) -> str:
         command = [arguments.python, arguments.peers, *map(str, words)]
-        return subprocess.run(command, check=True, stdout=subprocess.PIPE, text=True).stdout
+        return subprocess.run(command, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
     print(f"{arguments.hands:,} hands a round, Python {platform.python_version()}; actions a CPU-second")
     for engine in ("rlcard", "douzero", "openspiel"):

@@ -37,7 +37,7 @@ def python(*arguments: object, cores: int = 2) -> Run:
             with suppress(psutil.Error):
                 peak = max(peak, sum(it.memory_info().rss for it in [process, *process.children()]))
 
-    with tempfile.TemporaryFile("w+") as output:
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
         start = time.perf_counter()
         with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output) as command:
             threading.Thread(target=watch, args=[psutil.Process(command.pid)]).start()
