@@ -1,11 +1,14 @@
 PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
+RUNNABLE := $(VENV)/.runnable
 INSTALLED := $(VENV)/.installed
+OLDEST := build/oldest
+PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench generated
+.PHONY: demo test lint wheel installs oldest bench generated
 
-demo: $(INSTALLED)
+demo: $(RUNNABLE)
 	$(BIN)/paipu report sample_logs -o build/report.html
 
 test: $(INSTALLED)
@@ -15,7 +18,24 @@ lint: $(INSTALLED)
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+	$(BIN)/mypy --platform win32 --cache-dir .mypy_cache/win32
+	$(BIN)/mypy --platform darwin --cache-dir .mypy_cache/darwin
 	$(BIN)/lint-imports
+
+# Builds dist/, and tries the wheel in a clean environment.
+wheel: $(INSTALLED)
+	$(BIN)/python scripts/try_install.py wheel
+
+installs: $(INSTALLED)
+	$(BIN)/python scripts/try_install.py wheel sdist git
+
+# The tests, on the lower bound of every dependency. Those have wheels for Python 3.11 and 3.12.
+# They use parts of their own dependencies that have since been deprecated.
+oldest:
+	$(PYTHON) -m venv --clear $(OLDEST)
+	$(OLDEST)/bin/python scripts/oldest.py > $(OLDEST)/pins.txt
+	$(OLDEST)/bin/python $(PIP_INSTALL) --requirement $(OLDEST)/pins.txt --editable ".[test]"
+	$(OLDEST)/bin/python -m pytest -W ignore::DeprecationWarning
 
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/ingest.py
@@ -28,7 +48,16 @@ generated: $(INSTALLED)
 	$(BIN)/paipu schema --sheet --lang zh > templates/score-sheet.zh.csv
 	$(BIN)/python scripts/sample_logs.py sample_logs
 
-$(INSTALLED): pyproject.toml
-	test -x $(BIN)/python || $(PYTHON) -m venv $(VENV)
-	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable ".[dev]"
+$(RUNNABLE): pyproject.toml | $(BIN)/pip
+	$(BIN)/python $(PIP_INSTALL) --editable .
 	touch $@
+
+$(INSTALLED): pyproject.toml | $(BIN)/pip
+	$(BIN)/python $(PIP_INSTALL) --editable ".[dev]"
+	touch $@ $(RUNNABLE)
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || { \
+		echo "Paipu needs Python 3.11 or later, and $(PYTHON) is not that. Name one, as in: make PYTHON=python3.13" >&2; \
+		exit 1; }
+	$(PYTHON) -m venv $(VENV)
