@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, Future, ProcessPoolExecutor
@@ -41,7 +42,7 @@ def pool(size: int) -> Iterator[Executor]:
 @contextmanager
 def _interrupts_put_off() -> Iterator[None]:
     """A process started meanwhile never hears Ctrl-C, not even while it imports."""
-    if not hasattr(signal, "pthread_sigmask"):
+    if sys.platform == "win32":
         yield
         return
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
