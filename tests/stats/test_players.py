@@ -130,7 +130,10 @@ def test_ratings_do_not_follow_the_order_of_the_logs(save):
         guandan(players=A_AND_B, final_levels=it, stopped=True)
         for it in [["K", "5"]] * 50 + [["5", "K"]] * 50
     ]
-    assert covered(table(save(logs), "players.ratings"), 25) == 1
+    ratings = table(save(logs), "players.ratings")
+    assert covered(ratings, 25) == 1
+    random.Random(1).shuffle(logs)
+    assert table(save(logs), "players.ratings").equals(ratings)
 
 
 @pytest.mark.parametrize(

@@ -1,10 +1,10 @@
 """A rating for each player, from OpenSkill's Plackett-Luce model. Each match is one contest."""
 
+import json
 from collections import Counter, defaultdict
-from collections.abc import Iterator
-from itertools import groupby
-from operator import itemgetter
 from statistics import NormalDist, fmean
+from typing import TypeAlias
+from zlib import crc32
 
 import polars as pl
 from openskill.models import PlackettLuce, PlackettLuceRating
@@ -14,9 +14,10 @@ from paipu.stats.study import Part
 from paipu.stats.tally import MATCH, Tally, totals
 
 _SCHEMA = {"player": pl.String, "matches": pl.Int64, "rating": pl.Float64, "uncertainty": pl.Float64}
-_GOLDEN_RATIO = (1 + 5**0.5) / 2
 FIRST_RATING = PlackettLuce().mu
 _REACH = NormalDist().inv_cdf(1 - ALARM_RATE / 2)
+
+_Contest: TypeAlias = tuple[list[list[str]], list[float]]
 
 
 def ratings(part: Part) -> Tally:
@@ -36,8 +37,8 @@ def _rated(scores: pl.DataFrame) -> pl.DataFrame:
     model = PlackettLuce(tau=0)  # Skill is taken to be fixed, so that more matches always tell more.
     rated: dict[str, PlackettLuceRating] = defaultdict(model.rating)
     matches: Counter[str] = Counter()
-    for teams, results in _contests(scores):
-        after = model.rate([[rated[name] for name in team] for team in teams], scores=results)
+    for teams, places in _contests(scores):
+        after = model.rate([[rated[name] for name in team] for team in teams], ranks=places)
         seats = defaultdict(list)
         for team, its_ratings in zip(teams, after, strict=True):
             for name, rating in zip(team, its_ratings, strict=True):
@@ -53,16 +54,21 @@ def _rated(scores: pl.DataFrame) -> pl.DataFrame:
     return table.sort("rating", "player", descending=[True, False])
 
 
-def _contests(scores: pl.DataFrame) -> Iterator[tuple[list[list[str]], list[float]]]:
-    """Each match's teams and scores, but for one in which a name only met itself.
+def _contests(scores: pl.DataFrame) -> list[_Contest]:
+    """Each match's teams and their places, but for one in which a name only met itself.
 
-    The model leans on the latest matches. So they are taken in an order that spreads any run of them evenly.
+    The model leans on the latest matches. So equal ones are spread evenly through the list, in an order that
+    follows from what they say, and not from how they were read.
     """
-    rows = scores.sort(pl.col("match") * _GOLDEN_RATIO % 1, maintain_order=True).select(
-        "match", "team", "player", "score"
+    teams = scores.group_by("match", "team").agg(pl.col("player").sort(), pl.col("score").first())
+    matches = (
+        teams.sort("match", "score", "player", descending=[False, True, False])
+        .group_by("match")
+        .agg("player", place=pl.col("score").rank("min", descending=True))
     )
-    for _, seats in groupby(rows.iter_rows(), key=itemgetter(0)):
-        teams = [list(team) for _, team in groupby(seats, key=itemgetter(1))]
-        names = [sorted(seat[2] for seat in team) for team in teams]
+    spread = []
+    for names, places, count in matches.group_by("player", "place").len().iter_rows():
         if any(team != names[0] for team in names):
-            yield names, [team[0][3] for team in teams]
+            offset = crc32(json.dumps([names, places]).encode()) / 2**32
+            spread += [((nth + offset) / count, (names, places)) for nth in range(count)]
+    return [contest for _, contest in sorted(spread)]
