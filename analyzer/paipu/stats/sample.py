@@ -1,15 +1,17 @@
 """Which hands count, and the frames that several statistics start from."""
 
 import json
-from functools import cached_property
 from typing import Any, get_args
 
+import numpy as np
 import polars as pl
 
 from paipu.log.model import ActionType, Kind
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.seating import TEAMS
-from paipu.stats.tally import HAND
+from paipu.stats.deals.counts import Counts, counts_of
+from paipu.stats.once import once
+from paipu.stats.tally import HAND, SEAT
 from paipu.tables import Tables
 
 is_play = pl.col("type") == "play"
@@ -96,25 +98,38 @@ class Sample:
         known = pl.LazyFrame({"match": self.ids, "number": numbers})
         return rows.join(known, on="match", maintain_order="left").with_columns(match="number").drop("number")
 
-    @cached_property
+    @once
     def rules(self) -> dict[str, Any]:
         """The rules that each value of the matches' `options` stands for."""
         texts = self.matches.select(pl.col("options").unique()).collect()["options"]
         return {text: GAMES[self.game].rules.resolve(json.loads(text)) for text in texts}
 
-    @cached_property
+    @once
     def all_seats(self) -> pl.LazyFrame:
         return held(at_table(self.numbered(self._tables.seats.drop("game", "total")), self.game))
 
-    @cached_property
+    @once
     def seats(self) -> pl.LazyFrame:
-        return held(self.all_seats.join(self.hands, on=HAND, how="semi", maintain_order="left"))
+        """`row` is a seat's place in this frame. To look one up by it is far quicker than a join."""
+        hands = self.hands.select(*HAND, played=pl.col("status") == "played")
+        return held(self.all_seats.join(hands, on=HAND, maintain_order="left").with_row_index("row"))
 
-    @cached_property
+    @once
+    def levels(self) -> pl.Series:
+        """The level of play, for each of `seats`."""
+        seats = self.seats.select(HAND).join(self.hands, on=HAND, how="left", maintain_order="left")
+        return seats.select("level").collect(engine="in-memory").to_series()
+
+    @once
+    def cards(self) -> Counts:
+        """What each of `seats` was dealt, or nothing if it is not shown."""
+        return counts_of(self.seats.select(pl.when("shown").then("dealt")).collect().to_series())
+
+    @once
     def actions(self) -> pl.LazyFrame:
-        """`hand_row` is the row of `seats` at which its hand begins. A join on so many would be slow."""
+        """`row` is the seat's in `seats`, and `hand_row` that of seat 0."""
         is_first = pl.col("turn") == 1
-        rows = self.seats.with_row_index("hand_row").filter(seat=0).select(*HAND, "hand_row")
+        rows = self.seats.filter(seat=0).select(*HAND, hand_row="row")
         firsts = self.numbered(self._tables.actions.filter(is_first).select(HAND))
         hands = firsts.join(rows, on=HAND, how="left", maintain_order="left").collect()
         actions = (
@@ -123,8 +138,13 @@ class Sample:
             .collect()
         )
         keyed = actions.hstack(hands[actions.select(is_first.cum_sum() - 1).to_series()])
+        keyed = keyed.with_columns(row=pl.col("hand_row") + pl.col("seat").cast(pl.UInt32))
         counts = keyed.select(~pl.col("refused") & pl.col("hand_row").is_not_null()).to_series()
         return (keyed if counts.all() else keyed.filter(counts)).drop("turn", "refused").lazy()
+
+    @once
+    def plays(self) -> pl.LazyFrame:
+        return held(self.actions.filter(is_play).select(*SEAT, "row", "cards", "size", "kind", "rank"))
 
     @property
     def played(self) -> pl.LazyFrame:
@@ -133,27 +153,24 @@ class Sample:
 
     @property
     def played_seats(self) -> pl.LazyFrame:
-        return self.seats.join(self.played, on=HAND, how="semi", maintain_order="left")
+        return self.seats.filter("played")
 
     @property
     def shown_seats(self) -> pl.LazyFrame:
         """The seats whose cards can be studied. Counting one known only by going out would favour winners."""
         return self.seats.filter("shown")
 
-    @cached_property
+    @once
     def turns(self) -> pl.LazyFrame:
         """Plays and passes, each with what it faced.
 
-        `over` is that play's kind, and `on` whose it was. `won` is whether the seat's side won the hand.
+        `on` is whose play that was, and `faces` its row in this frame.
         """
         turns = self.actions.drop("cards", "rank", "to", "seconds", "auto").drop_nulls("trick")
         latest_play = pl.when(is_play).then(pl.int_range(pl.len(), dtype=pl.UInt32)).forward_fill()
-        sides, wins = self.seats.select("side", "won").collect()
-        own = pl.col("hand_row") + pl.col("seat").cast(pl.UInt32)
         turns = turns.with_columns(
             faces=pl.when(same_as_row(1, "hand_row", "trick")).then(latest_play.shift(1)),
-            side=pl.lit(sides).gather(own),
-            won=pl.lit(wins).gather(own),
+            side=self.of_seat("side"),
             is_bomb=is_bomb,
         )
         on = (
@@ -163,22 +180,33 @@ class Sample:
             .then(pl.lit("partner", ON))
             .otherwise(pl.lit("opponent", ON))
         )
-        faced = {"over": pl.col("kind").gather("faces"), "target_left": pl.col("left").gather("faces")}
-        return held(turns.with_columns(on=on, **faced))
+        return held(turns.with_columns(on=on, target_left=pl.col("left").gather("faces")))
 
-    @cached_property
+    @once
     def bombs(self) -> pl.LazyFrame:
-        """Every bomb played, and whether it held the trick."""
-        plays = self.turns.filter(is_play).with_columns(held_trick=~same_as_row(-1, "hand_row", "trick"))
-        return held(plays.filter("is_bomb"))
+        """Every bomb played: the kind that it came `over`, and whether it held the trick and its side won."""
+        turns = self.turns.collect()
+        beaten = turns.select(pl.col("faces").filter(is_play).drop_nulls()).to_series()
+        is_last = np.ones(turns.height, bool)
+        is_last[beaten] = False
+        bombs = turns.with_columns(held_trick=is_last).filter("is_bomb")
+        return bombs.with_columns(over=turns["kind"].gather(bombs["faces"]), won=self.of_seat("won")).lazy()
 
-    @cached_property
+    @once
+    def bombs_by_seat(self) -> pl.LazyFrame:
+        """The seats of the hands played, each with its number of `bombs`."""
+        seats = self.seats.select(*SEAT, "player", "played").collect()
+        bombs = np.bincount(self.bombs.collect()["row"], minlength=seats.height)
+        return seats.with_columns(bombs=bombs).filter("played").lazy()
+
+    @once
     def gifts(self) -> pl.LazyFrame:
-        """Tributes and returns, each with its hand's level."""
+        """Tributes and returns, each with its hand's level and the receiver's row in `seats`."""
         gifts = self.actions.filter(pl.col("type").is_in(["tribute", "return"]))
-        return held(gifts.join(self.hands.select(*HAND, "level"), on=HAND, maintain_order="left"))
+        to_row = pl.col("hand_row") + pl.col("to").cast(pl.UInt32)
+        return held(gifts.with_columns(level=pl.lit(self.levels).gather("row"), to_row=to_row))
 
-    @cached_property
+    @once
     def timed_actions(self) -> pl.LazyFrame:
         """The actions of the matches whose log keeps a clock."""
         clocked = (
@@ -186,7 +214,6 @@ class Sample:
         )
         return held(self.actions.filter(pl.col("match").is_in(clocked.collect().to_series().implode())))
 
-    def with_bombs(self, rows: pl.LazyFrame, key: tuple[str, ...]) -> pl.LazyFrame:
-        """`rows` with the number of bombs that belong to each."""
-        counts = self.bombs.group_by(key).agg(bombs=pl.len())
-        return rows.join(counts, on=key, how="left").with_columns(pl.col("bombs").fill_null(0))
+    def of_seat(self, column: str, row: str = "row") -> pl.Expr:
+        """Looks up a column of `seats` for rows that know their seat's place in it."""
+        return pl.lit(self.seats.select(column).collect().to_series()).gather(row)

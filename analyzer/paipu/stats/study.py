@@ -14,6 +14,7 @@ from paipu.stats.contests import contestants_in
 from paipu.stats.deals import luck
 from paipu.stats.deals.dealt import Dealt, dealt_in
 from paipu.stats.deals.repeats import repeats_among
+from paipu.stats.once import once
 from paipu.stats.sample import Sample, counts_as_played, held, of_game
 from paipu.stats.shelf import Piece, Shelf
 from paipu.stats.tally import HAND, SEAT
@@ -122,11 +123,11 @@ class Part(Sample):
         super().__init__(piece.tables(), study.game, study.terms.include_invalid, piece.first)
         self.study = study
 
-    @cached_property
+    @once
     def dealt(self) -> Dealt:
         return dealt_in(self)
 
-    @cached_property
+    @once
     def leads(self) -> pl.DataFrame:
         plays = None
         if self.study.terms.planner:
@@ -135,11 +136,10 @@ class Part(Sample):
             plays = fewest_plays(self.dealt, self.rules)
         given = self.hands.filter(pl.col("bid").is_null()).select(*HAND, given="landlord")
         seats = self.seats.join(given, on=HAND, how="left", maintain_order="left")
-        return luck.leads_in(
-            self.dealt, seats.with_columns(landlord=pl.col("seat").eq_missing(pl.col("given"))), plays
-        )
+        seats = seats.select(*SEAT, "row", "team", landlord=pl.col("seat").eq_missing(pl.col("given")))
+        return luck.leads_in(self.dealt, seats.collect(), plays)
 
-    @cached_property
+    @once
     def repeats(self) -> pl.LazyFrame:
         match = pl.col("match")
         return held(self.study.repeats.lazy().filter(match >= self.numbers.start, match < self.numbers.stop))
@@ -156,7 +156,7 @@ class Part(Sample):
         """Leaves out the hands whose deal has come before."""
         return rows.join(self.repeats.filter("again"), on=HAND, how="anti", maintain_order="left")
 
-    @cached_property
+    @once
     def contestants(self) -> pl.LazyFrame:
         return held(contestants_in(self))
 
@@ -168,7 +168,7 @@ class Part(Sample):
             "result"
         )
 
-    @cached_property
+    @once
     def results(self) -> pl.LazyFrame:
         """Those seats with their `luck` and `strength`, where the deal is shown, and their `skill`.
 
@@ -180,7 +180,7 @@ class Part(Sample):
         rows = self.scored.join(lucks.lazy(), on=SEAT, how="left", maintain_order="left")
         return held(rows.with_columns(skill=pl.col("result") - pl.col("luck").fill_null(0)))
 
-    @cached_property
+    @once
     def choices(self) -> pl.LazyFrame:
         """The study's choices in these matches, each with its player."""
         players = self.seats.select(*SEAT, "player", "team")

@@ -9,6 +9,8 @@ import polars as pl
 MATCH = ("match",)
 HAND = (*MATCH, "hand")
 SEAT = (*HAND, "seat")
+#: One number for a hand of a `Sample`. It is grouped far faster than two columns are.
+hand_number = pl.col("match").cast(pl.Int64) * 2**32 + pl.col("hand")
 
 
 @dataclass(frozen=True)
@@ -45,7 +47,7 @@ class Tally:
 
     def from_hands(self, rows: pl.LazyFrame) -> "Tally":
         """Adds a column that says how many hands `rows` are of."""
-        hands = totals(rows, [], hands=pl.struct(HAND).n_unique())
+        hands = totals(rows, [], hands=hand_number.n_unique())
         return combined(lambda table, it: table.with_columns(from_hands=it["hands"].sum()), self, hands)
 
     def table(self) -> pl.DataFrame:

@@ -14,7 +14,8 @@ from paipu.rules.guandan import PACK
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.shapes import NATURAL_ORDER, RUNS
 
-#: Suit 0 is that of jokers and bare ranks.
+#: Suit 0 is that of jokers and bare ranks. The arrays are in Fortran order, so that the many sets lie side
+#: by side in memory: sums over five suits or fifteen ranks are several times slower the other way.
 Counts: TypeAlias = NDArray[np.int8]
 
 FLUSH_LENGTH = RUNS["straight_flush"][0]
@@ -23,37 +24,42 @@ SHAPE = (len(SUITS) + 1, len(RANK_NAMES))
 NATURALS, JOKERS = slice(0, SMALL_JOKER), slice(SMALL_JOKER, BIG_JOKER + 1)
 
 _WILD_SUIT = SUITS.index(str(LEVELS[0].wild)[0]) + 1
-_CELLS = SHAPE[0] * SHAPE[1]
 
 
 def counts_of(cards: pl.Series) -> Counts:
     """Reads a column of cards as the tables spell them. Null is no cards."""
-    if cards.is_empty():
-        return np.zeros((0, *SHAPE), np.int8)
-    texts = cards.fill_null("")
-    text = f"  {texts.str.join(' ').item()} ".encode()
+    counts = np.zeros((len(cards), *SHAPE), np.int8, order="F")
+    rows = (cards.str.len_bytes() > 0).arg_true()
+    if rows.is_empty():
+        return counts
+    texts = cards.gather(rows)
+    text = f" {texts.str.join(' ').item()} ".encode()
     ends = np.flatnonzero(np.frombuffer(text, np.uint8, offset=2) == ord(" "))
     endings = np.ndarray(len(text) - 1, "<u2", text, strides=1)[ends]
-    sizes = np.diff(np.searchsorted(ends, (texts.str.len_bytes() + 1).cum_sum().to_numpy()), prepend=0)
-    counts = np.zeros((len(texts), _CELLS + 1), np.int8)
-    places = np.repeat(np.arange(len(texts)) * (_CELLS + 1), sizes)
-    places += _cell_of_ending()[endings]
-    np.add.at(counts.ravel(), places, np.int8(1))
-    return counts[:, :_CELLS].reshape(-1, *SHAPE)
+    sizes = np.diff(np.searchsorted(ends, (texts.str.len_bytes() + 1).cum_sum().to_numpy() - 1), prepend=0)
+    places = (_cell_of_ending() * len(cards)).take(endings)
+    places += np.repeat(rows.to_numpy(), sizes)
+    np.add.at(counts.ravel(order="F"), places, np.int8(1))
+    return counts
 
 
 @cache
-def _cell_of_ending() -> NDArray[np.uint8]:
-    """The place of a card, by the two characters before a space. An empty set has one past the last."""
-    cells = np.full(1 << 16, _CELLS, np.uint8)
+def _cell_of_ending() -> NDArray[np.intp]:
+    """The place of a card among the counts of a set, by the two characters before a space."""
+    cells = np.zeros(1 << 15, np.intp)
     for (row, suit), (rank, name) in product(enumerate(["", *SUITS]), enumerate(RANK_NAMES)):
         if not suit or rank < SMALL_JOKER:
-            cells[int.from_bytes((suit + name).rjust(2).encode(), "little")] = row * SHAPE[1] + rank
+            cells[int.from_bytes((suit + name).rjust(2).encode(), "little")] = rank * SHAPE[0] + row
     return cells
 
 
+def rows_of(counts: Counts, rows: NDArray[np.integer]) -> Counts:
+    """`counts[rows]`, but still in Fortran order."""
+    return counts.T.take(rows, axis=-1).T
+
+
 def by_rank(counts: Counts) -> Counts:
-    return np.einsum("nsr->nr", counts)  # type: ignore[no-any-return]
+    return np.asarray(counts.sum(axis=1, dtype=np.int8))
 
 
 def ranks_named(names: pl.Series) -> NDArray[np.int8]:
@@ -65,7 +71,7 @@ def ranks_named(names: pl.Series) -> NDArray[np.int8]:
 
 def without_wilds(counts: Counts, levels: NDArray[np.int8]) -> Counts:
     """`levels` has a rank for each set, or -1 where nothing is wild."""
-    naturals, wild = counts.copy(), np.flatnonzero(levels >= 0)
+    naturals, wild = counts.copy(order="F"), np.flatnonzero(levels >= 0)
     naturals[wild, _WILD_SUIT, levels[wild]] = 0
     return naturals
 
@@ -77,11 +83,9 @@ def straight_flushes(counts: Counts) -> NDArray[np.int64]:
 
 def has_run(present: NDArray[np.bool]) -> NDArray[np.bool]:
     """Whether the ranks along the last axis include enough in a row for a Guandan straight."""
-    by_place = np.moveaxis(present, -1, 0)[list(NATURAL_ORDER)]
-    starts = len(NATURAL_ORDER) - FLUSH_LENGTH + 1
-    return np.asarray(
-        reduce(np.logical_and, (by_place[n : n + starts] for n in range(FLUSH_LENGTH))).any(axis=0)
-    )
+    starts = range(len(NATURAL_ORDER) - FLUSH_LENGTH + 1)
+    runs = ([present[..., rank] for rank in NATURAL_ORDER[n : n + FLUSH_LENGTH]] for n in starts)
+    return np.asarray(reduce(np.logical_or, (reduce(np.logical_and, run) for run in runs)))
 
 
 def bomb_ranks(ranks: Counts, game: str) -> NDArray[np.int64]:

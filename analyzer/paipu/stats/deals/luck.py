@@ -26,6 +26,7 @@ from paipu.stats.deals.counts import (
 )
 from paipu.stats.deals.dealt import Dealt
 from paipu.stats.estimates import Floats
+from paipu.stats.sample import same_as_row
 from paipu.stats.tally import HAND, SEAT
 
 FEATURES = (
@@ -66,7 +67,7 @@ def fit(leads: pl.DataFrame) -> Luck | None:
     return Luck(weights, np.quantile(_judged(weights, leads), np.arange(1, BANDS) / BANDS))
 
 
-def leads_in(dealt: Dealt, seats: pl.LazyFrame, plays: Floats | None) -> pl.DataFrame:
+def leads_in(dealt: Dealt, seats: pl.DataFrame, plays: Floats | None) -> pl.DataFrame:
     """For each seat of a hand that shows any cards: its team's features, less the other teams' mean.
 
     An unseen hand counts as an average one. So luck is 0 on average, whatever the weights are.
@@ -78,17 +79,20 @@ def leads_in(dealt: Dealt, seats: pl.LazyFrame, plays: Floats | None) -> pl.Data
     if not dealt.deals["whole"].all() or shown.select("packs", "size").n_unique() > 1:
         for (packs, size), alike in shown.group_by("packs", "size"):
             features[alike["index"]] -= _average(dealt.game, packs, size)
-    features = np.column_stack([features, np.zeros(len(features)) if plays is None else plays])
-    known = dealt.deals.hstack(pl.DataFrame(features, list(FEATURES[:-1]), orient="row")).lazy()
-    deals = known.group_by(HAND).agg(pl.col("deal").first()).with_row_index("nth")
-    all_seats = seats.select(*SEAT, "team", pl.col("landlord").cast(pl.Float64)).join(
-        deals, on=HAND, maintain_order="left"
-    )
-    ours, table = pl.col(FEATURES).sum().over("nth", "team"), pl.col(FEATURES).sum().over("nth")
-    others = pl.col("team").max().over("nth")
-    rows = all_seats.join(known.drop("deal"), on=SEAT, how="left", maintain_order="left")
-    fold = (pl.col("deal") // 2**32) % _FOLDS
-    return rows.select(*SEAT, "deal", (ours * (others + 1) - table) / others, fold=fold).collect()
+    own = np.zeros((len(FEATURES), seats.height))
+    own[:-2, shown["row"]], own[-1] = features.T, seats["landlord"].to_numpy()
+    if plays is not None:
+        own[-2, shown["row"]] = plays
+    first, team = seats.select(pl.col("row") - pl.col("seat"), "team")
+    hand, side = first.to_numpy(), (first + team).to_numpy()
+    others = np.bincount(hand, seats["seat"] == team)[hand] - 1
+    ahead = {
+        name: (np.bincount(side, it)[side] * (others + 1) - np.bincount(hand, it)[hand]) / others
+        for name, it in zip(FEATURES, own, strict=True)
+    }
+    deals = dealt.deals.select(*HAND, "deal").filter(~same_as_row(1, *HAND))
+    rows = seats.select(*SEAT, "row", **ahead).join(deals, on=HAND, maintain_order="left")
+    return rows.with_columns(fold=(pl.col("deal") // 2**32) % _FOLDS)
 
 
 def _judged(weights: Floats, leads: pl.DataFrame) -> Floats:
@@ -102,7 +106,7 @@ def _features(cards: Counts, levels: NDArray[np.int8], game: str) -> Floats:
     top = np.maximum(levels, TWO)
     second = np.where(top == ACE, ACE - 1, ACE)
     ranks = by_rank(without_wilds(cards, top) if guandan else cards)
-    naturals, low = ranks[:, NATURALS], ranks[:, NATURALS].copy()
+    naturals, low = ranks[:, NATURALS], ranks[:, NATURALS].copy(order="F")
     low[rows, top] = low[rows, second] = 0
     columns = [
         ranks[:, BIG_JOKER],
@@ -117,13 +121,13 @@ def _features(cards: Counts, levels: NDArray[np.int8], game: str) -> Floats:
         (low == 2).sum(axis=1),
         (low == 1).sum(axis=1),
     ]
-    return np.stack(columns, axis=1).astype(np.float64)
+    return np.array(columns, np.float64).T
 
 
 @cache
 def _average(game: str, packs: int, size: int) -> Floats:
     """The features of an average hand, from a fixed run of fair deals."""
-    cards = counts_of(pl.Series([str(pack() * packs)])).ravel()
+    cards = counts_of(pl.Series([str(pack() * packs)])).flatten()
     rng, batches = np.random.default_rng(0), 10
     hands = (
         rng.multivariate_hypergeometric(cards, size, _FAIR_DEALS // batches, "count") for _ in range(batches)

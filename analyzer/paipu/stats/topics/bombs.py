@@ -6,7 +6,7 @@ from paipu.rules.games import GAMES
 from paipu.stats.estimates import means, rates, shares
 from paipu.stats.field import beside_the_field
 from paipu.stats.sample import Sample
-from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
+from paipu.stats.tally import HAND, Tally, combined, hand_number, totals
 
 #: For each game, how many cards a band spans, and how many bands there are before the last, open one.
 _BANDS = {"guandan": (5, 4), "doudizhu": (4, 4), "gandengyan": (1, 5)}
@@ -21,21 +21,20 @@ def kinds(sample: Sample) -> Tally:
         table = table.with_columns(per_hand=pl.col("count") / pl.col("hands"))
         return table.sort(pl.when(kind="bomb").then("size").otherwise(tier), "size")
 
-    hands = totals(sample.played_seats, [], hands=pl.struct(HAND).n_unique())
+    hands = totals(sample.played_seats, [], hands=hand_number.n_unique())
     return combined(finish, totals(sample.bombs, ["kind", "size"], count=pl.len()), hands)
 
 
 def overall(sample: Sample) -> Tally:
-    return means(sample.with_bombs(sample.played, HAND), [], "bombs", total="hands", mean="per_hand")
+    return means(_by_hand(sample), [], "bombs", total="hands", mean="per_hand")
 
 
 def per_hand(sample: Sample) -> Tally:
-    return shares(sample.with_bombs(sample.played, HAND), "bombs", count="hands")
+    return shares(_by_hand(sample), "bombs", count="hands")
 
 
 def players(sample: Sample) -> Tally:
-    seats = sample.with_bombs(sample.played_seats, SEAT)
-    table = means(seats, ["player"], "bombs", total="hands", mean="per_hand")
+    table = means(sample.bombs_by_seat, ["player"], "bombs", total="hands", mean="per_hand")
     return table.then(beside_the_field("bombs", "field_mean"))
 
 
@@ -62,6 +61,10 @@ def held(sample: Sample) -> Tally:
 def outcomes(sample: Sample) -> Tally:
     fate = pl.when("held_trick").then(pl.lit("held")).otherwise(pl.lit("overbombed"))
     return rates(sample.bombs.with_columns(fate=fate), ["fate"], pl.col("won"), total="bombs", hits="won")
+
+
+def _by_hand(sample: Sample) -> pl.LazyFrame:
+    return sample.bombs_by_seat.group_by(HAND).agg(pl.col("bombs").sum())
 
 
 def _by_band(sample: Sample, turns: pl.LazyFrame, cards: pl.Expr) -> Tally:

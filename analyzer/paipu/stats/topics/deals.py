@@ -5,7 +5,7 @@ import polars as pl
 from paipu.stats.deals.luck import FEATURES
 from paipu.stats.estimates import rates
 from paipu.stats.study import Part
-from paipu.stats.tally import HAND, Tally, totals
+from paipu.stats.tally import HAND, Tally, hand_number, totals
 
 
 def strength(part: Part) -> Tally:
@@ -17,11 +17,11 @@ def strength(part: Part) -> Tally:
 
 def luck(part: Part) -> Tally:
     seats, measure = part.results.drop_nulls("luck"), part.study.measure
-    result = pl.col("result") - pl.col("result").mean().over(HAND)
+    result = pl.col("result") - pl.col("result").mean().over(hand_number)
     squares = totals(
         seats.with_columns(result),
         [],
-        hands=pl.struct(HAND).n_unique(),
+        hands=hand_number.n_unique(),
         before=(pl.col("result") ** 2).sum(),
         after=((pl.col("result") - pl.col("luck")) ** 2).sum(),
     )

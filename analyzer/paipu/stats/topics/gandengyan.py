@@ -19,7 +19,7 @@ def cards_left(sample: Sample) -> Tally:
 
 
 def never_played(sample: Sample) -> Tally:
-    players = sample.actions.filter(is_play).group_by(HAND).agg(players=pl.col("seat").n_unique())
+    players = sample.plays.group_by(HAND).agg(players=pl.col("seat").n_unique())
     hands = sample.played.join(players, on=HAND)
     return rates(hands, ["seats"], pl.col("players") < pl.col("seats"), total="hands", hits="count")
 

@@ -9,7 +9,7 @@ from paipu.rules.guandan import KINDS, PACK
 from paipu.rules.guandan.level import LEVELS
 from paipu.stats.deals import counts
 from paipu.stats.estimates import shares
-from paipu.stats.sample import Sample, held, is_play
+from paipu.stats.sample import Sample, held
 from paipu.stats.tally import HAND, SEAT, Tally
 
 _WILD_OF = {level.name: str(level.wild) for level in LEVELS}
@@ -19,54 +19,40 @@ _FATES = ["whole", "shortened", "split", "died"]
 
 def dealt(sample: Sample) -> Tally:
     """Enough of one rank for a bomb, wilds aside, as a seat held them when play began."""
-    hands = _with_level(sample).select(*HAND, "level")
-    seats = sample.shown_seats.select(*SEAT, "left", dealt=pl.coalesce("held", "dealt")).drop_nulls()
-    seats = held(seats.join(hands, on=HAND).with_row_index("row"))
-    start = _naturals(seats.collect(), "dealt")
-    for holder, change in (("seat", np.subtract), ("to", np.add)):
-        gifts = sample.gifts.select(*HAND, "cards", seat=holder).join(seats, on=SEAT).collect()
-        change.at(start, gifts["row"].to_numpy(), _naturals(gifts, "cards"))
-    rows, ranks = np.nonzero(start >= LEAST_BOMB[sample.game])
-    ready = (
-        seats.select(SEAT)
-        .collect()[rows]
-        .with_columns(
-            rank=pl.Series(RANK_NAMES)[ranks],
-            held=start[rows, ranks],
-            kept=_naturals(seats.collect(), "left")[rows, ranks],
-        )
-    )
-    wilds = pl.col("cards").str.count_matches(_wild(), literal=True).fill_null(0)
-    bombs = sample.actions.filter(kind="bomb").select(*SEAT, "rank", "size", "cards").join(hands, on=HAND)
-    bombs = bombs.with_columns(bombed=pl.col("size") - wilds)
+    seats = sample.seats.with_columns(level=sample.levels, start=pl.coalesce("held", "dealt")).collect()
+    known = pl.all_horizontal("shown", "played", _knows_wilds(sample), pl.col("left", "start").is_not_null())
+    is_known, least = seats.select(known).to_series(), LEAST_BOMB[sample.game]
+    start = _at_the_start(sample, seats) * is_known.to_numpy()[:, None]
+    bombs = sample.plays.filter(kind="bomb").select("row", "rank", size=pl.col("size") - _wilds_in(sample))
+    row, rank, size = bombs.collect()
+    bombed = np.zeros((seats.height, len(RANK_NAMES)), np.int8)
+    np.add.at(bombed, (row.to_numpy(), counts.ranks_named(rank)), size.to_numpy().astype(np.int8))
+    ready = np.nonzero(start >= least)
+    kept = _naturals(counts.counts_of(seats["left"]), seats["level"])
     fate = (
         pl.when(pl.col("bombed") >= pl.col("held"))
         .then(pl.lit("whole"))
-        .when(pl.col("bombed").is_not_null())
+        .when(pl.col("bombed") > 0)
         .then(pl.lit("shortened"))
-        .when(pl.col("kept") >= LEAST_BOMB[sample.game])
+        .when(pl.col("kept") >= least)
         .then(pl.lit("died"))
         .otherwise(pl.lit("split"))
     )
-    bombed = bombs.group_by(*SEAT, "rank").agg(pl.col("bombed").sum())
-    fates = ready.lazy().join(bombed, on=[*SEAT, "rank"], how="left").with_columns(fate=fate)
-    return shares(fates, "fate", count="count").ordered("fate", _FATES).from_hands(seats)
+    fates = seats.select(SEAT)[ready[0]].with_columns(
+        held=start[ready], bombed=bombed[ready], kept=kept[ready]
+    )
+    table = shares(fates.lazy().with_columns(fate=fate), "fate", count="count")
+    return table.ordered("fate", _FATES).from_hands(seats.select(SEAT).filter(is_known).lazy())
 
 
 def wilds(sample: Sample) -> Tally:
     """A wild that was never played belongs to no seat that we can name."""
-    hands = held(_with_level(sample).select(*HAND, wild=_wild()))
+    hands = held(sample.played.filter(_knows_wilds(sample)).select(HAND))
     spent = held(
-        sample.actions.filter(is_play)
-        .select(*HAND, "kind", "cards")
-        .join(hands, on=HAND)
-        .select(
-            *HAND,
-            use=pl.col("kind").cast(pl.String),
-            count=pl.col("cards").str.count_matches(pl.col("wild"), literal=True),
-        )
+        sample.plays.select(*HAND, "row", use="kind", count=_wilds_in(sample))
         .filter(pl.col("count") > 0)
-        .cast({"count": pl.Int32})
+        .filter(sample.of_seat("played"))
+        .select(*HAND, pl.col("use").cast(pl.String), "count")
     )
     unspent = hands.join(spent.group_by(HAND).agg(pl.col("count").sum()), on=HAND, how="left").select(
         *HAND, use=pl.lit("unplayed"), count=_WILDS - pl.col("count").fill_null(0)
@@ -76,15 +62,30 @@ def wilds(sample: Sample) -> Tally:
     return shares(each, "use", count="count").ordered("use", [*KINDS, "unplayed"]).from_hands(hands)
 
 
-def _with_level(sample: Sample) -> pl.LazyFrame:
+def _at_the_start(sample: Sample, seats: pl.DataFrame) -> counts.Counts:
+    """Each seat's ranks, once it had the kitty and the tributes had been passed."""
+    start = _naturals(sample.cards, seats["level"])
+    if (with_kitty := seats["held"].is_not_null()).any():
+        start[with_kitty.to_numpy()] = _naturals(counts.counts_of(seats["held"]), seats["level"])[with_kitty]
+    for holder, change in (("row", np.subtract), ("to_row", np.add)):
+        row, cards, level = sample.gifts.select(holder, "cards", "level").drop_nulls(holder).collect()
+        given = _naturals(counts.counts_of(cards), level)
+        gift, rank = np.nonzero(given)
+        change.at(start, (row.to_numpy()[gift], rank), given[gift, rank])
+    return start
+
+
+def _knows_wilds(sample: Sample) -> pl.Expr:
     """In Guandan, only a hand whose level is known has known wilds."""
-    return sample.played.drop_nulls("level") if sample.game == "guandan" else sample.played
+    return pl.col("level").is_not_null() | (sample.game != "guandan")
 
 
-def _wild() -> pl.Expr:
-    return pl.col("level").replace_strict(_WILD_OF, default="no card", return_dtype=pl.String)
+def _wilds_in(sample: Sample) -> pl.Expr:
+    """How many wilds a play holds."""
+    wilds = sample.levels.replace_strict(_WILD_OF, default="no card", return_dtype=pl.String)
+    found = pl.col("cards").str.count_matches(pl.lit(wilds).gather("row"), literal=True)
+    return found.fill_null(0).cast(pl.Int32)
 
 
-def _naturals(rows: pl.DataFrame, column: str) -> counts.Counts:
-    cards = counts.without_wilds(counts.counts_of(rows[column]), counts.ranks_named(rows["level"]))
-    return counts.by_rank(cards)[:, counts.NATURALS]
+def _naturals(cards: counts.Counts, levels: pl.Series) -> counts.Counts:
+    return counts.by_rank(counts.without_wilds(cards, counts.ranks_named(levels)))[:, counts.NATURALS]

@@ -5,14 +5,14 @@ import polars as pl
 from paipu.rules.games import GAMES
 from paipu.stats.estimates import rates, shares
 from paipu.stats.sample import Sample, is_play
-from paipu.stats.tally import HAND, Tally, combined, totals
+from paipu.stats.tally import HAND, Tally, combined, hand_number, totals
 
 _STATUSES = ["played", "thrown_in", "result_only", "unfinished", "ruled", "position"]
 
 
 def games(sample: Sample) -> Tally:
     """A match with only its final levels has no hand to count, and counts all the same."""
-    of_hands = totals(sample.seats, [], matches=pl.col("match").n_unique(), hands=pl.struct(HAND).n_unique())
+    of_hands = totals(sample.seats, [], matches=pl.col("match").n_unique(), hands=hand_number.n_unique())
     of_actions = totals(sample.actions, [], plays=is_play.sum(), passes=(pl.col("type") == "pass").sum())
     handless = sample.sound_matches.filter(hands=0).join(sample.seats, on="match", how="left")
 
@@ -43,7 +43,7 @@ def first_out(sample: Sample) -> Tally:
 
 
 def plays(sample: Sample) -> Tally:
-    table = shares(sample.actions.filter(is_play), "kind", count="count")
+    table = shares(sample.plays, "kind", count="count")
     return table.ordered("kind", GAMES[sample.game].kinds)
 
 

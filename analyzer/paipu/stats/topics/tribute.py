@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from paipu.cards import RANK_NAMES
 from paipu.stats.deals import counts
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import Sample
+from paipu.stats.sample import Sample, held
 from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 from paipu.stats.topics.levels import with_streaks
 
@@ -56,36 +56,35 @@ def snowball(sample: Sample) -> Tally:
 
 def swaps(sample: Sample) -> Tally:
     """Each card is judged against the two hands as they stood when it was passed."""
-    dealt = sample.shown_seats.select(*SEAT, "dealt").drop_nulls()
-    gifts = (
-        sample.gifts.drop_nulls("level")
-        .join(dealt, on=SEAT)
-        .join(dealt.select(*HAND, to="seat", dealt_to="dealt"), on=[*HAND, "to"])
-    )
+    shown = [
+        sample.of_seat("shown", it) & sample.of_seat("dealt", it).is_not_null() for it in ("row", "to_row")
+    ]
+    gifts = held(sample.gifts.drop_nulls(["level", "to"]).filter(shown))
     deed = pl.when(type="tribute").then(pl.lit("paid")).otherwise(pl.lit("returned"))
     common = (*HAND, "step", "level", "cards")
-    gave = gifts.select(*common, "seat", "dealt", sign=-1, effect=deed + "_broke")
-    got = gifts.select(*common, seat="to", dealt="dealt_to", sign=1, effect=deed + "_made")
-    moves = pl.concat([gave, got]).sort(*SEAT, "step").collect()
-    effects = moves.select(*SEAT, "effect", did=_changed_bombs(moves)).lazy()
+    gave = gifts.select(*common, "seat", "row", sign=-1, effect=deed + "_broke")
+    got = gifts.select(*common, seat="to", row="to_row", sign=1, effect=deed + "_made")
+    moves = pl.concat([gave, got]).sort("row", "step").collect()
+    effects = moves.select(*SEAT, "effect", did=_changed_bombs(moves, sample.cards)).lazy()
     table = rates(effects, ["effect"], pl.col("did"), total="cards", hits="count")
     return table.ordered("effect", _EFFECTS).from_hands(effects)
 
 
-def _changed_bombs(moves: pl.DataFrame) -> NDArray[np.bool]:
+def _changed_bombs(moves: pl.DataFrame, dealt: counts.Counts) -> NDArray[np.bool]:
     """Whether each card that a seat gave or got changed the number of its bombs."""
     change = counts.counts_of(moves["cards"]) * moves["sign"].to_numpy().astype(np.int8)[:, None, None]
-    nth = moves.select(pl.int_range(pl.len()).over(SEAT)).to_series().to_numpy()
-    levels, changed = counts.ranks_named(moves["level"]), np.zeros(len(nth), bool)
-    rows = np.flatnonzero(nth == 0)
-    cards = counts.counts_of(moves["dealt"].gather(rows))
+    seats = moves["row"].to_numpy()
+    goes_on = np.append(seats[1:] == seats[:-1], False)
+    levels, changed = counts.ranks_named(moves["level"]), np.zeros(len(seats), bool)
+    rows = np.unique(seats, return_index=True)[1]
+    cards = counts.rows_of(dealt, seats[rows])
     had = counts.natural_bombs(cards, levels[rows])
     while len(rows):  # Every seat's first card, then its second, and so on.
-        cards = cards + change[rows]
+        cards = cards + counts.rows_of(change, rows)
         has = counts.natural_bombs(cards, levels[rows])
         changed[rows] = has != had
-        goes_on = np.append(nth, 0)[rows + 1] > 0
-        rows, cards, had = rows[goes_on] + 1, cards[goes_on], has[goes_on]
+        more = np.flatnonzero(goes_on[rows])
+        rows, cards, had = rows[more] + 1, counts.rows_of(cards, more), has[more]
     return changed
 
 
