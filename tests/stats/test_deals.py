@@ -204,3 +204,17 @@ def test_one_seats_cards_show_a_repeat_only_with_their_suits(save, suits, hands)
 )
 def test_natural_bombs_take_no_help_from_wilds(hand, bombs):
     assert natural_bombs(counts_of(pl.Series([hand])), ranks_named(pl.Series(["2"]))).tolist() == [bombs]
+
+
+def test_deals_are_paired_though_the_log_hides_which_cards_were_the_kitty(save):
+    rng, logs = random.Random(1), []
+    for _ in range(10):
+        cards = shuffled(rng, packs=1)
+        deal = [" ".join(it) for it in (cards[:20], cards[20:37], cards[37:])]
+        for name, winner in (("new", 0), ("old", 1)):
+            hand = {"deal": deal, "landlord": 0, "result": {"winner": winner}}
+            logs.append({"game": "doudizhu", "players": [name, "x", "y"], "hands": [hand]})
+    tables = paipu.load(save(logs)).stats("players", "deals")
+    paired = tables["players.versus"].filter(basis="cards").select("player", "other", "paired", "lead")
+    assert paired.rows() == [("new", "old", 10, 1)]
+    assert tables["deals.fairness"].is_empty()

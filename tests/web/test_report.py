@@ -73,3 +73,10 @@ def test_a_players_report_opens_with_five_habits_and_three_hands_of_each(cli, sa
     assert [it.locator("a.open").count() for it in habits.all()] == [3] * 5
     habits.filter(has_text="passes when it could beat").locator("a.open").first.click()
     assert f"{HOSTILE} passes" in page.locator(".v-text").inner_text()
+
+
+def test_a_habit_that_no_opponent_can_have_is_judged_by_the_folk_wisdom(cli, save):
+    logs = bots("doudizhu", 90, "fast random random")
+    peasants = [it for it in logs if it["hands"][0].get("landlord") == 0]
+    cli("report", save(peasants), "--player", "random")
+    assert "<h4>More often beats its partner" in Path("report.html").read_text("utf-8")

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
+from paipu.decisions.habits import TIPS
 from paipu.stats.study import Study
 from paipu.stats.tally import HAND, SEAT
 
@@ -13,7 +14,7 @@ _HABITS, _EXAMPLES = 5, 3
 
 class Trait(NamedTuple):
     row: dict[str, Any]
-    """Of the table `habits.rates`."""
+    """Of the table `habits.rates`, with `is_more` for a habit that the player has more than others."""
     is_clear: bool
     """Whether the gap's interval leaves out zero."""
     examples: list[dict[str, Any]]
@@ -23,16 +24,22 @@ class Trait(NamedTuple):
 def traits_of(player: str, study: Study, rates: pl.DataFrame) -> Iterator[Trait]:
     """They are ranked by the least gap that the interval allows, so that a few chances cannot come first.
 
-    Gaps that may be chance follow, the nearest to being clear first.
+    Gaps that may be chance follow, the nearest to being clear first. Where the opponents had no such
+    chance, as a landlord has none to beat a partner, the gap is from what the folk wisdom advises.
     """
-    least_gap = pl.max_horizontal("gap_low", -pl.col("gap_high")).clip(0)
-    clarity = pl.col("gap").abs() / (pl.col("gap_high") - pl.col("gap_low"))
-    own = rates.filter(pl.col("player") == pl.lit(player)).with_columns(least_gap=least_gap)
-    ranked = own.sort("least_gap", clarity, "chances", descending=True, nulls_last=True, maintain_order=True)
+    advised = pl.col("habit").replace_strict(dict(TIPS.values()), default=None).cast(pl.Float64)
+    gap, low, high = (
+        pl.coalesce(ours, pl.col(rate) - advised)
+        for ours, rate in (("gap", "rate"), ("gap_low", "low"), ("gap_high", "high"))
+    )
+    own = rates.filter(pl.col("player") == pl.lit(player), gap != 0).with_columns(
+        is_more=gap > 0, least_gap=pl.max_horizontal(low, -high).clip(0), clarity=gap.abs() / (high - low)
+    )
+    ranked = own.sort("least_gap", "clarity", "chances", descending=True, maintain_order=True)
     seats = study.tables.seats.filter(pl.col("player") == pl.lit(player)).select(*SEAT, "won")
     choices = study.choices.lazy().join(seats, on=SEAT, maintain_order="left").collect()
     for row in ranked.head(_HABITS).iter_rows(named=True):
-        chances = choices.filter(habit=row["habit"], did=(row["gap"] or 0) >= 0)
+        chances = choices.filter(habit=row["habit"], did=row["is_more"])
         examples = chances.sort(pl.col("step").is_null(), "won", maintain_order=True)
         examples = examples.unique(HAND, keep="first", maintain_order=True).head(_EXAMPLES)
-        yield Trait(row, (row["least_gap"] or 0) > 0, examples.select(*HAND, "step").to_dicts())
+        yield Trait(row, row["least_gap"] > 0, examples.select(*HAND, "step").to_dicts())

@@ -97,7 +97,7 @@ class Study:
     def _survey(self) -> _Survey:
         def look(part: Part) -> tuple[pl.DataFrame, pl.DataFrame | None]:
             deals = (
-                part.dealt.deals.filter("unmistakable")
+                part.shown.deals.filter("unmistakable")
                 .select(*HAND, "deal")
                 .unique(HAND, maintain_order=True)
             )
@@ -124,8 +124,14 @@ class Part(Sample):
         self.study = study
 
     @once
-    def dealt(self) -> Dealt:
+    def shown(self) -> Dealt:
+        """All the cards by which a deal can be known again."""
         return dealt_in(self)
+
+    @once
+    def dealt(self) -> Dealt:
+        """Those that tell of the shuffle and of luck."""
+        return self.shown.without_kitties()
 
     @once
     def leads(self) -> pl.DataFrame:

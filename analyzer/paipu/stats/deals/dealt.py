@@ -63,9 +63,19 @@ class Dealt:
             position=place % len(TEAMS) if self.game == "guandan" else place,
         )
 
+    def without_kitties(self) -> "Dealt":
+        """Leaves out a hand whose log hides which of the landlord's cards were dealt: the rest are weak."""
+        return self.only((pl.col("size") <= pl.col("most")).all().over(hand_number))
+
+    def only(self, wanted: pl.Expr) -> "Dealt":
+        rows = self.seats.select(wanted).to_series().arg_true()
+        if len(rows) == self.seats.height:
+            return self
+        return Dealt(self.game, self.seats[rows], rows_of(self.cards, rows.to_numpy()))
+
 
 def dealt_in(sample: Sample) -> Dealt:
-    """A hand is left out if the log hides which of its landlord's cards were dealt, as the rest are weak."""
+    """A landlord's cards are without the kitty, if the log says which that was."""
     layouts = pl.LazyFrame(
         [(options, *_layout(sample.game, rules)) for options, rules in sample.rules.items()],
         {"options": pl.String, "packs": pl.Int8, "most": pl.Int8},
@@ -84,11 +94,8 @@ def dealt_in(sample: Sample) -> Dealt:
         # Suits do not matter to this game, and a log may give them for a hand and not for its kitty.
         cards[with_kitty, 0] -= by_rank(counts_of(seats["kitty"].filter(with_kitty)))
         size = by_rank(cards).sum(axis=1)
-    usable = pl.col("size").is_between(1, "most").all().over(hand_number)
-    seats = seats.with_columns(size=size).with_columns(usable=usable)
-    if not seats["usable"].all():
-        seats, cards = seats.filter("usable"), rows_of(cards, seats["usable"].arg_true().to_numpy())
-    return Dealt(sample.game, seats, cards)
+    dealt = Dealt(sample.game, seats.with_columns(size=size), cards)
+    return dealt.only((pl.col("size") > 0).all().over(hand_number))
 
 
 def _code(counts: Counts, codes: NDArray[np.uint64]) -> NDArray[np.uint64]:

@@ -50,7 +50,7 @@ TOPICS: Mapping[str, Mapping[Table, Sequence[str]]] = {
     "tribute": dict.fromkeys(tribute.TABLES, _GUANDAN),
     "levels": dict.fromkeys(levels.TABLES, _GUANDAN),
     "players": {
-        **dict.fromkeys((*players.TABLES, ratings.ratings, versus.versus), _ALL),
+        **dict.fromkeys((players.wins, versus.versus, *players.TABLES, ratings.ratings), _ALL),
         **dict.fromkeys(players.OF_PARTNERSHIPS, _GUANDAN),
     },
     "deals": dict.fromkeys((*deals.TABLES, *fairness.TABLES), _ALL),

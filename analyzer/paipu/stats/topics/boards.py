@@ -26,7 +26,7 @@ def duplicate(part: Part) -> Tally:
 def _teams(part: Part, wanted: pl.Expr) -> pl.LazyFrame:
     """One row for each team that played a board, of the repeated deals that are `wanted` or of a sheet's."""
     numbered = numbered_boards(part)
-    dealt = part.dealt.deals.lazy().filter("whole").join(part.repeats.filter(wanted), on=HAND, how="semi")
+    dealt = part.shown.deals.lazy().filter("whole").join(part.repeats.filter(wanted), on=HAND, how="semi")
     dealt = dealt.join(numbered, on=HAND, how="anti").select(*SEAT, "position", "deal")
     seats = part.scored.join(pl.concat([numbered, dealt], how="diagonal_relaxed"), on=SEAT)
     seats = seats.filter(pl.col("named").all().over(HAND))

@@ -64,5 +64,5 @@ def _teams(part: Part) -> pl.LazyFrame:
     return part.tied(with_partners(part.seats.select(*HAND, "seat", "team", "player", "won", "points"), HAND))
 
 
-TABLES = (wins, places, points, bombs, skill)
+TABLES = (places, points, bombs, skill)
 OF_PARTNERSHIPS = (partnerships, partnership_points)

@@ -18,7 +18,7 @@ def versus(part: Part) -> Tally:
     """A match with no repeated deal is a set by itself."""
     seats = held(
         part.results.join(part.repeats.select(*HAND, "deal", "set"), on=HAND, how="left")
-        .join(part.dealt.deals.lazy().select(*SEAT, "position"), on=SEAT, how="left")
+        .join(part.shown.deals.lazy().select(*SEAT, "position"), on=SEAT, how="left")
         .with_columns(
             position=pl.when(pl.col("deal").is_not_null()).then("position"),
             set=pl.coalesce(-1 - pl.col("set"), "match"),
