@@ -1,8 +1,5 @@
 """`paipu find`"""
 
-import os
-import shlex
-import subprocess
 from collections.abc import Callable, Iterator
 from typing import Annotated, Any
 
@@ -12,6 +9,7 @@ from paipu.words import say
 from paipu_cli.options import Format, OutputFormat
 from paipu_cli.output import print_csv, print_json, show, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.shell import command_line
 from paipu_cli.studying import shelf_of
 
 
@@ -36,6 +34,8 @@ def find(
     format_: OutputFormat = Format.TEXT,
 ) -> None:
     """List the plays or hands that fit, each with the command that replays it.
+
+    Here --player also says whose plays or hands are meant.
 
     Example: paipu find logs/ --kind bomb --size 6+
     """
@@ -96,14 +96,13 @@ def _told(hit: dict[str, Any]) -> str:
 
 
 def _replay_command(given: Input) -> Callable[[dict[str, Any]], str]:
-    """It reads the same sources under the same rules, and is quoted for this system's shell."""
+    """It reads the same sources under the same rules."""
     override = given.gathered.settings.override
-    start = ["paipu", "replay", *given.sources, *(["--rules", override.name] if override.name else [])]
+    start = ["replay", *given.sources, *(["--rules", override.name] if override.name else [])]
     start += [word for name, value in override.options.items() for word in ("--set", f"{name}={value}")]
-    joined = subprocess.list2cmdline if os.name == "nt" else shlex.join
 
     def command(hit: dict[str, Any]) -> str:
         keys = [key for key in ("match", "hand", "step") if hit[key] is not None]
-        return joined([*start, *(word for key in keys for word in (f"--{key}", str(hit[key])))])
+        return command_line([*start, *(word for key in keys for word in (f"--{key}", str(hit[key])))])
 
     return command

@@ -2,15 +2,18 @@
 
 import io
 import sys
-from typing import Annotated
+from itertools import pairwise
+from typing import Annotated, Any
 
 import typer
 
 from paipu.errors import PaipuError
-from paipu.words import say, use_language
+from paipu.words import language, say, use_language
 from paipu_cli import (
     audit,
     chart,
+    chinese,
+    demo,
     export,
     find,
     ingest,
@@ -23,16 +26,23 @@ from paipu_cli import (
     sql,
     stats,
 )
-from paipu_cli.options import Lang, with_options_of
+from paipu_cli.options import Lang, Language, with_options_of
 from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
 
 
 def _speak(lang: Lang = None) -> None:
-    use_language(lang and lang.value)
+    """Gives every command `--lang`. `main` has read it already, as the help depends on it."""
 
 
-app = typer.Typer(no_args_is_help=True, add_completion=False, pretty_exceptions_enable=False)
+def _language_asked(arguments: list[str]) -> str | None:
+    words = [part for it in arguments for part in (it.split("=") if it.startswith("--lang=") else [it])]
+    asked = [value.lower() for flag, value in pairwise(words) if flag == "--lang"]
+    return asked[-1] if asked and asked[-1] in list(Language) else None
+
+
+app = typer.Typer(cls=chinese.Program, no_args_is_help=True, pretty_exceptions_enable=False)
 for _command in (
+    demo.demo,
     report.report,
     ingest.ingest,
     audit.audit,
@@ -47,7 +57,7 @@ for _command in (
     rules.rules,
     schema.schema,
 ):
-    app.command()(with_options_of(_speak)(until_pipe_closes()(_command)))
+    app.command(cls=chinese.Command)(with_options_of(_speak)(until_pipe_closes()(_command)))
 
 
 def _print_version(wanted: bool) -> None:
@@ -63,10 +73,13 @@ def _paipu(
     version: Annotated[
         bool, typer.Option("--version", help="Print the version.", callback=_print_version, is_eager=True)
     ] = False,
+    lang: Lang = None,
 ) -> None:
     """Audit and study hand histories of Guandan, Dou Dizhu and Gan Deng Yan.
 
-    Start with: paipu report LOGS -o report.html
+    Try it with no files: paipu demo
+
+    Then, with your own: paipu report LOGS -o report.html
     """
 
 
@@ -75,8 +88,9 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             # Files and pipes get UTF-8 on every system. A terminal gets what it can show.
             stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+    use_language(_language_asked(sys.argv[1:]))
     try:
-        app(prog_name="paipu")
+        _program()(prog_name="paipu")
     except OSError as error:
         _fail(
             PaipuError(
@@ -87,6 +101,18 @@ def main() -> None:
         )
     except PaipuError as error:
         _fail(error)
+
+
+def _program() -> Any:
+    program: Any = typer.main.get_command(app)
+    for command in (program, *program.commands.values()):
+        for flag in (
+            it for it in command.get_params(typer.Context(command)) if getattr(it, "is_flag", False)
+        ):
+            flag.metavar = ""  # Typer would show `<bool>`, as if it took a value.
+    if language() == "zh":
+        chinese.translate(program)
+    return program
 
 
 def _fail(error: PaipuError) -> None:

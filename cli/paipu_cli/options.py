@@ -69,11 +69,18 @@ StorePath = Annotated[
 ]
 
 Game = Annotated[str | None, _filter("--game", "GAME", "Only matches of this game.")]
-Player = Annotated[str | None, _filter("--player", "NAME", "Only matches with this player.")]
+Player = Annotated[list[str] | None, _filter("--player", "NAME", "Only matches with this player.")]
 Since = Annotated[str | None, _filter("--since", "DATE", "Only matches from this date on.")]
 Until = Annotated[str | None, _filter("--until", "DATE", "Only matches up to and including this date.")]
 Tags = Annotated[list[str] | None, _filter("--tag", "KEY=VALUE", "Only matches with this tag. Repeatable.")]
 Last = Annotated[int | None, _filter("--last", "N", "Only the last N matches: by date, else as read.", min=1)]
+
+
+def one_player(names: list[str] | None) -> str | None:
+    """Of two, Typer would silently keep the last."""
+    if len(set(names or ())) > 1:
+        raise PaipuError("one_player")
+    return names[0] if names else None
 
 
 def pairs(texts: list[str] | None) -> dict[str, str]:

@@ -127,7 +127,7 @@ def read_input(
 ) -> Request:
     filters = {
         "game": game,
-        "player": player,
+        "player": options.one_player(player),
         "since": since,
         "until": until,
         "tags": options.pairs(tag),

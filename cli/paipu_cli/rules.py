@@ -9,7 +9,7 @@ import typer
 from paipu.errors import PaipuError
 from paipu.words import say
 from paipu.workers import Workers
-from paipu_cli.options import Format, Jobs, Last, OutputFormat, Player, Since, Tags, Until, pairs
+from paipu_cli.options import Format, Jobs, Last, OutputFormat, Player, Since, Tags, Until, one_player, pairs
 from paipu_cli.output import print_csv, print_json
 from paipu_cli.reading import exit_if_unreadable, gather, tell_problems
 
@@ -43,7 +43,12 @@ def rules(
     if detect:
         from paipu.tables.selection import Selection
 
-        _detect(sources or [], Selection(game, player, since, until, pairs(tag), last), jobs, format_)
+        _detect(
+            sources or [],
+            Selection(game, one_player(player), since, until, pairs(tag), last),
+            jobs,
+            format_,
+        )
     elif sources or player or since or until or tag or last:
         raise PaipuError("detect_missing")
     else:

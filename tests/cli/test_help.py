@@ -1,0 +1,69 @@
+import re
+import shlex
+from collections import Counter
+
+import pytest
+import typer
+
+from paipu_cli import chinese
+from paipu_cli.main import app
+
+PROGRAM = typer.main.get_command(app)
+COMMANDS = PROGRAM.commands
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+@pytest.mark.parametrize("name", COMMANDS)
+def test_each_help_has_an_example_that_the_command_would_accept(name, language):
+    text = COMMANDS[name].help if language == "en" else chinese.texts()[name]["help"]
+    program, command, *arguments = shlex.split(re.search(r"(?:Example: |例：)([^>\n]*)", text)[1])
+    assert (program, command) == ("paipu", name)
+    COMMANDS[name].make_context(name, arguments)
+
+
+def test_every_option_is_explained_in_chinese_and_no_other():
+    texts, used = chinese.texts(), {"--help"}
+    for name, command in {"paipu": PROGRAM, **COMMANDS}.items():
+        flags = {chinese.flag_of(it) for it in command.params}
+        assert set(texts[name]) - flags == {"help"}, name
+        used |= flags - set(texts[name])
+    assert used == set(texts["shared"])
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_chinese_help_is_not_cut_off_in_a_narrow_terminal(cli, monkeypatch, name):
+    monkeypatch.setenv("COLUMNS", "80")
+    run = cli(name, "--lang", "zh", "--help")
+    own = chinese.texts()["shared"] | chinese.texts()[name]
+    wanted = "".join(own[chinese.flag_of(it)] for it in COMMANDS[name].params)
+    assert not Counter(re.findall("[一-鿿]", wanted)) - Counter(run.out)
+    assert "<bool>" not in run.out
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ("stats --lang zh", "缺少 SOURCE"),
+        ("--lang zh stat", "没有 stat 这个命令"),
+        ("stats x --lang=zh --nothing", "没有 --nothing 这个选项"),
+        ("stats x --lang zh --jobs many", "--jobs 的值不对"),
+    ],
+)
+def test_usage_errors_are_in_chinese(cli, arguments, told):
+    run = cli(*arguments.split())
+    assert run.status == 2 and told in run.err
+
+
+def test_the_shell_can_complete_commands(cli, monkeypatch):
+    for name, value in {
+        "_PAIPU_COMPLETE": "complete_bash",
+        "COMP_WORDS": "paipu re",
+        "COMP_CWORD": "1",
+    }.items():
+        monkeypatch.setenv(name, value)
+    assert cli().out.split() == ["report", "replay", "review"]
+
+
+def test_a_second_player_is_refused_and_not_silently_kept(cli):
+    run = cli("stats", "x", "--player", "a", "--player", "b")
+    assert run.status == 2 and "takes one name" in run.err
