@@ -195,3 +195,9 @@ def test_a_shorter_record_does_not_force_rules_that_cannot_seat_the_longer(inges
     ingest(save(long), "--rules", "four-player")
     assert ingest(save(short))[0] == 0
     assert paipu.load(tmp_path / "store").matches["rules"].to_list() == ["four-player"]
+
+
+def test_a_score_line_may_name_a_seat_that_guandan_does_not_have(ingest, save):
+    line = {"result": {"order": [5], "winner": 5}}
+    log = {"game": "gandengyan", "players": list("abcdef"), "hands": [line]}
+    assert ingest(save(log)) == (1, 0, 0)

@@ -166,7 +166,7 @@ def _differing(claims: Claims, other: Claims, names: Container[str]) -> list[str
 def _canonical(result: Result) -> Result:
     """Logs list the two losers of a Guandan double win in either order, or not at all."""
     finish = finishes(result.order or ())
-    if len(finish) > 1:
+    if len(finish) != 1:  # None fits an order of more than four seats, which is another game's.
         return result
     ((first, last),) = finish
     return msgspec.structs.replace(
