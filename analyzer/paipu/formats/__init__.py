@@ -1,6 +1,7 @@
 """Readers. A format is one module that recognises its own files and yields their matches."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from io import SEEK_END
 from itertools import chain
 from typing import Any, BinaryIO, Protocol
@@ -16,6 +17,7 @@ from paipu.formats.text import text_blocks
 from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
 from paipu.log.limits import MOST_ERRORS_IN_A_ROW
+from paipu.rules.options import Override
 
 
 class Format(Protocol):
@@ -33,18 +35,22 @@ FORMATS: tuple[Format, ...] = (botzone, njupt_records, native, njupt, showdown, 
 
 
 def read_logs(
-    stream: BinaryIO, source: str, skip: Callable[[str], None] | None
+    stream: BinaryIO, source: str, skip: Callable[[str], None] | None, override: Override | None = None
 ) -> Iterator[Record | Problem]:
     """Everything in a file, plain or compressed.
 
     What is no log at all is passed to `skip`. Without `skip` the user named the file, so it is an error.
+    A score sheet needs the user's `override` already, as the rules say where each of its matches ends.
     """
     recognised = False
     strangers: list[str] = []
     for name, content in unpacked(stream, source):
         failures: list[PaipuError] = []
         known, blocks = _recognised(text_blocks(content, failures.append))
-        items = _until_hopeless(known.read(blocks, name)) if known else iter(())
+        items: Iterator[Record | Problem] = iter(())
+        if known:
+            read = partial(sheets.read, override=override) if known is sheets else known.read
+            items = _until_hopeless(read(blocks, name))
         if first := next(items, None):
             yield from chain([first], items)
         elif not failures:

@@ -20,7 +20,7 @@ _MOST_BYTES, _MOST_HANDS = 1 << 18, 200
 
 def glance_at(sources: Sequence[str], settings: Settings) -> tuple[Totals, Iterator[Told]] | None:
     """None unless the sources are one small file, all of it readable, with no two records of one match."""
-    records = _few_records(sources[0]) if len(sources) == 1 and sources[0] != "-" else []
+    records = _few_records(sources[0], settings) if len(sources) == 1 and sources[0] != "-" else []
     replayed: dict[str, tuple[Record, Any, MatchReplay]] = {}
     openings = []
     for outcome in map(settings.replayed, records):
@@ -36,12 +36,12 @@ def glance_at(sources: Sequence[str], settings: Settings) -> tuple[Totals, Itera
     )
 
 
-def _few_records(source: str) -> list[Record]:
+def _few_records(source: str, settings: Settings) -> list[Record]:
     path, records, hands = Path(source), [], 0
     try:
         if path.is_file() and path.stat().st_size <= _MOST_BYTES:
             with path.open("rb") as file:
-                for item in read_logs(file, name_of(source), None):
+                for item in read_logs(file, name_of(source), None, settings.override):
                     if (
                         isinstance(item, Problem)
                         or (hands := hands + len(item.match.hands) + 1) > _MOST_HANDS

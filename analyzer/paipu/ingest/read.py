@@ -13,12 +13,21 @@ from paipu.ingest.sources import cannot_read
 from paipu.ingest.tasks import Piece, is_whole_match
 from paipu.log import Problem, Record
 from paipu.log.limits import LONGEST_RECORD
+from paipu.rules.options import Override
 
 
 def read_piece(
-    piece: Piece, skip: Callable[[str], None], advance: Callable[[int], None], *, for_bulk: bool
+    piece: Piece,
+    skip: Callable[[str], None],
+    advance: Callable[[int], None],
+    *,
+    for_bulk: bool,
+    override: Override | None = None,
 ) -> Iterator[Record | Problem]:
-    """With `for_bulk`, a match may come as a `PlainMatch`, which is quicker to read."""
+    """`skip` is told of each file that is no log, and `advance` of the bytes read.
+
+    With `for_bulk`, a match may come as a `PlainMatch`, which is quicker to read.
+    """
     source = piece.source
     if source.kind == "batch":
         from paipu.store.batch import scan_batches
@@ -30,7 +39,7 @@ def read_piece(
     try:
         with source.path.open("rb") as file:
             if piece.size == source.size and not (for_bulk and piece.size <= LONGEST_RECORD):
-                yield from _read(file, piece, skip, advance)
+                yield from _read(file, piece, skip, advance, override)
                 return
             file.seek(piece.start)
             content = file.read(piece.size)
@@ -38,7 +47,7 @@ def read_piece(
             yield from items
             advance(piece.size)
         else:
-            yield from _read(BytesIO(content), piece, skip, advance)
+            yield from _read(BytesIO(content), piece, skip, advance, override)
     except OSError as error:
         yield cannot_read(error, source.name)
 
@@ -49,10 +58,16 @@ def read_line(text: str, source: str, line: int) -> Record | Problem:
 
 
 def _read(
-    stream: BinaryIO, piece: Piece, skip: Callable[[str], None], advance: Callable[[int], None]
+    stream: BinaryIO,
+    piece: Piece,
+    skip: Callable[[str], None],
+    advance: Callable[[int], None],
+    override: Override | None,
 ) -> Iterator[Record | Problem]:
     done = 0
-    for item in read_logs(stream, piece.source.name, skip if piece.source.kind == "found" else None):
+    for item in read_logs(
+        stream, piece.source.name, skip if piece.source.kind == "found" else None, override
+    ):
         yield _moved_down(item, piece.lines_before) if piece.lines_before else item
         advance((position := max(stream.tell(), done)) - done)
         done = position

@@ -28,7 +28,7 @@ def run_task(pieces: Sequence[Piece], staging: Path, settings: Settings, tally: 
     size = 0
     for piece in pieces:
         skip = staged.skipped.setdefault(piece.source, []).append
-        for item in read_piece(piece, skip, advance, for_bulk=for_bulk):
+        for item in read_piece(piece, skip, advance, for_bulk=for_bulk, override=settings.override):
             chunk.append((piece.source, item))
             if (size := size + weight(item)) >= MOST_AT_ONCE:
                 _write(chunk, staged, staging, settings)

@@ -101,6 +101,24 @@ def test_the_rules_column_may_give_options():
     ]
 
 
+#: At four levels a double win, three take a team from 2 to A and the fourth wins.
+REMATCH_AT_FOUR_LEVELS = f"{TEAMS},first,second\n" + f"{TABLE},North,South\n" * 4 + f"{TABLE},West,East\n" * 4
+
+
+def test_the_users_rules_say_when_a_match_is_won(cli, save):
+    path, options = save(REMATCH_AT_FOUR_LEVELS, "sheet.csv"), ["--set", "double_win_levels=4"]
+    assert "No violation in 8 hands of 2 matches" in cli("audit", path, *options).out
+    rows = cli("sql", path, *options, "--query", "select hands, winner from matches", "--format", "json").json
+    assert rows == [{"hands": 4, "winner": 0}, {"hands": 4, "winner": 1}]
+
+
+def test_the_users_rules_may_make_a_match_go_on(cli, save):
+    rows = [*TO_THE_WIN[:4], "North,West,South", "North,South,"]
+    path = save(f"{TEAMS},{HANDS}\n" + "".join(f"{TABLE},{it}\n" for it in rows), "sheet.csv")
+    assert "6 hands of 2 matches" in cli("audit", path).out
+    assert "No violation in 6 hands of 1 match" in cli("audit", path, "--set", "ace_win=double_win").out
+
+
 def test_a_hand_after_the_win_is_a_violation_if_the_sheet_puts_it_in_that_match():
     assert sheet(f"match,{HANDS}", *(f"m,{it}" for it in TO_THE_WIN * 2)).faults == [(2, 6, "after_end")]
 

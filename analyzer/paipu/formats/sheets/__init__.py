@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from paipu.formats.sheets.grid import delimiter_in
 from paipu.log import Problem, Record
+from paipu.rules.options import Override
 
 NAME = "score_sheet"
 
@@ -12,7 +13,7 @@ def recognises(head: str) -> bool:
     return delimiter_in(head) is not None
 
 
-def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
+def read(blocks: Iterator[str], source: str, override: Override | None = None) -> Iterator[Record | Problem]:
     from paipu.formats.sheets.reading import read_sheet  # Every worker would wait for it, and few need it.
 
-    yield from read_sheet(blocks, source)
+    yield from read_sheet(blocks, source, override)

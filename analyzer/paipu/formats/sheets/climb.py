@@ -11,6 +11,7 @@ from paipu.rules.guandan import Rules
 from paipu.rules.guandan.ladder import Standing, advance
 from paipu.rules.guandan.options import RULE_BOOK
 from paipu.rules.guandan.seating import finishes
+from paipu.rules.options import Override
 
 #: All that are possible, where a row leaves room for doubt.
 Standings: TypeAlias = frozenset[Standing]
@@ -21,10 +22,12 @@ _MOST_STANDINGS = 40
 
 
 class Climb:
-    def __init__(self, first: Row) -> None:
+    """Where one match may stand, after the rows that it has followed."""
+
+    def __init__(self, first: Row, override: Override | None) -> None:
         self._rules = Rules()
         with suppress(PaipuError):  # It is reported when the match is checked.
-            self._rules = RULE_BOOK.resolve(first.rules)
+            self._rules = RULE_BOOK.resolve(first.rules, override)
         self._standings = _START
 
     @property

@@ -14,9 +14,10 @@ from paipu.formats.sheets.sittings import sittings_in
 from paipu.formats.text import lines_in
 from paipu.formats.unreadable import unreadable
 from paipu.log import Match, Problem, Record
+from paipu.rules.options import Override
 
 
-def read_sheet(blocks: Iterator[str], source: str) -> list[Record | Problem]:
+def read_sheet(blocks: Iterator[str], source: str, override: Override | None) -> list[Record | Problem]:
     head = next(blocks)
     bad_headers: dict[int, PaipuError] = {}
     try:
@@ -29,7 +30,7 @@ def read_sheet(blocks: Iterator[str], source: str) -> list[Record | Problem]:
         if not line.has_result and not (below and line.heads(below)):
             items.append(Problem(finding("lost_hand.no_result"), source, line.number))
     results = [line for line in lines if line.has_result]
-    for sitting in sittings_in(list(map(RowReader(results).read, results))):
+    for sitting in sittings_in(list(map(RowReader(results).read, results)), override):
         items += match_of(sitting, source)
     _number_repeats(it.match for it in items if isinstance(it, Record))
     return sorted(items, key=lambda it: it.line or 0) or [Problem(finding("lost_hand.no_rows"), source)]

@@ -14,6 +14,7 @@ from paipu.formats.sheets.columns import empty_cell
 from paipu.formats.sheets.rows import Row
 from paipu.rules.guandan import SEATS
 from paipu.rules.guandan.seating import TEAMS, partner_of, team_of
+from paipu.rules.options import Override
 
 #: The ways to seat the same partnerships: for each seat, the one that its player had.
 _SEATINGS = [it for it in permutations(range(SEATS)) if it[2] == partner_of(it[0])]
@@ -23,9 +24,9 @@ _LONGEST_BREAK = timedelta(hours=3)
 class Sitting:
     """The rows of one match so far, all seated as the first is."""
 
-    def __init__(self, row: Row) -> None:
+    def __init__(self, row: Row, override: Override | None) -> None:
         self.rows: list[Row] = []
-        self.climb = Climb(row)
+        self.climb = Climb(row, override)
         self._names: list[Counter[str]] = [Counter() for _ in range(SEATS)]
         self.add(row)
 
@@ -59,7 +60,7 @@ class Sitting:
         return _reseated(row, seating) if fit(seating) >= SEATS - 1 else None
 
 
-def sittings_in(rows: Sequence[Row]) -> list[Sitting]:
+def sittings_in(rows: Sequence[Row], override: Override | None) -> list[Sitting]:
     """The rows of several tables may be mixed, as long as each table's are in order."""
     sittings: list[Sitting] = []
     latest: dict[tuple[str | None, ...], Sitting] = {}
@@ -78,7 +79,7 @@ def sittings_in(rows: Sequence[Row]) -> list[Sitting]:
         if sitting and joined:
             sitting.add(joined)
         else:
-            sittings.append(sitting := Sitting(row))
+            sittings.append(sitting := Sitting(row, override))
         latest |= dict.fromkeys(keys, sitting)
     return sittings
 
