@@ -130,6 +130,7 @@ class Match(Claims, kw_only=True):
     passes_recorded: bool = True
     winner: Team | None = None
     stopped: bool = False
+    end_inferred: bool = False
     final_levels: Levels | None = None
     hands: list[Hand]
 

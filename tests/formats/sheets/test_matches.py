@@ -112,6 +112,19 @@ def test_the_users_rules_say_when_a_match_is_won(cli, save):
     assert rows == [{"hands": 4, "winner": 0}, {"hands": 4, "winner": 1}]
 
 
+def test_a_sheet_that_was_stored_under_other_rules_is_not_accused_of_its_rematch(cli, save):
+    cli("ingest", save(REMATCH_AT_FOUR_LEVELS, "sheet.csv"), "--store", "store")
+    run = cli("audit", "store", "--set", "double_win_levels=4")
+    assert run.status == 0
+    assert "hand 5: note [level_unknown] By these rules team 0 had already won" in run.out
+
+
+def test_a_hand_after_the_win_is_a_violation_if_its_levels_go_on_from_that_match():
+    levels = ["5,2", "8,2", "J,2", "A,2", "A,2"]
+    rows = [*(f"North,South,{it}" for it in levels), "West,East,A,5"]
+    assert sheet("first,second,level_a,level_b", *rows).faults == [(2, 6, "after_end")]
+
+
 def test_the_users_rules_may_make_a_match_go_on(cli, save):
     rows = [*TO_THE_WIN[:4], "North,West,South", "North,South,"]
     path = save(f"{TEAMS},{HANDS}\n" + "".join(f"{TABLE},{it}\n" for it in rows), "sheet.csv")

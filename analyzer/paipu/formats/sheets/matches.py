@@ -64,6 +64,7 @@ def _match_of_hands(sitting: Sitting, source: str) -> Record:
     is_won = sitting.climb.is_won and not any(row.error for row in rows)
     is_forfeit = last.ruling is not None and match.winner is not None
     match.stopped = not (is_won or is_forfeit) and last.stopped is not False
+    match.end_inferred = match.id is None and len(match.hands) > 1
     return Record(match, source, rows[0].line)
 
 

@@ -4,7 +4,7 @@ from paipu.findings import Finding, finding, violations
 from paipu.log import Hand, Match
 from paipu.replay.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE, LastHands
 from paipu.replay.guandan.hand import Ending, replay_hand
-from paipu.replay.guandan.levels import ClimbingLevels, starts_fresh
+from paipu.replay.guandan.levels import ClimbingLevels, could_be_first, starts_fresh
 from paipu.replay.guandan.points import GivenLevels
 from paipu.replay.outcome import HandReplay, MatchReplay, numbered
 from paipu.rules.guandan import Rules
@@ -35,7 +35,7 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
     for hand in match.hands:
         faults: list[Finding] = []
         if (winner := track.start_over_if_won()) is not None:
-            faults.append(finding("after_end.hand", team=winner))
+            faults.append(_after_the_win(match, hand, winner))
             last_hands = ANY_LAST_HAND
         if hand.previous_order is not None and last_hands is ANY_LAST_HAND:
             last_hands = finishes(hand.previous_order)
@@ -62,6 +62,12 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
     for replay, facts in zip(hands, track.hand_facts(), strict=True):
         replay.facts = facts | {name: fact for name, fact in replay.facts.items() if fact is not None}
     return MatchReplay(hands, numbered(hands) + findings, track.match_facts(match))
+
+
+def _after_the_win(match: Match, hand: Hand, winner: int) -> Finding:
+    """A stored score sheet may have been cut into matches under other rules, which is no player's fault."""
+    may_be_rematch = match.end_inferred and could_be_first(hand) and not (hand.result and hand.result.levels)
+    return finding("level_unknown.rematch" if may_be_rematch else "after_end.hand", team=winner)
 
 
 def _add_result_fault(findings: list[Finding], fault: Finding | None) -> None:

@@ -28,11 +28,12 @@ _MOST_TRIES_FOLLOWED = 10
 
 def starts_fresh(match: Match) -> bool:
     """Whether the log begins at the match's first hand."""
-    if not match.hands:
-        return False
-    first = match.hands[0]
-    at_two = first.level in (UNSET, "2")
-    return at_two and first.levels in (None, ("2", "2")) and first.previous_order is None
+    return bool(match.hands) and could_be_first(match.hands[0])
+
+
+def could_be_first(hand: Hand) -> bool:
+    """Whether all that the log says of how the hand began fits the start of a match."""
+    return hand.level in (UNSET, "2") and hand.levels in (None, ("2", "2")) and hand.previous_order is None
 
 
 class ClimbingLevels:
