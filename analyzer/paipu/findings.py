@@ -31,9 +31,16 @@ VIOLATIONS = (
     "wrong_level",
     "wrong_result",
 )
-#: Notes made in reading. Replaying a stored match again could not find them.
-READER_NOTES = ("lost_hand", "misspelt_field", "seat_inferred", "records_differ")
-NOTES = ("unfinished", "overtime", "ruling", "level_unknown", *READER_NOTES)
+NOTES = (
+    "unfinished",
+    "overtime",
+    "ruling",
+    "level_unknown",
+    "lost_hand",
+    "misspelt_field",
+    "seat_inferred",
+    "records_differ",
+)
 ERRORS = ("unreadable",)
 #: Of the findings that have no step, these are about how a hand began. The rest are about its end.
 BEFORE_PLAY = ("bad_deal", "wrong_level", "level_unknown")

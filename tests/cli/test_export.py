@@ -27,6 +27,9 @@ def assert_round_trip(cli, source):
     before, after = paipu.load(source), paipu.load("again.jsonl")
     for table in ("hands", "seats", "actions"):
         assert getattr(before, table).equals(getattr(after, table))
+    told = ("match", "hand", "step", "seat", "code", "message")
+    of_matches = before.findings.drop_nulls("match").filter(pl.col("code") != "unreadable")
+    assert of_matches.select(told).equals(after.findings.select(told))
 
 
 def test_export_and_ingest_make_a_round_trip_with_the_faults(cli):
@@ -38,6 +41,41 @@ def test_export_and_ingest_make_a_round_trip_with_the_faults(cli):
 )
 def test_other_platforms_logs_make_the_round_trip(cli, corpus, name):
     assert_round_trip(cli, corpus / name)
+
+
+BOTH_AT_ACE = "a1,a2,b1,b2,level_a,level_b\nNorth,South,West,East,A,A\n"
+#: The second play names no seat, and only seat 1 holds a 7.
+NO_SEAT = "33334444555566668;77778889999TJJJJQ;TTTQQQKKKKAAAA222;2XD;0,3;7\n"
+
+
+@pytest.mark.parametrize(
+    ("log", "note"), [(BOTH_AT_ACE, ("unfinished", None, None)), (NO_SEAT, ("seat_inferred", 2, 1))]
+)
+def test_a_readers_note_makes_the_round_trip(cli, save, log, note):
+    assert_round_trip(cli, save(log, "log.txt"))
+    assert paipu.load("again.jsonl").findings.select("code", "step", "seat").row(0) == note
+    assert cli("export", "again.jsonl").out == Path("again.jsonl").read_text("utf-8")
+
+
+def test_a_readers_note_stays_when_a_store_is_audited_under_other_rules(cli, save):
+    cli("ingest", save(BOTH_AT_ACE, "sheet.csv"), "--store", "store")
+    assert "counts as a draw" in cli("audit", "store", "--rules", "tournament").out
+
+
+@pytest.mark.parametrize(
+    "notes",
+    [
+        "mine",
+        [{"code": "after_end", "why": "action"}],
+        [{"code": "lost_hand", "why": "no_start", "facts": {"line": "?"}}],
+        [{"code": "seat_inferred", "why": "holder", "facts": {"cards": "3"}, "hand": 1, "step": 999}],
+        [{"code": "seat_inferred", "why": "holder", "facts": {"cards": "3"}}],
+    ],
+)
+def test_notes_that_no_reader_could_have_made_are_only_an_unknown_field(cli, save, notes):
+    log = simulated()[0] | {"paipu_notes": notes}
+    assert paipu.load(save(log)).findings.is_empty()
+    assert cli("export", "log.jsonl").json == log
 
 
 def test_in_csv_names_stay_text_and_excel_can_tell_the_encoding(cli, save):

@@ -1,9 +1,10 @@
-"""Matches as lines of a Paipu log, with all that their logs held."""
+"""Matches as lines of a Paipu log, with all that their logs held and what their readers noted."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from paipu.log.codec import match_as_json
+from paipu.log.notes import with_notes
 from paipu.store.batch import scan_batches
 from paipu.tables import Tables
 from paipu.tables.restore import restore_records
@@ -14,4 +15,4 @@ def log_lines(batches: Sequence[Path], tables: Tables) -> Iterator[bytes]:
     wanted = tables.matches.select("match").collect()["match"]
     for batch in batches:
         for _, record in restore_records(scan_batches([batch]).only(wanted)):
-            yield match_as_json(record.match) + b"\n"
+            yield match_as_json(with_notes(record.match, record.notes)) + b"\n"

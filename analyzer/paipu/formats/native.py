@@ -11,6 +11,7 @@ from paipu.formats.tidy import tidy_match
 from paipu.formats.unreadable import unreadable
 from paipu.log import Match, Problem, Record
 from paipu.log.codec import decode_match
+from paipu.log.notes import take_notes
 
 NAME = "paipu"
 
@@ -48,7 +49,8 @@ def _record(value: Match | dict[str, Any], source: str, line: int) -> Record | P
         return Record(value, source, line)
     notes: list[Finding] = []
     try:
-        return Record(tidy_match(value, notes), source, line, notes)
+        match = tidy_match(value, notes)
+        return Record(match, source, line, [*notes, *take_notes(match)])
     except FieldError as error:
         name = value.get("id")
         return unreadable(error, source, line, name if isinstance(name, str) and name.isprintable() else None)

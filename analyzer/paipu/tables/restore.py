@@ -8,9 +8,10 @@ import msgspec
 import polars as pl
 
 from paipu.cards import read_cards
-from paipu.findings import READER_NOTES, Finding
+from paipu.findings import Finding
 from paipu.log import Action, Hand, Match, Record
 from paipu.log.codec import decode
+from paipu.log.notes import READER_NOTES
 from paipu.tables import Tables
 
 _ACTION_COLUMNS = (
@@ -23,7 +24,8 @@ def restore_records(tables: Tables) -> Iterator[tuple[str, Record]]:
     """Each match's id in the tables, with all that its log held."""
     hands = _hands(tables)
     notes: dict[str, list[Finding]] = defaultdict(list)
-    for row in tables.findings.filter(pl.col("code").is_in(READER_NOTES)).collect().iter_rows(named=True):
+    from_reading = pl.concat_str("code", "why", separator=".").is_in(READER_NOTES)
+    for row in tables.findings.filter(from_reading).collect().iter_rows(named=True):
         notes[row["match"]].append(restore_finding(row))
     matches = tables.matches.select("match", "claims", "source", "line", "options").collect()
     for match_id, claims, source, line, options in matches.iter_rows():

@@ -1,0 +1,54 @@
+"""The notes that a reader makes of a match. No replay could find them again, so they travel with it."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from paipu.findings import Finding
+from paipu.log.model import Match
+
+#: The field in which an exported log holds them.
+_FIELD = "paipu_notes"
+
+_OF_AN_ACTION = "seat_inferred.holder"
+
+#: Those that only the first reading of a match can make, each with the types of its facts.
+_EXPORTED: dict[str, dict[str, Any]] = {
+    _OF_AN_ACTION: {"cards": str},
+    "lost_hand.no_start": {"line": int},
+    "records_differ.claims": {"claims": list[str], "source": str},
+    "unfinished.both_at_ace": {},
+}
+
+#: As `code.why`. A misspelt field is exported as it stands, and so is noticed again.
+READER_NOTES = (*_EXPORTED, "misspelt_field.ignored")
+
+
+def with_notes(match: Match, notes: Sequence[Finding]) -> Match:
+    """The match as it is exported."""
+    kept = [note for note in notes if f"{note.code}.{note.why}" in _EXPORTED]
+    return replace(match, unknown=(match.unknown or {}) | {_FIELD: kept}) if kept else match
+
+
+def take_notes(match: Match) -> list[Finding]:
+    """Takes out what `with_notes` put in. If that has been edited out of shape, it stays an unknown field."""
+    if match.unknown and _FIELD in match.unknown:
+        with suppress(msgspec.ValidationError, LookupError):
+            notes = [_checked(it, match) for it in msgspec.convert(match.unknown[_FIELD], list[Finding])]
+            match.unknown = {key: it for key, it in match.unknown.items() if key != _FIELD} or None
+            return notes
+    return []
+
+
+def _checked(note: Finding, match: Match) -> Finding:
+    """Raises LookupError or ValidationError unless it is a note that a reader could have made of `match`."""
+    name = f"{note.code}.{note.why}"
+    facts = {fact: msgspec.convert(note.facts[fact], kind) for fact, kind in _EXPORTED[name].items()}
+    if name != _OF_AN_ACTION:
+        return Finding(note.code, note.why, facts)
+    if min(hand := note.hand or 0, step := note.step or 0) < 1:
+        raise IndexError
+    return replace(note, facts=facts, seat=match.hands[hand - 1].actions[step - 1].seat)
