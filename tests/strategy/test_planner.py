@@ -2,8 +2,8 @@ import pytest
 
 from benchmarks.exactness import check_planner
 from paipu.cards import RANKS, read_cards
-from paipu.rules.games import GAMES
-from paipu.strategy import plan, ranking_of
+from paipu.rules.games import GAMES, ranking_of
+from paipu.strategy import plan
 
 
 def kinds(cards, game="guandan", level="2", rules="standard"):

@@ -10,9 +10,10 @@ from paipu.review.course import course_of, unsure_frames
 from paipu.review.model import Case, Decision, Plan, Prospect, Review
 from paipu.review.reasons import reasons_for
 from paipu.rules.combination import following
+from paipu.rules.games import ranking_of
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.trick import NOBODY
-from paipu.strategy import plan, ranking_of
+from paipu.strategy import plan
 from paipu.strategy.dealing import logged_play
 from paipu.strategy.solver import OutOfBudgetError, Position, Solver, doudizhu_contest, guandan_contest
 

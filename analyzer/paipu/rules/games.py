@@ -1,11 +1,18 @@
-"""The games that Paipu knows, and what a log of each may hold."""
+"""The games that Paipu knows, each with its rules and what a log of it may hold."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from paipu.cards import Rank
+from paipu.cards.ranks import TWO
 from paipu.errors import unknown_name
 from paipu.rules import doudizhu, gandengyan, guandan
+from paipu.rules.combination import Ranking
+from paipu.rules.doudizhu.combinations import table_for
+from paipu.rules.gandengyan.combinations import combinations_for
+from paipu.rules.guandan.level import LEVELS
+from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.options import Override, RuleBook
 
 
@@ -14,6 +21,8 @@ class Game:
     rules: RuleBook[Any]
     seats: Callable[[Any], Sequence[int]]
     """How many seats a table may have, under given rules."""
+    ranking: Callable[[Any, Rank], Ranking]
+    """Its combinations, under given rules and at a given level."""
     kinds: tuple[str, ...]
     bomb_kinds: tuple[str, ...]
     action_types: tuple[str, ...]
@@ -24,6 +33,7 @@ GAMES = {
     "guandan": Game(
         guandan.RULE_BOOK,
         lambda _: [guandan.SEATS],
+        lambda rules, level: GuandanTable(LEVELS[level], rules).ranking,
         guandan.KINDS,
         guandan.BOMB_KINDS,
         ("play", "pass", "tribute", "return"),
@@ -32,6 +42,7 @@ GAMES = {
     "doudizhu": Game(
         doudizhu.RULE_BOOK,
         lambda rules: [rules.layout.seats],
+        lambda rules, _: table_for(rules).ranking,
         doudizhu.KINDS,
         doudizhu.BOMB_KINDS,
         ("play", "pass", "bid"),
@@ -39,6 +50,7 @@ GAMES = {
     "gandengyan": Game(
         gandengyan.RULE_BOOK,
         lambda _: gandengyan.SEATS,
+        lambda rules, _: combinations_for(rules),
         gandengyan.KINDS,
         gandengyan.BOMB_KINDS,
         ("play", "pass", "draw"),
@@ -50,6 +62,11 @@ def game_named(name: str) -> Game:
     if name not in GAMES:
         raise unknown_name("game", name, GAMES)
     return GAMES[name]
+
+
+def ranking_of(game: str, rules: Any, level: Rank = TWO) -> Ranking:
+    """`rules` are the game's options. Only Guandan has a level."""
+    return GAMES[game].ranking(rules, level)
 
 
 def read_override(name: str | None, options: dict[str, Any]) -> Override:

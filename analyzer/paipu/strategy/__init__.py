@@ -13,9 +13,8 @@ from paipu.strategy.bots import BOTS
 from paipu.strategy.guandan_match import play_match
 from paipu.strategy.planner import plan
 from paipu.strategy.race_match import play_doudizhu, play_gandengyan
-from paipu.strategy.rankings import ranking_of
 
-__all__ = ["plan", "ranking_of", "simulate"]
+__all__ = ["plan", "simulate"]
 
 _PLAY_MATCH: dict[str, Callable[..., Match]] = {
     "guandan": play_match,

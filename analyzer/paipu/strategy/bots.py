@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from typing import Any
 
+from paipu.rules.games import ranking_of
 from paipu.strategy.guandan_bot import SensibleBot
 from paipu.strategy.guandan_match import Bot
 from paipu.strategy.race_bot import RaceBot, SensibleRaceBot
 from paipu.strategy.random_bot import RandomBot
-from paipu.strategy.rankings import ranking_of
 from paipu.strategy.strong_bot import StrongGuandanBot, StrongRaceBot
 
 
