@@ -14,10 +14,10 @@ from typing import Any, NamedTuple
 
 from paipu.cards import NATURAL_RANKS, NO_CARDS, SUITS, Cards, card, total
 from paipu.rules.combination import Ranking, Reading
-from paipu.rules.games import GAMES
+from paipu.rules.games import GAMES, ranking_of
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.trick import Trick
-from paipu.strategy import plan, ranking_of
+from paipu.strategy import plan
 from paipu.strategy.planner import Play
 from paipu.strategy.solver import Position, Solver, doudizhu_contest, guandan_contest
 

@@ -14,8 +14,8 @@ from paipu.gather import Gathered
 from paipu.ingest import Settings
 from paipu.review import Subject, subjects_of
 from paipu.review.judge import judge
-from paipu.rules.games import GAMES
-from paipu.strategy import plan, ranking_of
+from paipu.rules.games import GAMES, ranking_of
+from paipu.strategy import plan
 from paipu.strategy.dealing import deal
 from paipu.view import Library
 from paipu_cli.reviewing import BUDGET

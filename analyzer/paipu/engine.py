@@ -8,8 +8,7 @@ from paipu import cards as _cards
 from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, read_rank
 from paipu.errors import PaipuError
 from paipu.rules.combination import Ranking, Reading, weakest_first
-from paipu.rules.games import game_named
-from paipu.strategy import ranking_of
+from paipu.rules.games import game_named, ranking_of
 
 SomeCards: TypeAlias = str | Iterable[str]
 RuleChoice: TypeAlias = str | Mapping[str, Any]

@@ -8,10 +8,10 @@ from paipu.cards import NO_CARDS, RANKS, Cards, pack
 from paipu.log import Hand
 from paipu.replay import HandReplay
 from paipu.rules.combination import Ranking
+from paipu.rules.games import ranking_of
 from paipu.rules.gandengyan.table import hand_sizes
 from paipu.rules.guandan import HAND_SIZE, PACK
 from paipu.rules.guandan.level import LEVELS
-from paipu.strategy import ranking_of
 from paipu.words import say
 
 

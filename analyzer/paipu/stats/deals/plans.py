@@ -8,10 +8,11 @@ import polars as pl
 
 from paipu.cards import Cards
 from paipu.cards.ranks import TWO
+from paipu.rules.games import ranking_of
 from paipu.stats.deals.dealt import Dealt
 from paipu.stats.estimates import Floats
 from paipu.stats.tally import HAND
-from paipu.strategy import plan, ranking_of
+from paipu.strategy import plan
 
 
 def fewest_plays(dealt: Dealt, rules: Mapping[str, Any]) -> Floats:
