@@ -29,7 +29,7 @@ _NO_RESULT = Result()
 def check(matches: Sequence[PlainMatch], rules: Rules) -> tuple[Hands, list[MatchReplay | None]]:
     turns, meanings = _tables(rules)
     hands = Hands(matches, SEATS, ["tribute", "return"])
-    clock = pl.when(type="return").then(rules.return_seconds).otherwise(rules.play_seconds)
+    clock = pl.coalesce(pl.when(type=type_).then(seconds) for type_, seconds in rules.clock.items())
     hands.doubt(hands.hand[hands.actions.where((pl.col("seconds") > clock) & (clock > 0) & ~pl.col("auto"))])
     held = hands.deals.table()
     hands.check_deal(held, HAND_SIZE, PACK)

@@ -13,7 +13,7 @@ from paipu.replay.guandan.hand import Ending
 from paipu.replay.guandan.levels import ClimbingLevels, facts_between, starts_fresh
 from paipu.replay.guandan.points import GivenLevels
 from paipu.rules.guandan import Rules
-from paipu.rules.guandan.ladder import Standing, advance, ahead
+from paipu.rules.guandan.ladder import Standing, advance
 from paipu.rules.guandan.seating import finishes
 
 
@@ -53,7 +53,7 @@ def _from_the_start(match: Match, outs: Sequence[tuple[int, ...]], rules: Rules)
         if hand.levels not in (None, before) or said_after not in (None, after):
             return None
         hand_facts.append(facts)
-    winner = ahead(standing.levels) if standing.winner is None and match.stopped else standing.winner
+    winner = standing.winner_if(stopped=match.stopped)
     if match.winner not in (None, winner) or match.final_levels not in (None, after):
         return None
     ending = "won" if standing.winner is not None else "stopped" if match.stopped else "open"

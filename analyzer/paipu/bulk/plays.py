@@ -9,7 +9,7 @@ import polars as pl
 from paipu.bulk.piles import CARDS, Array, Piles
 from paipu.cards import RANK_NAMES, SUITS, Cards, read_cards
 from paipu.log.model import Kind
-from paipu.rules.combination import Ranking, Reading, following
+from paipu.rules.combination import Ranking, Reading, as_declared, following
 
 #: The meaning of what is no play, or no legal one.
 NOTHING = 0
@@ -86,9 +86,7 @@ class Meanings:
         def ask(play: int) -> int:
             text, kind, rank = logged.row(play)
             possible = self._rankings[ranking[play]].readings(read_cards(text))
-            return self._number(
-                [it for it in possible if kind in (None, it.kind) and rank in (None, RANK_NAMES[it.rank])]
-            )
+            return self._number(as_declared(possible, kind, rank))
 
         return self._alone.to(cases, ask)
 

@@ -6,14 +6,12 @@ from functools import cache, lru_cache
 from paipu.bulk.hands import Played
 from paipu.bulk.piles import CARDS
 from paipu.bulk.plain import PlainAction
-from paipu.cards import BIG_JOKER, Cards, Rank, card, read_cards, total
+from paipu.cards import Cards, Rank, card, read_cards, total
 from paipu.replay.guandan.exchange import LastHands
 from paipu.replay.guandan.hand import sole
 from paipu.rules.guandan import PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import Finish, partner_of
-
-_BIG_JOKER = card(BIG_JOKER)
 
 
 def exchange_in(
@@ -34,8 +32,7 @@ def _account(
     """The kind of tribute after one finish, and who may lead. Nobody may, unless the gifts are those due."""
     if last_hand is None:
         return None, () if gifts else range(SEATS)
-    jokers = sum([dealt[seat].count(_BIG_JOKER) for seat in tribute.resisters(last_hand, rules)])
-    if jokers == tribute.BIG_JOKERS.size:
+    if tribute.is_cancelled(last_hand, dealt, rules):
         return "anti", () if gifts else [last_hand.first]
     paid, returned = gifts[: len(gifts) // 2], {it.to: it for it in gifts[len(gifts) // 2 :]}
     routes = []

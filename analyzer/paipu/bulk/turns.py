@@ -1,7 +1,6 @@
 """The order of turns as a table, made by trying every move on the rules' own `Trick`."""
 
-from copy import copy
-from typing import Any
+from collections.abc import Hashable
 
 import numpy as np
 
@@ -19,7 +18,7 @@ class Turns:
     def __init__(self, table: Table) -> None:
         seats = range(table.seats)
         self._tricks: list[Trick | None] = [None]
-        self._states: dict[Any, int] = {}
+        self._states: dict[Hashable, int] = {}
         self._openings = np.array([self._state_of(Trick(table, leader)) for leader in seats])
         # The list grows while it is walked.
         self._next = np.array(
@@ -42,14 +41,10 @@ class Turns:
     def _after(self, before: Trick | None, seat: int, move: int) -> int:
         if before is None or seat != before.turn or (move == PASS and before.owner == NOBODY):
             return _WRONG
-        trick = copy(before)
-        trick.out = before.out.copy()
-        trick.pass_() if move == PASS else trick.play((), move == GO_OUT)
-        return self._state_of(trick)
+        return self._state_of(before.after_pass() if move == PASS else before.after_play((), move == GO_OUT))
 
     def _state_of(self, trick: Trick) -> int:
-        key = trick.turn, trick.owner, tuple(trick.out), tuple(trick.yet_to_speak())
-        state = self._states.setdefault(key, len(self._tricks))
+        state = self._states.setdefault(trick.turn_state(), len(self._tricks))
         if state == len(self._tricks):
             self._tricks.append(trick)
         return state

@@ -1,19 +1,19 @@
 """What players look for in a hand, game by game."""
 
 from paipu.cards import Cards
-from paipu.rules.doudizhu.forms import BOMB_SIZE as DOUDIZHU_BOMB
-from paipu.rules.gandengyan.combinations import BOMB_SIZE as GANDENGYAN_BOMB
+from paipu.rules.doudizhu import forms as doudizhu
+from paipu.rules.gandengyan import combinations as gandengyan
 from paipu.rules.guandan.shapes import BOMB_SIZES, NATURAL_ORDER, RUNS
 from paipu.rules.race import RUN_RANKS
 
-LEAST_BOMB = {"guandan": BOMB_SIZES[0], "doudizhu": DOUDIZHU_BOMB, "gandengyan": GANDENGYAN_BOMB}
+LEAST_BOMB = {"guandan": BOMB_SIZES[0], "doudizhu": doudizhu.BOMB_SIZE, "gandengyan": gandengyan.BOMB_SIZE}
 #: The cards that win tricks in Dou Dizhu.
 CONTROL_CARDS = ("2", "SB", "HR")
 #: The order of ranks in a straight, and the length of the shortest.
 _STRAIGHTS = {
     "guandan": (NATURAL_ORDER, RUNS["straight"][0]),
-    "doudizhu": (RUN_RANKS, 5),
-    "gandengyan": (RUN_RANKS, 3),
+    "doudizhu": (RUN_RANKS, doudizhu.SHORTEST_STRAIGHT),
+    "gandengyan": (RUN_RANKS, gandengyan.SHORTEST_STRAIGHT),
 }
 
 

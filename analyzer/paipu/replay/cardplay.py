@@ -7,12 +7,12 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from paipu.cards import RANKS, Cards
+from paipu.cards import Cards
 from paipu.findings import Finding, finding
 from paipu.log import Action
 from paipu.replay.holdings import Holdings
 from paipu.replay.outcome import Step
-from paipu.rules.combination import Reading, following
+from paipu.rules.combination import Reading, as_declared, following
 from paipu.rules.trick import NOBODY, Table, Trick
 
 TRICK_ACTIONS = ("play", "pass")
@@ -187,7 +187,9 @@ class CardPlay:
         """The play's open readings, and what the next play must beat any one of."""
         possible = self._ranking.readings(cards) or self._readings_just_now(action.seat, cards)
         declared = (
-            possible if action.kind is None and action.rank is None else self._as_declared(action, possible)
+            possible
+            if action.kind is None and action.rank is None
+            else as_declared(possible, action.kind, action.rank)
         )
         legal = following(self._ranking, declared, top)
         lacking = holdings.take(action.seat, cards)
@@ -237,11 +239,6 @@ class CardPlay:
         play, other = next((pair for pair in reversed(pairs) if pair[0].kind == pair[1].kind), pairs[0])
         why = self._ranking.why_not_higher(play, other) or _why_not_higher(play, other)
         return finding(f"does_not_beat.{why}", cards=str(cards), play=play.as_fact(), other=other.as_fact())
-
-    @staticmethod
-    def _as_declared(action: Action, readings: Sequence[Reading]) -> Sequence[Reading]:
-        kind, rank = action.kind, RANKS[action.rank] if action.rank else None
-        return [it for it in readings if kind in (None, it.kind) and rank in (None, it.rank)]
 
     def _settle_readings(self) -> None:
         """Gives each play of the trick its strongest reading that the next play beats."""

@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Sequence
 from copy import copy
 
-from paipu.cards import RANK_NAMES, Cards
+from paipu.cards import Cards
 from paipu.review.model import Case
-from paipu.rules.combination import Ranking, Reading, following
+from paipu.rules.combination import Ranking, Reading, as_declared, following
 from paipu.rules.trick import Trick
 from paipu.strategy.solver import Contest, Position
-from paipu.strategy.solver.contest import passed, played
 from paipu.view import Frame
 
 
@@ -20,7 +19,7 @@ def course_of(case: Case, contest: Contest) -> list[list[Position]]:
         case.frames[1:], _meanings(case.frames[1:], contest.table.ranking), strict=True
     ):
         goes_out = not frame.counts[trick.turn]
-        trick = played(trick, readings, goes_out) if frame.type == "play" else passed(trick)
+        trick = trick.after_play(readings, goes_out) if frame.type == "play" else trick.after_pass()
         course.append(_positions(frame, trick))
     return course
 
@@ -55,12 +54,9 @@ def _meanings(frames: Sequence[Frame], ranking: Ranking) -> list[Sequence[Readin
     for frame in reversed(frames):
         action, readings = frame.action, []
         if action and action.cards:
-            readings = [
-                it
-                for it in following(ranking, ranking.readings(action.cards), frame.over)
-                if action.kind in (None, it.kind) and action.rank in (None, RANK_NAMES[it.rank])
-                if not later or following(ranking, later, [it])
-            ]
+            declared = as_declared(ranking.readings(action.cards), action.kind, action.rank)
+            legal = following(ranking, declared, frame.over)
+            readings = [it for it in legal if not later or following(ranking, later, [it])]
             later = readings if frame.over else ()
         meanings.append(readings)
     return meanings[::-1]

@@ -29,6 +29,11 @@ class Reading(msgspec.Struct, frozen=True, cache_hash=True):
         return self.height > other.height and self.kind == other.kind and self.size == other.size
 
 
+def as_declared(readings: Iterable[Reading], kind: str | None, rank: str | None) -> list[Reading]:
+    """Those that fit what the player called the play. None leaves the kind or the rank open."""
+    return [it for it in readings if kind in (None, it.kind) and rank in (None, RANK_NAMES[it.rank])]
+
+
 def strongest_first(readings: Iterable[Reading]) -> tuple[Reading, ...]:
     return tuple(sorted(set(readings), key=lambda it: (it.tier, it.height, it.kind), reverse=True))
 

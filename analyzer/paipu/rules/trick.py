@@ -1,6 +1,7 @@
 """The trick and the order of turns, for any number of seats."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from copy import copy
 from functools import cache
 from typing import Protocol
 
@@ -78,6 +79,23 @@ class Trick:
             self.number += 1
             self.turn = self.leader = self.next_leader()
             self.owner, self.top, self._last_to_speak = NOBODY, (), NOBODY
+
+    def after_play(self, readings: Sequence[Reading], goes_out: bool) -> "Trick":
+        """As `play`, on a copy."""
+        after = copy(self)
+        after.out = self.out.copy()
+        after.play(readings, goes_out)
+        return after
+
+    def after_pass(self) -> "Trick":
+        """As `pass_`, on a copy."""
+        after = copy(self)
+        after.pass_()
+        return after
+
+    def turn_state(self) -> Hashable:
+        """Equal for two tricks in which the turns go on alike, whatever the cards."""
+        return self.turn, self.owner, tuple(self.out), tuple(self.yet_to_speak())
 
     def next_leader(self) -> int:
         """Who leads if nobody beats the play on the table."""

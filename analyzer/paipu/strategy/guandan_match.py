@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Literal, Protocol, cast
 
-from paipu.cards import NATURAL_RANKS, RANK_NAMES, Cards, Rank, total
+from paipu.cards import NATURAL_RANKS, RANK_NAMES, Cards, Rank
 from paipu.cards.ranks import NaturalName
 from paipu.log import Action, Hand, Match, Result
 from paipu.log.model import Levels
@@ -92,7 +92,7 @@ def _exchange(
     actions: list[Action],
 ) -> int:
     """Pays and returns the tribute. Returns the seat that leads."""
-    if total(held[seat] for seat in tribute.resisters(last_hand, rules)).holds(tribute.BIG_JOKERS):
+    if tribute.is_cancelled(last_hand, held, rules):
         return last_hand.first
     level = table.ranking.level
 

@@ -114,13 +114,14 @@ class _Audit:
         )
 
     def _is_cancelled(self) -> bool | None:
-        resisters = rule.resisters(self._last_hand, self._rules)
-        theirs = total(self._deal.at_least[seat] for seat in resisters)
-        if theirs.holds(rule.BIG_JOKERS):
+        """None where that depends on cards that the log does not show."""
+        if rule.is_cancelled(self._last_hand, self._deal.at_least, self._rules):
             return True
+        resisters = rule.resisters(self._last_hand, self._rules)
         if all(self._deal.exact[seat] for seat in resisters):
             return False
-        return False if (total(self._deal.at_least) - theirs).of_rank(BIG_JOKER) else None
+        others = total(cards for seat, cards in enumerate(self._deal.at_least) if seat not in resisters)
+        return False if others.of_rank(BIG_JOKER) else None
 
     def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
         """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""

@@ -63,7 +63,7 @@ def replay_hand(
     )
     play, opening = story.play, story.opening
     status = status_of(hand, played_out=play.is_over)
-    findings = in_order([*story.findings, *notes_on(hand, status, _clock(rules))])
+    findings = in_order([*story.findings, *notes_on(hand, status, rules.clock)])
     if claimed is None and len(levels) > 1 and hand.actions:
         findings.insert(0, finding("level_unknown.fits", levels=[RANK_NAMES[rank] for rank in fitting]))
     logged_order = hand.result.order if hand.result else None
@@ -85,10 +85,6 @@ def replay_hand(
         )
     may_be_void = not play.is_over and not logged_order
     return replay, Ending(fitting, known, may_be_void, hand.ruling is not None or status == "unfinished")
-
-
-def _clock(rules: Rules) -> dict[str, float]:
-    return {"play": rules.play_seconds, "pass": rules.play_seconds, "return": rules.return_seconds}
 
 
 def _levels_that_fit(

@@ -19,7 +19,7 @@ from paipu.log import Hand, Match
 from paipu.log.model import Levels
 from paipu.replay.guandan.hand import Ending, sole
 from paipu.rules.guandan import Rules
-from paipu.rules.guandan.ladder import Standing, advance, ahead
+from paipu.rules.guandan.ladder import Standing, advance
 from paipu.rules.guandan.seating import TEAMS, finishes
 
 #: Where the rules allow more tries at A than this, an unknown count is not narrowed down.
@@ -195,7 +195,7 @@ def _played_at(standing: Standing, level: Rank) -> list[Standing]:
 def _winner(standing: Standing, match: Match) -> int | None:
     # Final levels alone, with neither team at A, can only be those of a stopped match.
     stopped = match.stopped or (not match.hands and match.winner is not None and ACE not in standing.levels)
-    return ahead(standing.levels) if standing.winner is None and stopped else standing.winner
+    return standing.winner_if(stopped=stopped)
 
 
 def _names(standing: Standing) -> tuple[str, str]:

@@ -12,7 +12,7 @@ from paipu.rules.race import HEIGHT, LOW_TO_HIGH, RUN_RANKS
 
 BOMB_KINDS = ("bomb", "straight_flush", "rocket")
 BOMB_SIZE = 4
-FLUSH_SIZE = 5
+SHORTEST_STRAIGHT = FLUSH_SIZE = 5
 
 
 class Form(NamedTuple):
@@ -32,7 +32,7 @@ _FORMS = (
     Form("triple", 3),
     Form("triple_single", 3, kickers=1),
     Form("triple_pair", 3, kickers=1, kicker_size=2),
-    Form("straight", 1, 5),
+    Form("straight", 1, SHORTEST_STRAIGHT),
     Form("pair_run", 2, 3),
     Form("airplane", 3, 2),
     Form("airplane_singles", 3, 2, kickers=1),

@@ -13,6 +13,7 @@ from paipu.rules.shapes import Shape, choices, stand_ins, subsets
 BOMB_KINDS = ("bomb", "rocket")
 KINDS = ("single", "pair", "straight", "pair_run", *BOMB_KINDS)
 BOMB_SIZE = 3
+SHORTEST_STRAIGHT = 3
 
 _ROCKET = Reading("rocket", BIG_JOKER, 2, HEIGHT[BIG_JOKER], tier=99)
 
@@ -92,7 +93,10 @@ def _shapes(rules: Rules) -> Iterator[Shape]:
         yield Shape("pair", rank, card(rank) * 2)
         yield from (Shape("bomb", rank, card(rank) * size) for size in range(BOMB_SIZE, longest_bomb + 1))
     longest = len(RUN_RANKS)
-    runs = (("straight", 1, 3, longest), ("pair_run", 2, 2, longest if rules.long_pair_runs else 2))
+    runs = (
+        ("straight", 1, SHORTEST_STRAIGHT, longest),
+        ("pair_run", 2, 2, longest if rules.long_pair_runs else 2),
+    )
     for kind, copies, fewest, most in runs:
         for length in range(fewest, most + 1):
             for low in range(longest - length + 1):

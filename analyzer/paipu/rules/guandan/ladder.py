@@ -29,6 +29,10 @@ class Standing(NamedTuple):
         """The team for which the next hand is a try: it is at A, and won the hand before."""
         return self.on_level if self.level == ACE else None
 
+    def winner_if(self, *, stopped: bool) -> int | None:
+        """The team that has won past A, or else, in a match that is stopped, the one at the higher level."""
+        return ahead(self.levels) if self.winner is None and stopped else self.winner
+
     def with_team(self, team: int, level: Rank, failed: int | None) -> "Standing":
         if team == 0:
             return self._replace(levels=(level, self.levels[1]), failed=(failed, self.failed[1]))

@@ -31,6 +31,11 @@ class Rules(msgspec.Struct, frozen=True, cache_hash=True):
     play_seconds: _Seconds = 25.0
     return_seconds: _Seconds = 15.0
 
+    @property
+    def clock(self) -> dict[str, float]:
+        """The seconds allowed for each type of action that is timed. 0 is no limit."""
+        return {"play": self.play_seconds, "pass": self.play_seconds, "return": self.return_seconds}
+
 
 RULE_BOOK = RuleBook(
     {

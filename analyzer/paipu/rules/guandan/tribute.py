@@ -1,6 +1,6 @@
 """Tribute (进贡), its return (还贡), and when it is cancelled (抗贡)."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from math import comb
 from typing import NamedTuple
 
@@ -9,8 +9,7 @@ from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.options import Rules
 from paipu.rules.guandan.seating import HAND_SIZE, PACK, SEATS, Finish, partner_of
 
-#: The cards that cancel tribute.
-BIG_JOKERS = card(BIG_JOKER) * 2
+_BIG_JOKER, _JOKERS_TO_CANCEL = card(BIG_JOKER), 2
 
 
 class Pairing(NamedTuple):
@@ -37,10 +36,14 @@ def resisters(last_hand: Finish, rules: Rules) -> tuple[int, ...]:
     return (payer, partner_of(payer)) if rules.anti_tribute == "team" else payers(last_hand)
 
 
+def is_cancelled(last_hand: Finish, dealt: Sequence[Cards], rules: Rules) -> bool:
+    return sum([dealt[seat].count(_BIG_JOKER) for seat in resisters(last_hand, rules)]) >= _JOKERS_TO_CANCEL
+
+
 def anti_tribute_chance(last_hand: Finish, rules: Rules) -> float:
     """The chance that a fair deal cancels this tribute."""
     held = HAND_SIZE * len(resisters(last_hand, rules))
-    return comb(held, BIG_JOKERS.size) / comb(PACK.size, BIG_JOKERS.size)
+    return comb(held, _JOKERS_TO_CANCEL) / comb(PACK.size, _JOKERS_TO_CANCEL)
 
 
 def tribute_due(hand: Cards, level: Level) -> Rank | None:

@@ -1,12 +1,10 @@
 """A game as the solver sees it: two sides, and what each finish is worth."""
 
 from collections.abc import Callable, Sequence
-from copy import copy
 from typing import NamedTuple
 
 from paipu.cards import NO_CARDS, Cards
 from paipu.rules import doudizhu, guandan
-from paipu.rules.combination import Reading
 from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.doudizhu.score import side_of
 from paipu.rules.guandan.ladder import gain
@@ -38,23 +36,10 @@ class Position(NamedTuple):
     def after(self, move: Play | None) -> "Position":
         """The seat on turn makes this play, or passes."""
         if move is None:
-            return Position(self.held, passed(self.trick))
+            return Position(self.held, self.trick.after_pass())
         held, seat = list(self.held), self.trick.turn
         held[seat] -= move[0]
-        return Position(tuple(held), played(self.trick, [move[1]], goes_out=not held[seat]))
-
-
-def passed(trick: Trick) -> Trick:
-    after = copy(trick)
-    after.pass_()
-    return after
-
-
-def played(trick: Trick, readings: Sequence[Reading], goes_out: bool) -> Trick:
-    after = copy(trick)
-    after.out = trick.out.copy()
-    after.play(readings, goes_out)
-    return after
+        return Position(tuple(held), self.trick.after_play([move[1]], goes_out=not held[seat]))
 
 
 def guandan_contest(level: Level, rules: guandan.Rules) -> Contest:

@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Sequence
 
 from paipu.rules.trick import NOBODY, Trick
-from paipu.strategy.solver.contest import Contest, passed, played
+from paipu.strategy.solver.contest import Contest
 
 
 class Turn:
@@ -30,13 +30,13 @@ class Turns:
         self._known: dict[Hashable, Turn] = {}
 
     def of(self, trick: Trick) -> Turn:
-        key = tuple(trick.out), trick.turn, trick.owner, tuple(trick.yet_to_speak())
+        key = trick.turn_state()
         if key not in self._known:
             turn = self._known[key] = Turn(len(self._known), trick, self._contest)
             if trick.turn != NOBODY:
-                turn.played = self.of(played(trick, (), goes_out=False))
-                turn.out = self.of(played(trick, (), goes_out=True))
-                turn.passed = turn if turn.leads else self.of(passed(trick))
+                turn.played = self.of(trick.after_play((), goes_out=False))
+                turn.out = self.of(trick.after_play((), goes_out=True))
+                turn.passed = turn if turn.leads else self.of(trick.after_pass())
         return self._known[key]
 
 
