@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 from polars.testing import assert_frame_equal
 
+from paipu import bulk
 from paipu.bulk.piles import Piles
 from paipu.bulk.plain import as_plain
 from paipu.bulk.plays import Meanings
@@ -19,11 +20,14 @@ from paipu.ingest.read import read_piece
 from paipu.ingest.sources import Source
 from paipu.ingest.tasks import Piece
 from paipu.log import Record
+from paipu.log.codec import match_as_json
 from paipu.replay import replay_plainly
 from paipu.rules import doudizhu, guandan
+from paipu.rules.games import GAMES
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.options import Override
+from paipu.strategy import simulate
 from paipu.tables.build import frame_of
 from tests.bulk.slips import CARDS, SLIPS, relabelled, shuffled, slipped
 from tests.logs import ROOT, SAMPLES, simulated
@@ -92,6 +96,26 @@ def test_times_remarks_and_labels_are_kept(compare):
 def test_matches_are_checked_under_the_users_rules(compare):
     matches, vouched = compare(simulated(2), Settings(Override(options={"tribute": False})))
     assert (matches["valid"].to_list(), vouched) == ([False, False], 0)
+
+
+def test_a_match_under_an_option_that_is_not_understood_is_left_to_the_replay(compare, monkeypatch):
+    standard, other = simulated(2)
+    log = [standard, other | {"rules": {"return_card": "any"}}]
+    assert compare(log)[1] == 2
+    monkeypatch.setattr(bulk.guandan, "UNDERSTOOD", bulk.guandan.UNDERSTOOD - {"return_card"})
+    assert compare(log)[1] == 1
+
+
+@pytest.mark.parametrize(("game", "count", "hands"), [("guandan", 2, 3), ("doudizhu", 6, 1)])
+def test_each_value_of_each_option_gets_the_same_answers(compare, game, count, hands):
+    """On matches that were played by it, and on matches that were not."""
+    book, log = GAMES[game].rules, []
+    for name, value in book.changes(book.sets["standard"], book.option_names):
+        by_it = simulate(game, count, 7, Override(options={name: value}), hands)
+        log += [json.loads(match_as_json(match)) for match in by_it]
+        log += [match | {"rules": {name: value}} for match in simulated(count, hands=hands, game=game)]
+    matches, vouched = compare(log)
+    assert vouched > len(log) / 2 and not matches["valid"].all()
 
 
 @pytest.mark.parametrize(("game", "hands"), [("guandan", 2), ("doudizhu", 1)])

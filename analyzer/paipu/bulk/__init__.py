@@ -2,13 +2,14 @@
 
 It can only vouch for a match: all cards shown, played to the end, and nothing to report. Whatever is
 in the least doubt is left to `paipu.replay`, which alone makes findings. The rules are asked of
-`paipu.rules`, once for each different question.
+`paipu.rules`, once for each different question. An option that a game's check does not list as
+understood must be at its standard value, so that a new house rule is never passed over.
 """
 
 from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from threading import Lock
-from typing import Any
+from typing import Any, Protocol
 
 import polars as pl
 
@@ -17,11 +18,21 @@ from paipu.bulk.hands import Hands
 from paipu.bulk.plain import PlainMatch
 from paipu.log import Match
 from paipu.replay.outcome import MatchReplay
+from paipu.rules.games import GAMES
+from paipu.rules.options import STANDARD, differences
 
-_CHECKS: dict[str, Callable[[Sequence[PlainMatch], Any], tuple[Hands, list[MatchReplay | None]]]] = {
-    "guandan": guandan.check,
-    "doudizhu": doudizhu.check,
-}
+
+class _Checker(Protocol):
+    """A module that checks one game."""
+
+    UNDERSTOOD: set[str]
+
+    def check(self, matches: Sequence[PlainMatch], rules: Any) -> tuple[Hands, list[MatchReplay | None]]:
+        """The matches' hands as columns, and each match's replay unless it is in doubt."""
+
+
+_CHECKERS: dict[str, _Checker] = {"guandan": guandan, "doudizhu": doudizhu}
+
 #: The tables grow as they are used, and a cluster's worker may have several threads.
 _ONE_AT_A_TIME = Lock()
 
@@ -36,8 +47,11 @@ class Bulk:
         for number, (match, rules) in matches.items():
             groups[match.game, rules].append(number)
         for (game, rules), numbers in groups.items():
+            checker, standard = _CHECKERS[game], GAMES[game].rules.sets[STANDARD]
+            if not checker.UNDERSTOOD.issuperset(differences(rules, standard)):
+                continue
             with _ONE_AT_A_TIME:
-                hands, replays = _CHECKS[game]([matches[number][0] for number in numbers], rules)
+                hands, replays = checker.check([matches[number][0] for number in numbers], rules)
             for place, (number, replay, is_sure) in enumerate(
                 zip(numbers, replays, hands.sure(), strict=True)
             ):

@@ -21,6 +21,12 @@ from paipu.rules.doudizhu import Rules
 from paipu.rules.doudizhu.combinations import table_for
 from paipu.rules.doudizhu.score import score
 
+#: The options that this check follows. It ignores suits, and so leaves `straight_flush` to the replay.
+UNDERSTOOD = {
+    *("deal", "auction", "opener", "all_pass", "spring", "scoring", "four_with_two", "shuttles"),
+    *("kickers_repeat", "kickers_both_jokers", "kickers_quad", "kickers_body_rank", "kickers_next_triple"),
+}
+
 
 def check(matches: Sequence[PlainMatch], rules: Rules) -> tuple[Hands, list[MatchReplay | None]]:
     layout, (turns, meanings) = rules.layout, _tables(rules)
@@ -29,7 +35,6 @@ def check(matches: Sequence[PlainMatch], rules: Rules) -> tuple[Hands, list[Matc
     held = hands.deals.bare().table()
     held[hands.rows(np.arange(len(hands.logs)), hands.leaders)] += kitties.bare().table()
     hands.check_deal(held, layout.hand_size, pack_of(rules, False))
-    hands.doubt(np.full(len(hands.logs), rules.straight_flush))  # The one rule under which suits matter.
     played = hands.play_out(turns, held, suitless=True)
     plays, meant = hands.read_plays(meanings, np.zeros(len(hands.logs), int))
     readings = np.array([it[0] if it else None for it in meanings.readings])[meant].tolist()

@@ -23,6 +23,13 @@ from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes
 from paipu.rules.guandan.table import GuandanTable
 
+#: The options that this check follows. Add a new one only once it does.
+UNDERSTOOD = {
+    *("tribute", "return_card", "double_tribute", "tribute_tie", "single_tribute_lead", "anti_tribute"),
+    *("levels", "double_win_levels", "ace_tries", "ace_win", "failed_try", "ace_fall"),
+    *("flush_as_straight", "lone_wilds", "wind", "play_seconds", "return_seconds"),
+}
+
 _NO_RESULT = Result()
 
 
