@@ -34,11 +34,12 @@ class Subject:
 
 def subjects_of(match_id: str, record: Record, only: Container[int] | None = None) -> Iterator[Subject]:
     """`only` are the numbers of the hands wanted; the default is all."""
-    match, rules = view_of(match_id, record, only), rules_for(record)
-    replays = replay_match(record.match, rules).hands
+    rules = rules_for(record)
+    replayed = replay_match(record.match, rules)
+    match = view_of(match_id, record, only, replayed)
     names = names_at(record.match, len(match.players)) or [None] * len(match.players)
     for view in match.hands:
-        hand, replay = record.match.hands[view.number - 1], replays[view.number - 1]
+        hand, replay = record.match.hands[view.number - 1], replayed.hands[view.number - 1]
         moves = [index for index, frame in enumerate(view.frames) if frame.trick]
         indices = [min(moves, default=len(view.frames)) - 1, *moves]
         case = _case(match.game, rules, hand, replay, [view.frames[index] for index in indices])

@@ -7,7 +7,7 @@ from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, total
 from paipu.log import Hand, Record
 from paipu.log.names import names_at
 from paipu.log.shape import rules_for, seats_at
-from paipu.replay import HandReplay, replay_match
+from paipu.replay import HandReplay, MatchReplay, replay_match
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.seating import TEAMS
 from paipu.view.frames import frames_of, highest_first
@@ -16,10 +16,12 @@ from paipu.view.setting import setting_of
 from paipu.words import printable, say, term
 
 
-def view_of(match_id: str, record: Record, only: Container[int] | None = None) -> MatchView:
-    """`only` are the numbers of the hands wanted; the default is all."""
+def view_of(
+    match_id: str, record: Record, only: Container[int] | None = None, replay: MatchReplay | None = None
+) -> MatchView:
+    """`only` are the numbers of the hands wanted; the default is all. `replay` saves making it again."""
     match, rules = record.match, rules_for(record)
-    replay = replay_match(match, rules)
+    replay = replay or replay_match(match, rules)
     seats = seats_at(match, rules)
     names = names_at(match, seats) or [None] * seats
     players = [printable(name) if name else say("view.seat", seat=seat) for seat, name in enumerate(names)]
