@@ -84,9 +84,14 @@ class Decision:
         return [seat for seat, it in enumerate(self.seats) if it.side == side and seat != self.seat]
 
 
-def decisions_in(batches: Sequence[Path], hands: Mapping[str, Container[int]]) -> Iterator[Decision]:
-    """Those of some hands of some matches, in the order of play. A draw is no decision."""
-    tables = scan_batches(batches).only(hands)
+def decisions_in(
+    batches: Sequence[Path], hands: Mapping[str, Container[int]], tables: Tables | None = None
+) -> Iterator[Decision]:
+    """Those of some hands of some matches, in the order of play. A draw is no decision.
+
+    `tables` are those of these matches, if the caller has read them already.
+    """
+    tables = tables or scan_batches(batches).only(hands)
     seats: dict[tuple[str, int], list[Seated]] = defaultdict(list)
     for match_id, number, *seated in _seats(tables).collect().rows():
         seats[match_id, number].append(Seated(*seated))

@@ -15,8 +15,9 @@ from paipu.decisions import Decision, decisions_in
 from paipu.rules.combination import Reading
 from paipu.stats.deals.dealt import dealt_in
 from paipu.stats.sample import Sample, counts_as_played, of_game, with_ids
-from paipu.stats.shelf import Piece, Shelf, Task
+from paipu.stats.shelf import Shelf, Task
 from paipu.stats.tally import HAND, SEAT
+from paipu.tables import Tables
 from paipu.tables.columns import COUNT, FLAG, NUMBER, SMALL, TEXT
 from paipu.view import Frame
 from paipu.view.legal import legal_at
@@ -63,21 +64,21 @@ def decision_frames(shelf: Shelf, *, legal_plays: bool) -> Iterator[pl.DataFrame
 
 def _frame(schema: dict[str, pl.DataType], task: Task) -> pl.DataFrame:
     piece, hands = task
-    decisions = groupby(decisions_in(piece.batches, hands), key=lambda it: (it.match, it.hand.number))
+    tables = piece.tables()
+    tables = tables._replace(seats=tables.seats.collect().lazy())  # Three of the steps below need them.
+    decisions = groupby(decisions_in(piece.batches, hands, tables), key=lambda it: (it.match, it.hand.number))
     rows = [row for _, hand in decisions for row in _rows(hand, "legal_plays" in schema)]
     own = pl.from_dicts(rows, {name: it for name, it in schema.items() if name not in _FROM_TABLES})
-    seats = piece.tables().seats.select(
-        *SEAT, "player", pl.col("won", "points", "place").name.prefix("outcome_")
-    )
+    seats = tables.seats.select(*SEAT, "player", pl.col("won", "points", "place").name.prefix("outcome_"))
     return (
         own.join(seats.collect(), on=SEAT, maintain_order="left")
-        .join(_deals(piece, own["game"].unique()), on=HAND, how="left", maintain_order="left")
+        .join(_deals(tables, own["game"].unique()), on=HAND, how="left", maintain_order="left")
         .select(list(schema))
     )
 
 
-def _deals(piece: Piece, games: Iterable[str]) -> pl.DataFrame:
-    samples = (Sample(of_game(piece.tables(), game), game) for game in games)
+def _deals(tables: Tables, games: Iterable[str]) -> pl.DataFrame:
+    samples = (Sample(of_game(tables, game), game) for game in games)
     each = (with_ids(dealt_in(it).deals.unique(HAND), it.ids) for it in samples)
     rows = [
         (match, hand, f"{deal:016x}") for it in each for match, hand, deal in it.select(*HAND, "deal").rows()
