@@ -14,7 +14,7 @@ import pytest
 
 from paipu.errors import PaipuError
 from paipu.ingest import Settings, work
-from paipu.ingest.progress import Tally
+from paipu.ingest.progress import Meter
 from paipu.workers import Workers
 from tests.ingest.stores import same_tables
 from tests.logs import SAMPLES
@@ -122,4 +122,4 @@ def test_without_dask_the_error_says_what_to_install(monkeypatch):
 
 def test_a_worker_that_cannot_see_the_store_says_so(tmp_path):
     with pytest.raises(PaipuError, match="same paths on every machine"):
-        work.run_task([], tmp_path / "store" / "staging", Settings(), Tally(tmp_path / "tally"))
+        work.run_task([], tmp_path / "store" / "staging", Settings(), Meter(tmp_path / "meter"))

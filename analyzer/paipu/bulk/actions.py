@@ -67,13 +67,13 @@ class Actions:
             | (type_.is_in(_GIFTS) & (pl.col("size") != 1))
         )
 
-    def of_hands(self) -> list["OfHand"]:
+    def of_hands(self) -> list["_OfHand"]:
         spans = zip(self.starts.tolist(), self.counts.tolist(), strict=True)
-        return [OfHand(self._structs, self.wording, range(start, start + count)) for start, count in spans]
+        return [_OfHand(self._structs, self.wording, range(start, start + count)) for start, count in spans]
 
 
 @dataclass(slots=True)
-class OfHand:
+class _OfHand:
     """One hand's actions, with their cards as we write them. Few are ever looked at, so no list is made."""
 
     _structs: list[PlainAction]

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 from paipu.cards import RANK_NAMES, Rank
 from paipu.log import Hand, Match, Result
 from paipu.log.codec import decode, encode
+from paipu.replay.guandan import level_track
 from paipu.replay.guandan.hand import Ending
-from paipu.replay.guandan.levels import ClimbingLevels, facts_between, starts_fresh
-from paipu.replay.guandan.points import GivenLevels
+from paipu.replay.guandan.levels import facts_between, starts_fresh
 from paipu.rules.guandan import Rules
 from paipu.rules.guandan.ladder import Standing, advance
 from paipu.rules.guandan.seating import finishes
@@ -83,7 +83,7 @@ def _follow_one(claims: bytes, out: tuple[int, ...], rules: Rules) -> Climb | No
 
 
 def _follow(match: Match, outs: Sequence[tuple[int, ...]], rules: Rules) -> Climb | None:
-    track = (ClimbingLevels if rules.levels == "climb" else GivenLevels)(match, rules)
+    track = level_track(match, rules)
     levels = []
     for hand, out in zip(match.hands, outs, strict=True):
         if track.start_over_if_won() is not None or track.begin(hand):

@@ -8,8 +8,8 @@ from paipu.decisions.shapes import CONTROL_CARDS, LEAST_BOMB, has_straight
 from paipu.rules.combination import Reading, following
 
 #: With so many cards or fewer, a seat is nearly out.
-NEARLY_OUT = {"guandan": 5, "doudizhu": 3, "gandengyan": 2}
-ENOUGH_CONTROLS = 2
+_NEARLY_OUT = {"guandan": 5, "doudizhu": 3, "gandengyan": 2}
+_ENOUGH_CONTROLS = 2
 _SMALL = RANKS["T"]
 
 
@@ -26,7 +26,7 @@ def bomb_nearly_out(it: Decision) -> bool | None:
 
 
 def bomb_early(it: Decision) -> bool | None:
-    early = _faces_opponent(it) and _target_left(it) > NEARLY_OUT[it.game]
+    early = _faces_opponent(it) and _target_left(it) > _NEARLY_OUT[it.game]
     return not _passed(it) if early and _only_a_bomb_beats(it) else None
 
 
@@ -37,7 +37,7 @@ def beat_partner(it: Decision) -> bool | None:
 
 def feed_partner(it: Decision) -> bool | None:
     """A small lead is a single or a pair, no higher than 10, that the partner has cards enough to follow."""
-    left = [n for seat in it.partners if 0 < (n := it.before.counts[seat]) <= NEARLY_OUT[it.game]]
+    left = [n for seat in it.partners if 0 < (n := it.before.counts[seat]) <= _NEARLY_OUT[it.game]]
     if not (left and (led := _led(it)) and any(_is_small(it, rank) for rank in it.held.ranks())):
         return None
     return led.kind in ("single", "pair") and led.size <= max(left) and _is_small(it, led.rank)
@@ -69,11 +69,11 @@ def break_run(it: Decision) -> bool | None:
 
 
 def bid_with_controls(it: Decision) -> bool | None:
-    return bool(it.action.value) if _may_open(it) and _controls(it) >= ENOUGH_CONTROLS else None
+    return bool(it.action.value) if _may_open(it) and _controls(it) >= _ENOUGH_CONTROLS else None
 
 
 def bid_without_controls(it: Decision) -> bool | None:
-    return bool(it.action.value) if _may_open(it) and _controls(it) < ENOUGH_CONTROLS else None
+    return bool(it.action.value) if _may_open(it) and _controls(it) < _ENOUGH_CONTROLS else None
 
 
 HABITS: Mapping[str, Callable[[Decision], bool | None]] = {
@@ -116,7 +116,7 @@ def _target_left(it: Decision) -> int:
 
 
 def _faces_nearly_out(it: Decision) -> bool:
-    return _faces_opponent(it) and 0 < _target_left(it) <= NEARLY_OUT[it.game]
+    return _faces_opponent(it) and 0 < _target_left(it) <= _NEARLY_OUT[it.game]
 
 
 def _kept_on(it: Decision) -> Reading | None:

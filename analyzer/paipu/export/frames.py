@@ -15,7 +15,7 @@ from paipu.stats.shelf import Shelf
 from paipu.tables import Tables
 
 DECISIONS = "decisions"
-TABLE_NAMES = (*Tables._fields, DECISIONS)
+_TABLE_NAMES = (*Tables._fields, DECISIONS)
 
 
 @contextmanager
@@ -35,7 +35,7 @@ def tables_named(
 def _stored(tables: Tables, name: str) -> pl.LazyFrame:
     """`findings` gains each one's `message`."""
     if name not in Tables._fields:
-        raise unknown_name("table", name, TABLE_NAMES)
+        raise unknown_name("table", name, _TABLE_NAMES)
     if name == "findings":
         return tables.findings.collect().with_columns(findings_told(tables, [])["message"]).lazy()
     table: pl.LazyFrame = getattr(tables, name)
@@ -67,5 +67,5 @@ def _explained(error: pl.exceptions.PolarsError) -> PaipuError:
     if quoted[1:] and isinstance(error, pl.exceptions.ColumnNotFoundError):
         return unknown_name("column", quoted[0], quoted[1:])  # Polars lists the columns that there are.
     if quoted and cause.startswith("relation"):
-        return unknown_name("table", quoted[0], TABLE_NAMES)
+        return unknown_name("table", quoted[0], _TABLE_NAMES)
     return PaipuError("sql", cause=cause[:300])

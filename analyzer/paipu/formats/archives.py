@@ -14,7 +14,7 @@ from paipu.formats.sheets.workbook import is_workbook, worksheets
 from paipu.log.limits import DEEPEST_ARCHIVE, FREE_EXPANSION, MOST_EXPANSION
 
 #: A file's name and content. Where the content cannot be had, it raises PaipuError after all that can.
-File: TypeAlias = tuple[str, Iterator[bytes]]
+_File: TypeAlias = tuple[str, Iterator[bytes]]
 
 _GZIP = b"\x1f\x8b"
 _DAMAGE = (EOFError, OSError, zlib.error, zipfile.BadZipFile, RuntimeError, ValueError, OverflowError)
@@ -23,7 +23,7 @@ _MAC_METADATA = "__MACOSX/"
 _DOCUMENT_PARTS = {"[Content_Types].xml", "META-INF/manifest.xml"}
 
 
-def unpacked(stream: IO[bytes], source: str) -> Iterator[File]:
+def unpacked(stream: IO[bytes], source: str) -> Iterator[_File]:
     """Each file in `stream`, which must be seekable."""
     unpacker = _Unpacker(stream)
     is_zip = stream.read(len(zips.MAGIC)) == zips.MAGIC
@@ -38,7 +38,7 @@ class _Unpacker:
         self._stream = stream
         self._packed = self._unpacked = 0
 
-    def files(self, chunks: Iterator[bytes], name: str, depth: int) -> Iterator[File]:
+    def files(self, chunks: Iterator[bytes], name: str, depth: int) -> Iterator[_File]:
         try:
             start = next(chunks, b"")
             chunks = chain([start], chunks)
@@ -55,7 +55,7 @@ class _Unpacker:
         except PaipuError as error:
             yield name, _failing(error)
 
-    def zipped(self, stream: IO[bytes], name: str, depth: int) -> Iterator[File]:
+    def zipped(self, stream: IO[bytes], name: str, depth: int) -> Iterator[_File]:
         try:
             archive = zipfile.ZipFile(stream)
         except _DAMAGE:
@@ -72,7 +72,7 @@ class _Unpacker:
         else:
             yield from self._members(zips.members(archive), name, depth)
 
-    def _members(self, members: Iterator[File], name: str, depth: int) -> Iterator[File]:
+    def _members(self, members: Iterator[_File], name: str, depth: int) -> Iterator[_File]:
         try:
             for member, chunks in members:
                 if not member.endswith("/") and not member.startswith(_MAC_METADATA):

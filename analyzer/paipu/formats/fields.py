@@ -10,7 +10,7 @@ from paipu.log.codec import check_writable, convert, encode
 from paipu.log.model import one_spelling
 from paipu.rules import doudizhu, guandan
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 DOUDIZHU = doudizhu.Rules().layout
 DOUDIZHU_SEATS = DOUDIZHU.seats
@@ -23,7 +23,7 @@ _MISSING = re.compile(r"Object missing required field `(\w+)`")
 _LONGEST_QUOTE = 60
 
 
-def shaped(value: Any, kind: type[T], field: str = "") -> T:
+def shaped(value: Any, kind: type[_T], field: str = "") -> _T:
     """`value`, which stands in `field`, as a `kind`. Raises FieldError if it is none."""
     check_writable(value, field)
     try:

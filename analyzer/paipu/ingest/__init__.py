@@ -11,7 +11,7 @@ from pathlib import Path
 
 from paipu.ingest.ledger import Ledger
 from paipu.ingest.outcome import Ingested, Merged, Staged
-from paipu.ingest.progress import Progress, Tally, watching
+from paipu.ingest.progress import Meter, Progress, watching
 from paipu.ingest.settings import Settings
 from paipu.ingest.sources import Source, find_sources
 from paipu.ingest.tasks import Piece, tasks_for
@@ -68,8 +68,8 @@ def _stage(
 ) -> Staged:
     staged = Staged()
     if sources:
-        with watching(progress, sum(source.size for source in sources), staging) as tally:
-            work = partial(_run_task, staging=staging, settings=settings, tally=tally)
+        with watching(progress, sum(source.size for source in sources), staging) as meter:
+            work = partial(_run_task, staging=staging, settings=settings, meter=meter)
             with closing(workers.map(work, tasks_for(sources))) as results:
                 for result in results:
                     staged.extend(result)
@@ -79,10 +79,10 @@ def _stage(
     return staged
 
 
-def _run_task(pieces: Sequence[Piece], staging: Path, settings: Settings, tally: Tally) -> Staged:
+def _run_task(pieces: Sequence[Piece], staging: Path, settings: Settings, meter: Meter) -> Staged:
     from paipu.ingest.work import run_task
 
-    return run_task(pieces, staging, settings, tally)
+    return run_task(pieces, staging, settings, meter)
 
 
 def _commit(store: Store, staged: Staged, staging: Path, settings: Settings, ledger: Ledger) -> Merged:

@@ -24,7 +24,7 @@ class Progress:
 
 
 @dataclass
-class Tally:
+class Meter:
     path: Path
     _unmarked: int = field(default=0, init=False)
 
@@ -36,14 +36,14 @@ class Tally:
 
 
 @contextmanager
-def watching(progress: Progress, total: int, folder: Path) -> Iterator[Tally]:
-    tally, over = Tally(folder / "tally"), threading.Event()
+def watching(progress: Progress, total: int, folder: Path) -> Iterator[Meter]:
+    meter, over = Meter(folder / "meter"), threading.Event()
 
     def watch() -> None:
         told = 0
         while not over.wait(_SECONDS_BETWEEN_LOOKS):
             with suppress(OSError):
-                done = min(tally.path.stat().st_size * _BYTES_A_MARK, total)  # A task may be run twice.
+                done = min(meter.path.stat().st_size * _BYTES_A_MARK, total)  # A task may be run twice.
                 progress.advance(done - told)
                 told = done
         progress.advance(total - told)
@@ -52,7 +52,7 @@ def watching(progress: Progress, total: int, folder: Path) -> Iterator[Tally]:
     watcher = threading.Thread(target=watch, daemon=True)
     watcher.start()
     try:
-        yield tally
+        yield meter
     finally:
         over.set()
         watcher.join()

@@ -9,7 +9,7 @@ from uuid import uuid4
 
 from paipu.errors import PaipuError
 from paipu.ingest.outcome import Staged
-from paipu.ingest.progress import Tally
+from paipu.ingest.progress import Meter
 from paipu.ingest.read import read_piece
 from paipu.ingest.settings import Settings
 from paipu.ingest.sources import Source
@@ -19,10 +19,10 @@ from paipu.log import Problem, Record
 from paipu.store.batch import write_batch
 
 
-def run_task(pieces: Sequence[Piece], staging: Path, settings: Settings, tally: Tally) -> Staged:
+def run_task(pieces: Sequence[Piece], staging: Path, settings: Settings, meter: Meter) -> Staged:
     if not staging.is_dir():
         raise PaipuError("workers.no_shared_files", path=str(staging.parent))
-    staged, advance = Staged(matches={piece.source: 0 for piece in pieces}), copy(tally).add
+    staged, advance = Staged(matches={piece.source: 0 for piece in pieces}), copy(meter).add
     for_bulk = sum(piece.size for piece in pieces) >= LEAST_IN_BULK
     chunk: list[tuple[Source, Record | Problem]] = []
     size = 0

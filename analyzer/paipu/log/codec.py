@@ -9,7 +9,7 @@ from paipu.errors import FieldError, PaipuError
 from paipu.log.limits import DEEPEST_VALUE
 from paipu.log.model import FORMAT_VERSION, UNKNOWN, Match
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 #: These hold the user's own keys, which may be any.
 _FREE_FIELDS = ("tags", "rules")
@@ -28,12 +28,12 @@ encode = msgspec.json.Encoder(enc_hook=str).encode
 """Any part of a match as JSON for our own use, with its unknown fields still under their one key."""
 
 
-def decode(text: str, kind: type[T]) -> T:
+def decode(text: str, kind: type[_T]) -> _T:
     """The inverse of `encode`."""
     return msgspec.json.decode(text, type=kind, dec_hook=_decode_cards)
 
 
-def convert(value: Any, kind: type[T]) -> T:
+def convert(value: Any, kind: type[_T]) -> _T:
     """Builds part of a match from plain JSON values. Numbers may be strings."""
     return msgspec.convert(value, kind, strict=False, dec_hook=_decode_cards)
 

@@ -15,7 +15,7 @@ from paipu.log.dates import read_date
 from paipu.log.model import Action, Claims, Hand, Match, Result
 from paipu.rules.guandan.seating import finishes, partner_of
 
-C = TypeVar("C", bound=Claims)
+_C = TypeVar("_C", bound=Claims)
 
 #: How many events of a match go into its opening, and so into the id that we make for it.
 _OPENING_EVENTS = 8
@@ -125,7 +125,7 @@ def _united_hand(lesser: Hand, greater: Hand) -> Hand:
     return hand
 
 
-def _filled(claims: C, other: C) -> C:
+def _filled(claims: _C, other: _C) -> _C:
     """`claims`, with the fields that it leaves out taken from `other`."""
     if claims == other:
         return claims

@@ -13,11 +13,11 @@ FORMAT_VERSION = 1
 UNKNOWN = "$unknown"
 
 GameName: TypeAlias = Literal["guandan", "doudizhu", "gandengyan"]
-Seat: TypeAlias = Annotated[int, Meta(ge=0)]
-Team: TypeAlias = Literal[0, 1]
+_Seat: TypeAlias = Annotated[int, Meta(ge=0)]
+_Team: TypeAlias = Literal[0, 1]
 Levels: TypeAlias = tuple[NaturalName, NaturalName]
-Name: TypeAlias = Annotated[str, Meta(pattern=r"^\S(?:[\s\S]*\S)?$")]
-Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=1e12)]
+_Name: TypeAlias = Annotated[str, Meta(pattern=r"^\S(?:[\s\S]*\S)?$")]
+_Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=1e12)]
 Score: TypeAlias = Annotated[int, Meta(gt=-(2**62), lt=2**62)] | Annotated[float, Meta(ge=-1e18, le=1e18)]
 Kind: TypeAlias = Literal[
     "single",
@@ -60,14 +60,14 @@ class Claims(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=Tru
 class Action(Claims):
     """One thing that a seat did."""
 
-    seat: Seat
+    seat: _Seat
     type: ActionType
-    to: Seat | None = None
+    to: _Seat | None = None
     cards: Cards | None = None
     kind: Kind | None = None
     rank: RankName | None = None
     value: Annotated[int, Meta(ge=-(2**31), lt=2**31)] | None = None
-    seconds: Seconds | None = None
+    seconds: _Seconds | None = None
     auto: bool = False
     refused: bool = False
     raw: str | None = None
@@ -78,16 +78,16 @@ class Action(Claims):
 class Position(Claims):
     """Marks a puzzle or fragment that starts at a lead in mid-hand."""
 
-    turn: Seat
-    out: tuple[Seat, ...] = ()
+    turn: _Seat
+    out: tuple[_Seat, ...] = ()
 
 
 class Result(Claims):
     """What the log says came of a hand."""
 
-    order: tuple[Seat | None, ...] | None = None
+    order: tuple[_Seat | None, ...] | None = None
     levels: Levels | None = None
-    winner: Seat | None = None
+    winner: _Seat | None = None
     scores: tuple[Score, ...] | None = None
     left: tuple[Cards | None, ...] | None = None
 
@@ -104,9 +104,9 @@ class Hand(Claims):
 
     level: NaturalName | UnsetType | None = UNSET
     levels: Levels | None = None
-    previous_order: tuple[Seat | None, ...] | None = None
-    dealer: Seat | None = None
-    landlord: Seat | None = None
+    previous_order: tuple[_Seat | None, ...] | None = None
+    dealer: _Seat | None = None
+    landlord: _Seat | None = None
     deal: tuple[Cards | None, ...] | None = None
     kitty: Cards | None = None
     talon: Talon | None = None
@@ -122,13 +122,13 @@ class Match(Claims, kw_only=True):
 
     paipu: Literal[1] | None = None
     game: GameName
-    id: Name | None = None
-    played_at: Name | None = None
-    players: tuple[Name | None, ...] | None = None
+    id: _Name | None = None
+    played_at: _Name | None = None
+    players: tuple[_Name | None, ...] | None = None
     rules: str | dict[str, Any] | None = None
     tags: dict[str, Any] = {}
     passes_recorded: bool = True
-    winner: Team | None = None
+    winner: _Team | None = None
     stopped: bool = False
     end_inferred: bool = False
     final_levels: Levels | None = None

@@ -12,13 +12,13 @@ from paipu.replay.notes import notes_on
 from paipu.replay.outcome import HandReplay, SeatReplay, in_order
 from paipu.replay.recovery import Story
 
-C = TypeVar("C", Cards, Cards | None)
+_C = TypeVar("_C", Cards, Cards | None)
 
 
 def without_suits(hand: Hand) -> Hand:
     """The hand with its holdings as bare ranks. Plays keep their suits, which may make a straight flush."""
 
-    def bare(cards: C) -> C:
+    def bare(cards: _C) -> _C:
         return cards and cards.bare()
 
     def all_bare(holdings: tuple[Cards | None, ...] | None) -> tuple[Cards | None, ...] | None:

@@ -10,7 +10,7 @@ from msgspec import inspect
 
 from paipu.errors import PaipuError, unknown_name
 
-Options = TypeVar("Options", bound=msgspec.Struct)
+_Options = TypeVar("_Options", bound=msgspec.Struct)
 STANDARD = "standard"
 
 
@@ -26,16 +26,16 @@ class Override:
 
 
 @dataclass(frozen=True)
-class RuleBook(Generic[Options]):
+class RuleBook(Generic[_Options]):
     """The rule sets of one game."""
 
-    sets: Mapping[str, Options]
+    sets: Mapping[str, _Options]
 
     @property
     def option_names(self) -> tuple[str, ...]:
         return self.sets[STANDARD].__struct_fields__
 
-    def resolve(self, choice: str | Mapping[str, Any] | None, override: Override | None = None) -> Options:
+    def resolve(self, choice: str | Mapping[str, Any] | None, override: Override | None = None) -> _Options:
         """The options that a log's `rules` field comes to."""
         if not override and isinstance(choice, str | None) and (known := self.sets.get(choice or STANDARD)):
             return known
@@ -82,28 +82,28 @@ class RuleBook(Generic[Options]):
                 return tuple(values)
         return ()
 
-    def as_logged(self, options: Options) -> str | dict[str, Any]:
+    def as_logged(self, options: _Options) -> str | dict[str, Any]:
         """The shortest `rules` field that comes to these options."""
         name, changed = self._nearest_set(options)
         return {"base": name, **changed} if changed else name
 
-    def name_of(self, options: Options) -> str:
+    def name_of(self, options: _Options) -> str:
         """The rule set's name, or the nearest one's with the options that differ from it."""
         name, changed = self._nearest_set(options)
         return " ".join([name, *(f"{option}={spelt(value)}" for option, value in changed.items())])
 
-    def _nearest_set(self, options: Options) -> tuple[str, dict[str, Any]]:
+    def _nearest_set(self, options: _Options) -> tuple[str, dict[str, Any]]:
         return min(
             ((name, differences(options, it)) for name, it in self.sets.items()), key=lambda it: len(it[1])
         )
 
-    def changes(self, options: Options, names: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
+    def changes(self, options: _Options, names: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
         """Each other value of each of these options. For a number, those that some rule set has."""
         for name in names:
             values = self.values(name) or dict.fromkeys(getattr(it, name) for it in self.sets.values())
             yield from ((name, value) for value in values if value != getattr(options, name))
 
-    def neighbours(self, options: Options, names: tuple[str, ...]) -> Iterator[tuple[str, Options]]:
+    def neighbours(self, options: _Options, names: tuple[str, ...]) -> Iterator[tuple[str, _Options]]:
         """Rules that differ from `options` in any of `names`, each with the flag that selects it."""
         for name, value in self.changes(options, names):
             yield f"--set {name}={spelt(value)}", msgspec.structs.replace(options, **{name: value})

@@ -10,14 +10,14 @@ from paipu.log import Action
 from paipu.log.model import Kind
 from paipu.rules.combination import Ranking, Reading
 
-Player = TypeVar("Player")
+_Player = TypeVar("_Player")
 
 
 def bot_names(seats: int) -> tuple[str, ...]:
     return tuple(f"bot-{seat}" for seat in range(seats))
 
 
-def seated(bots: Player | Sequence[Player], seats: int) -> Sequence[Player]:
+def seated(bots: _Player | Sequence[_Player], seats: int) -> Sequence[_Player]:
     """One bot a seat. A lone bot plays them all."""
     return bots if isinstance(bots, Sequence) else [bots] * seats
 

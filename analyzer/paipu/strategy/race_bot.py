@@ -5,11 +5,9 @@ from typing import Protocol
 
 from paipu.cards import ACE, BIG_JOKER, SMALL_JOKER, Cards
 from paipu.cards.ranks import TWO
-from paipu.rules.combination import Reading
 from paipu.rules.race import HEIGHT
 from paipu.rules.trick import NOBODY, Trick
-
-Play = tuple[Cards, Reading]
+from paipu.strategy.planner import Play
 
 #: An opponent with so few cards could go out in a play or two.
 _NEARLY_OUT = 4

@@ -19,8 +19,8 @@ _GUANDAN, _DOUDIZHU = _pack("A23456789TJQK") * 2, _pack("3456789TJQKA2")
 
 GuandanNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=len(_GUANDAN))]
 GuandanNumbers: TypeAlias = Annotated[list[GuandanNumber], Meta(max_length=MOST_CARDS)]
-DoudizhuNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=len(_DOUDIZHU))]
-DoudizhuNumbers: TypeAlias = Annotated[list[DoudizhuNumber], Meta(max_length=len(_DOUDIZHU))]
+_DoudizhuNumber: TypeAlias = Annotated[int, Meta(ge=0, lt=len(_DOUDIZHU))]
+DoudizhuNumbers: TypeAlias = Annotated[list[_DoudizhuNumber], Meta(max_length=len(_DOUDIZHU))]
 
 
 def guandan_cards(numbers: Iterable[int]) -> Cards:

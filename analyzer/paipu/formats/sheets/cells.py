@@ -73,9 +73,9 @@ def read_winner(text: str, players: Sequence[str]) -> int | None:
     """The team that is named by its letter or its players. None for a draw."""
     if text.lower() in _DRAW:
         return None
-    keys = [name_key(name) for name in players]
+    keys = [_name_key(name) for name in players]
     for names in ([text], _BETWEEN_NAMES.split(text), text.split()):
-        named = set(map(name_key, names))
+        named = set(map(_name_key, names))
         teams = {team_of(seat) for seat, key in enumerate(keys) if key in named}
         if len(teams) == 1 and named <= set(keys):
             return teams.pop()
@@ -86,12 +86,12 @@ def read_winner(text: str, players: Sequence[str]) -> int | None:
 
 def read_seat(text: str, players: Sequence[str], placed: Sequence[int | None]) -> int:
     """The seat that is named by its player or its column, and is not among those `placed` already."""
-    key = name_key(text)
-    seats = [seat for seat, name in enumerate(players) if name_key(name) == key]
+    key = _name_key(text)
+    seats = [seat for seat, name in enumerate(players) if _name_key(name) == key]
     if not seats and folded(text) in PLAYERS:
         seats = [PLAYERS.index(folded(text))]
     if not seats:
-        raise not_at_table(text, players)
+        raise _not_at_table(text, players)
     if len(set(map(team_of, seats))) > 1:
         raise PaipuError("sheet.on_both_teams", name=text[:40])
     if (seat := next((it for it in seats if it not in placed), None)) is None:
@@ -99,18 +99,18 @@ def read_seat(text: str, players: Sequence[str], placed: Sequence[int | None]) -
     return seat
 
 
-def not_at_table(name: str, players: Sequence[str]) -> PaipuError:
+def _not_at_table(name: str, players: Sequence[str]) -> PaipuError:
     near = nearest_name(name, players, cutoff=0.01)
     key = "sheet.not_at_table.near" if near else "sheet.not_at_table.far"
     return PaipuError(key, name=name[:40], near=near, names=[it[:40] for it in players])
 
 
 def nearest_name(name: str, players: Sequence[str], cutoff: float = _ALIKE) -> str | None:
-    by_key = {name_key(it)[:40]: it for it in players}
-    return by_key.get(nearest(name_key(name)[:40], by_key, cutoff) or "")
+    by_key = {_name_key(it)[:40]: it for it in players}
+    return by_key.get(nearest(_name_key(name)[:40], by_key, cutoff) or "")
 
 
-def name_key(name: str) -> str:
+def _name_key(name: str) -> str:
     """Equal for names that differ only in spaces, letter case or the width of their characters."""
     return normalize("NFKC", name).casefold().replace(" ", "")
 
@@ -118,7 +118,7 @@ def name_key(name: str) -> str:
 def usual_spellings(names: Iterable[str]) -> dict[str, str]:
     """For each name, the way that it is first written. That stays the same as a sheet grows."""
     first: dict[str, str] = {}
-    return {it: first.setdefault(name_key(it), _narrowed(it)) for it in dict.fromkeys(names)}
+    return {it: first.setdefault(_name_key(it), _narrowed(it)) for it in dict.fromkeys(names)}
 
 
 def _narrowed(name: str) -> str:

@@ -14,7 +14,7 @@ from paipu.rules.guandan.seating import finishes
 from paipu.rules.options import Override
 
 #: All that are possible, where a row leaves room for doubt.
-Standings: TypeAlias = frozenset[Standing]
+_Standings: TypeAlias = frozenset[Standing]
 
 _START = frozenset({Standing()})
 #: A long run of unreadable rows would otherwise take longer with each one.
@@ -61,22 +61,22 @@ class Climb:
             return follows
         return False if not opens and any(it.winner is not None for it in self._standings) else None
 
-    def _fits(self, standings: Standings, row: Row) -> bool:
+    def _fits(self, standings: _Standings, row: Row) -> bool:
         return self._rules.levels == "given" or bool(
             _ending(self._after(_beginning(standings, row), row), row)
         )
 
-    def _going_on(self) -> Standings:
+    def _going_on(self) -> _Standings:
         return frozenset(it._replace(winner=None) for it in self._standings)
 
-    def _after(self, standings: Standings, row: Row) -> Standings:
+    def _after(self, standings: _Standings, row: Row) -> _Standings:
         if self._rules.levels == "given":
             return standings
         wins = {(it.team, it.partner_place) for it in finishes(row.order)}
         return frozenset(it for one in standings for win in wins for it in advance(one, *win, self._rules))
 
 
-def _beginning(standings: Standings, row: Row) -> Standings:
+def _beginning(standings: _Standings, row: Row) -> _Standings:
     return frozenset(
         it
         for it in standings
@@ -85,7 +85,7 @@ def _beginning(standings: Standings, row: Row) -> Standings:
     )
 
 
-def _ending(standings: Standings, row: Row) -> Standings:
+def _ending(standings: _Standings, row: Row) -> _Standings:
     return frozenset(it for it in standings if _as_written(it, row).levels == it.levels)
 
 

@@ -16,7 +16,7 @@ from paipu.formats.sheets.lines import Line
 from paipu.log.model import Levels
 from paipu.rules.guandan.seating import finishes
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 _TAGS = ("round", "table", "board")
 
@@ -78,7 +78,7 @@ class RowReader:
             row.is_board, row.rules = True, row.rules or "duplicate"
         row.opens_match = re.findall(r"[1-9]\d*", filled.get("hand", "")) == ["1"]
 
-        def cell(name: str, read: Callable[[str], T]) -> T | None:
+        def cell(name: str, read: Callable[[str], _T]) -> _T | None:
             try:
                 return read(filled[name]) if name in filled else None
             except PaipuError as error:

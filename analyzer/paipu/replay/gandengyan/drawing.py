@@ -23,10 +23,10 @@ class DrawingStart(Start):
     rules: Rules = field(default_factory=Rules)
 
     def play(self, actions: Sequence[Action]) -> CardPlay:
-        return DrawingPlay(self, actions)
+        return _DrawingPlay(self, actions)
 
 
-class DrawingPlay(CardPlay):
+class _DrawingPlay(CardPlay):
     _admits_each_action = True
 
     def __init__(self, start: DrawingStart, actions: Sequence[Action]) -> None:

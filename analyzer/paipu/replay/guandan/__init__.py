@@ -28,7 +28,7 @@ OPTIONS_BY_CODE = {
 
 
 def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchReplay:
-    track = (ClimbingLevels if rules.levels == "climb" else GivenLevels)(match, rules)
+    track = level_track(match, rules)
     last_hands = NO_TRIBUTE if starts_fresh(match) else ANY_LAST_HAND
     hands: list[HandReplay] = []
     order_in_doubt = False
@@ -62,6 +62,11 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
     for replay, facts in zip(hands, track.hand_facts(), strict=True):
         replay.facts = facts | {name: fact for name, fact in replay.facts.items() if fact is not None}
     return MatchReplay(hands, numbered(hands) + findings, track.match_facts(match))
+
+
+def level_track(match: Match, rules: Rules) -> ClimbingLevels | GivenLevels:
+    """What follows the levels from hand to hand."""
+    return (ClimbingLevels if rules.levels == "climb" else GivenLevels)(match, rules)
 
 
 def _after_the_win(match: Match, hand: Hand, winner: int) -> Finding:

@@ -20,7 +20,7 @@ from paipu.rules.guandan.ladder import gain
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes, partner_of, team_of
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ class Ending:
     """A ruling, or play that breaks off, leaves the logged result unchecked."""
 
 
-def sole(values: Collection[T]) -> T | None:
+def sole(values: Collection[_T]) -> _T | None:
     """The one value, if there is just one."""
     return next(iter(values)) if len(values) == 1 else None
 
