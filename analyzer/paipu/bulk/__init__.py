@@ -60,6 +60,6 @@ class Bulk:
             self._checked.append((numbers, hands))
 
     def steps(self, order: Sequence[int]) -> list[pl.DataFrame]:
-        """Those of the matches vouched for, as `steps_frame` would give them for the numbers in `order`."""
+        """The steps of the matches vouched for, as `steps_frame` would give them for those in `order`."""
         records = {number: record for record, number in enumerate(order) if number in self.vouched}
         return [hands.steps([records.get(number) for number in numbers]) for numbers, hands in self._checked]

@@ -69,10 +69,11 @@ class Hands:
         """The columns of `actions` that the checks have worked out."""
 
     def doubt(self, hands: Array) -> None:
+        """Leaves these hands, given as numbers or as a mask, to the replay."""
         self._sure[hands] = False
 
     def rows(self, hands: Array, seats: Array) -> Array:
-        """In a table of cards."""
+        """The rows of these seats of these hands, in a table of cards."""
         return np.asarray(hands * self._seats + seats.clip(max=self._seats - 1))
 
     def check_deal(self, dealt: Array, size: int, pack: Cards) -> None:
@@ -116,7 +117,7 @@ class Hands:
         return plays, meant[plays]
 
     def by_hand(self, piles: Piles) -> list[list[Cards]]:
-        """From a pile for each seat of each hand."""
+        """Each hand's cards by seat. `piles` has a pile for each seat of each hand."""
         cards = piles.as_cards()
         return [cards[start : start + self._seats] for start in range(0, len(cards), self._seats)]
 
@@ -133,7 +134,7 @@ class Hands:
         return replace(Match(**asdict(self._matches[number])), hands=hands)
 
     def steps(self, records: Sequence[int | None]) -> pl.DataFrame:
-        """`records` has each match's number, or None to leave it out."""
+        """The rows for the table `actions`. `records` has each match's number, or None to leave it out."""
         counts = self.actions.counts.tolist()
         places = places_frame(zip(records, (counts[start:end] for start, end in self._spans), strict=True))
         steps = places.hstack([places["turn"].alias("step"), *self.actions.frame(), *self._found])

@@ -24,7 +24,7 @@ _DECLARABLE = {"declared_kind": get_args(Kind), "declared_rank": RANK_NAMES}
 
 
 class _Answers:
-    """Remembers the answers to questions. Both are numbers."""
+    """A cache from numbers to numbers, in which a whole array of questions is looked up at once."""
 
     def __init__(self) -> None:
         self._known = pl.DataFrame(schema={"question": pl.Int64, "answer": pl.Int64})
@@ -56,7 +56,10 @@ class Meanings:
         self._alone, self._on_top = _Answers(), _Answers()
 
     def read(self, cards: Piles, logged: pl.DataFrame, ranking: Array, leads: Array) -> Array:
-        """The meaning of each play of many tricks in turn. It counts as the first of its readings."""
+        """The meaning of each play, or NOTHING for an illegal one. The plays come in order, trick by trick.
+
+        For each, `ranking` has the place of its ranking, and `leads` whether it opens its trick.
+        """
         alone = self._read_alone(cards, logged[["cards", *_DECLARABLE]], ranking)
         is_beaten = np.append(~leads[1:], False)
         meanings, follows = alone.copy(), np.flatnonzero(~leads)

@@ -17,6 +17,8 @@ from paipu.view import Frame, HandView, Library
 
 
 class Seated(NamedTuple):
+    """The columns of `seats` that decisions need."""
+
     side: int | None
     shown: bool
 
@@ -34,7 +36,7 @@ class Decision:
     match: str
     hand: HandView
     index: int
-    """Of its frame."""
+    """The place of its frame in `hand.frames`."""
     turn: int
     """Its row of the hand in the table `actions`."""
     action: Action
@@ -59,7 +61,7 @@ class Decision:
 
     @cached_property
     def is_shown(self) -> bool:
-        """Whether the seat's choices are known, and would be whoever had won."""
+        """Whether all that the seat could do is known, and would be known whoever had won."""
         rules_known = self.frame.has_choice or self.action.type == "bid"
         return rules_known and self.seats[self.seat].shown and self.held.size == self.before.counts[self.seat]
 

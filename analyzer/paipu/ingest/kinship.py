@@ -22,7 +22,7 @@ _HANDS_AT_ONCE = 4000
 
 @dataclass(eq=False)
 class Entry:
-    """One record, as its batch lists it."""
+    """One record, as its batch lists it. `place` is its row in the `Index`."""
 
     batch: Path
     place: int

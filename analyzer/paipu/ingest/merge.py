@@ -40,6 +40,8 @@ class _Edit:
 
 
 class Merge:
+    """Making one does all the work, and leaves the store its `additions` and `replacements` to commit."""
+
     def __init__(
         self,
         stored: Sequence[Path],

@@ -25,6 +25,8 @@ class Progress:
 
 @dataclass
 class Meter:
+    """A worker's end of the file of marks."""
+
     path: Path
     _unmarked: int = field(default=0, init=False)
 

@@ -46,6 +46,7 @@ class Checked(NamedTuple):
 
 
 def tabulate(items: Sequence[Record | Problem], settings: Settings) -> tuple[Frames, dict[int, Problem]]:
+    """The tables of the records that make sense, and the problems by their place among `items`."""
     checked = check(items, settings)
     return checked.frames(), checked.problems
 

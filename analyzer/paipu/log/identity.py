@@ -28,7 +28,7 @@ OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
 
 
 def opening(match: Match) -> str:
-    """A short code for how a match begins. That of a shorter self is the same, or a prefix of it."""
+    """A short code for how a match begins. As its log grows, the code stays the same or is only added to."""
     # Any row of a score sheet may be mended, so its players and its date or id have to do.
     is_sheet = match.players and (match.played_at or match.id) and match.hands and not match.hands[0].actions
     events = islice(_events(match), 0 if is_sheet else _OPENING_EVENTS)
@@ -62,7 +62,7 @@ def say_the_same(match: Match, other: Match) -> bool:
 
 
 def length(match: Match) -> tuple[int, int]:
-    """Grows as the log of a match does."""
+    """How far a record goes, to compare it with another of the same match: its hands, then its events."""
     events = sum(len(hand.actions) or bool(hand.result) for hand in match.hands)
     return len(match.hands), events if match.hands else int(bool(match.final_levels))
 

@@ -14,7 +14,7 @@ class Record(msgspec.Struct):
     line: int
     notes: list[Finding] = []
     checked_under: dict[str, Any] | None = None
-    """For a match from a store, the options that it was stored under. They win over its own."""
+    """For a match from a store, the options that it was stored under. They win over its own `rules`."""
 
 
 class Problem(msgspec.Struct):

@@ -42,6 +42,8 @@ class Start:
 
 
 class CardPlay:
+    """The tricks of one hand. Making one plays them all, and fills in `steps` and `faults`."""
+
     _admits_each_action = False
     """Whether even an action that is plainly next goes through `_admit`."""
 

@@ -28,7 +28,10 @@ class Holdings:
         return Holdings(self.known.copy(), self.unseen.copy(), self.pool, self.counts.copy(), self.suitless)
 
     def in_doubt(self, parted_with: Sequence[Cards], counts: Sequence[int]) -> "Holdings":
-        """For when cards may not be where the log put them: what a seat never plays, any may hold."""
+        """The holdings after a faulty deal or exchange, when cards may not be where the log put them.
+
+        Each seat may also draw on the pool, which gains the cards that their holders never part with.
+        """
         unplayed = total(known - played for known, played in zip(self.known, parted_with, strict=True))
         return Holdings(self.known.copy(), list(counts), self.pool + unplayed, list(counts), self.suitless)
 

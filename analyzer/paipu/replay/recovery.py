@@ -79,7 +79,7 @@ class _Recovery(Generic[T]):
         return Story(told.outset.opening, told.play, steps, findings, told.result_fault)
 
     def _is_an_echo(self, fault: Finding) -> bool:
-        """Whether it comes only of the view that we took of an earlier fault. If so, takes another."""
+        """Whether it goes away once an earlier fault is explained otherwise. If so, follows that telling."""
         return self._amend(fault, second_thoughts(self._reported, self._told, self._hand))
 
     def _amend(self, fault: Finding, amendments: Iterable[list[Move]]) -> bool:

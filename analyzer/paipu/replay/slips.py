@@ -35,7 +35,7 @@ def slips_behind(fault: Finding, telling: Telling[Any], hand: Hand) -> Iterator[
 def second_thoughts(
     faulted: Container[int | None], telling: Telling[Any], hand: Hand
 ) -> Iterator[list[Move]]:
-    """Other views of the plays that we guessed at, or that stand at the steps already `faulted`."""
+    """Other guesses at the plays that are already guesses, or whose steps are already `faulted`."""
     for at, (number, action) in enumerate(telling.moves):
         if isinstance(action, UnknownPlay) or (number in faulted and _size(action)):
             yield from _Slips(telling, hand).mistyped(at)

@@ -1,4 +1,8 @@
-"""One account of a hand: its actions, as logged or with slips put right, taken through the rules."""
+"""Takes a hand's actions through the rules, as logged or with slips put right.
+
+A log may leave open how play began: who was landlord, say, or where a misdealt card lay. Each way is an
+`Outset`. One list of actions, played from one outset, is a `Telling`, and `recovery` picks the best.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -27,7 +31,7 @@ class Outset(Generic[T]):
     opening: T
     """Whatever else the game knows of it."""
     hindsight: Sequence[int] = ()
-    """The steps of those findings that only the later play shows, and that a slip in that play may cause."""
+    """The steps of those `findings` that rest on cards played later, where the slip may really lie."""
 
 
 @dataclass(slots=True)
@@ -35,7 +39,7 @@ class Telling(Generic[T]):
     moves: list[Move]
     outset: Outset[T]
     play: CardPlay
-    """Its steps count along `moves`."""
+    """Its steps are numbered by their place in `moves`, which may not be their place in the log."""
     findings: list[Finding]
     """In the order in which they come to light. Their steps are the log's."""
     hindsight: Sequence[int | None]

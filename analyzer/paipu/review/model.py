@@ -14,6 +14,8 @@ Skip = Literal["violation", "no_play", "level_unknown", "cards_unknown", "landlo
 
 
 class Case(Struct, kw_only=True):
+    """All that `judge` needs of a hand."""
+
     game: str
     rules: Any
     frames: Sequence[Frame]

@@ -17,6 +17,8 @@ from paipu.view.match import view_of
 
 @dataclass(frozen=True)
 class Subject:
+    """A `Case`, with what it takes to put its review into words."""
+
     match: MatchView
     names: Sequence[str | None]
     """The players as the log names them."""

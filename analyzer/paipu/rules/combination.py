@@ -9,7 +9,10 @@ from paipu.cards import RANK_NAMES, Cards, Rank
 
 
 class Reading(msgspec.Struct, frozen=True, cache_hash=True):
-    """One meaning of some cards. With wilds, the same cards can have several."""
+    """One meaning of some cards. With wilds, the same cards can have several.
+
+    A play's readings are "open" while neither its declaration nor the plays around it rule them out.
+    """
 
     kind: str
     rank: Rank

@@ -98,7 +98,7 @@ class RuleBook(Generic[_Options]):
         )
 
     def changes(self, options: _Options, names: tuple[str, ...]) -> Iterator[tuple[str, Any]]:
-        """Each other value of each of these options. For a number, those that some rule set has."""
+        """Each named option with each value but its present one. A number takes those of the rule sets."""
         for name in names:
             values = self.values(name) or dict.fromkeys(getattr(it, name) for it in self.sets.values())
             yield from ((name, value) for value in values if value != getattr(options, name))
@@ -122,6 +122,7 @@ def _folded(word: str) -> str:
 
 
 def differences(options: msgspec.Struct, base: msgspec.Struct) -> dict[str, Any]:
+    """The options whose values are not those of `base`."""
     return {
         name: value for name, value in msgspec.structs.asdict(options).items() if value != getattr(base, name)
     }

@@ -38,4 +38,5 @@ def choices(source: Cards, needs: Cards, wilds: int) -> list[Cards]:
 
 @lru_cache(maxsize=1 << 13)
 def subsets(cards: Cards, size: int) -> tuple[Cards, ...]:
+    """Every different set of `size` of these cards."""
     return tuple(Cards.named(names) for names in dict.fromkeys(combinations(cards, size)))

@@ -125,6 +125,7 @@ def _seats(
 
 
 def _shown(hand: Hand, seats: int) -> list[bool]:
+    """The column `shown`. Where only one seat's cards are not given, they are the rest of the pack."""
     left = hand.result.left if hand.result else None
     shown = [
         (hand.deal is not None and hand.deal[seat] is not None)

@@ -49,9 +49,11 @@ class Climb:
         self._standings = frozenset(open_first[:_MOST_STANDINGS])
 
     def stands_at(self, row: Row) -> bool:
+        """Whether the row's levels are those that the match has reached."""
         return bool(_ending(self._standings, row))
 
     def could_open(self, row: Row) -> bool:
+        """Whether the row's levels fit the first hand of a match."""
         return self._fits(_START, row)
 
     def goes_on_with(self, row: Row) -> bool | None:
@@ -77,6 +79,7 @@ class Climb:
 
 
 def _beginning(standings: _Standings, row: Row) -> _Standings:
+    """The standings that fit what the row says of the levels before its hand."""
     return frozenset(
         it
         for it in standings
@@ -86,6 +89,7 @@ def _beginning(standings: _Standings, row: Row) -> _Standings:
 
 
 def _ending(standings: _Standings, row: Row) -> _Standings:
+    """The standings that fit what the row says of the levels after it."""
     return frozenset(it for it in standings if _as_written(it, row).levels == it.levels)
 
 

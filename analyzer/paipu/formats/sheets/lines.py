@@ -16,7 +16,7 @@ from paipu.formats.sheets.columns import (
     read_header,
 )
 
-#: People write these once for the rows below, and a merged cell holds its value in the top row only.
+#: Columns whose empty cells repeat the row above: people write them once, or merge the cells.
 _FOR_THE_SAME_DAY = ("date", "round", "board")
 _FOR_THE_SAME_PLAYERS = ("match", "table", "rules", *PLAYERS)
 _RESULTS = (*PLACES, *TEAM_LEVELS, "winner", "ruling")

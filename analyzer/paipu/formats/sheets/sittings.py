@@ -48,7 +48,7 @@ class Sitting:
         self.rows.append(row)
 
     def seated(self, row: Row) -> Row | None:
-        """`row` with its players in the seats that they have here. None if over one of them has none."""
+        """`row` with its players in the seats that they have here. None if two or more do not fit."""
         players = self.players
         if row.players == players:
             return row
@@ -128,6 +128,7 @@ def _ending(sitting: Sitting, row: Row) -> Row | None:
 
 
 def _resumes(sitting: Sitting, row: Row) -> bool:
+    """Whether `row` would be the next hand of `sitting`, were it not for the row in between."""
     last, seated = sitting.rows[-1], sitting.seated(row)
     is_next = row.is_hand and not row.opens_match and row.label == last.label and _is_same_day(last, row)
     return is_next and seated is not None and seated.players == sitting.players

@@ -34,6 +34,7 @@ class Exchange:
 
 
 def gifts_in(hand: Hand) -> list[Gift]:
+    """A hand's tributes and returns, each with its step."""
     return [(n, action) for n, action in enumerate(hand.actions, start=1) if action.type not in TRICK_ACTIONS]
 
 
@@ -239,6 +240,7 @@ class _Audit:
         return [seat for seat in self._payers if all(it.seat != seat for it in self._paid)]
 
     def _muddle(self, found: Finding, cause: Action | None = None) -> None:
+        """Reports a fault of seats or order, and no more of them unless `cause` was refused."""
         if not self._muddled:
             self._findings.append(found)
         self._muddled = self._muddled or not (cause and cause.refused)

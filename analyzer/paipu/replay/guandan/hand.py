@@ -114,6 +114,7 @@ def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
 
 
 def _seats_out(finish: Finish) -> set[int]:
+    """The seats that had gone out when a hand ended so."""
     return (
         {finish.first, partner_of(finish.first)} if finish.last is None else set(range(SEATS)) - {finish.last}
     )

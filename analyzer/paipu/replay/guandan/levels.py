@@ -37,6 +37,8 @@ def could_be_first(hand: Hand) -> bool:
 
 
 class ClimbingLevels:
+    """Call `start_over_if_won`, `begin` and `end` for each hand in turn, and then `close`."""
+
     def __init__(self, match: Match, rules: Rules) -> None:
         self._rules = rules
         self._fresh = starts_fresh(match)
@@ -203,6 +205,7 @@ def _names(standing: Standing) -> tuple[str, str]:
 
 
 def facts_between(before: set[Standing], after: set[Standing]) -> dict[str, Any]:
+    """A hand's columns on levels, from the standings possible before and after it."""
     tries = {None if it.trying is None else it.failed[it.trying] for it in before}
     failed = sole(tries)
     return {

@@ -13,7 +13,7 @@ from paipu.rules.guandan.ladder import ahead, gain
 
 
 class GivenLevels:
-    """Stands in for `ClimbingLevels`."""
+    """Has the methods of `ClimbingLevels`, and is called in the same way."""
 
     def __init__(self, match: Match, rules: Rules) -> None:
         self._rules = rules

@@ -18,7 +18,10 @@ class OutOfBudgetError(Exception):
 
 
 class Solver:
-    """Solves positions of one hand. Outcomes are for side 0. Those nearest the end should come first."""
+    """Solves positions of one hand. Outcomes are for side 0.
+
+    Ask about the positions nearest the end first, as their answers shorten the search of earlier ones.
+    """
 
     def __init__(self, contest: Contest, budget: int) -> None:
         """`budget` is how many positions it may search in all."""
@@ -37,7 +40,7 @@ class Solver:
         turn, top, held = self._next_choice(position)
         place = _place(turn, top, held)
         if place not in self._solved:
-            # From the worst for the seat on turn up to the first that it cannot get: that one is dearest.
+            # Goals are tried from the mover's worst up. A failing one takes longest, so only one is met.
             side = self._contest.sides[position.trick.turn]
             ladder = turn.outcomes[:: -1 if side else 1]
             rung = ladder.index(reachable) if reachable in ladder else 0
