@@ -33,7 +33,7 @@ def _account(
     if last_hand is None:
         return None, () if gifts else range(SEATS)
     if tribute.is_cancelled(last_hand, dealt, rules):
-        return "anti", () if gifts else [last_hand.first]
+        return "anti", () if gifts else [tribute.leader_if_cancelled(last_hand)]
     paid, returned = gifts[: len(gifts) // 2], {it.to: it for it in gifts[len(gifts) // 2 :]}
     routes = []
     for gift in paid:

@@ -93,7 +93,7 @@ def _exchange(
 ) -> int:
     """Pays and returns the tribute. Returns the seat that leads."""
     if tribute.is_cancelled(last_hand, held, rules):
-        return last_hand.first
+        return tribute.leader_if_cancelled(last_hand)
     level = table.ranking.level
 
     def give(type_: Literal["tribute", "return"], seat: int, to: int, card: Cards) -> None:

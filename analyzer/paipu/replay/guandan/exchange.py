@@ -4,7 +4,7 @@ from collections.abc import Collection, Set
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from paipu.cards import BIG_JOKER, RANK_NAMES, RANKS, Cards, Rank, read_cards, total
+from paipu.cards import BIG_JOKER, RANK_NAMES, Cards, Rank, read_cards, total
 from paipu.findings import Finding, finding
 from paipu.log import Action, Hand
 from paipu.replay.cardplay import TRICK_ACTIONS
@@ -100,7 +100,7 @@ class _Audit:
         if cancelled or (cancelled is None and not gifts):
             seats = list(rule.resisters(self._last_hand, self._rules))
             findings = [_fault("tribute_not_due.cancelled", gift, holders=seats) for gift in gifts[:1]]
-            leaders = _ANY_SEAT if gifts else [self._last_hand.first]
+            leaders = _ANY_SEAT if gifts else [rule.leader_if_cancelled(self._last_hand)]
             return Exchange(findings, leaders, "anti" if cancelled or opening else None, self._last_hand)
         self._pairings = self._allowed_pairings(gifts)
         for gift in gifts:
@@ -218,7 +218,7 @@ class _Audit:
         seat = gift[1].seat
         held = self._deal.at_least[seat] + received
         held += card - held
-        if held.size <= HAND_SIZE and card.rank > RANKS["T"]:
+        if held.size <= HAND_SIZE and card.rank > rule.HIGHEST_RETURN:
             # Even the highest cards that the unseen ones could be may leave a lower one to return.
             others = sorted(PACK - held, key=lambda name: self._level.order(read_cards(name).rank))
             held += Cards.named(others[held.size - HAND_SIZE - 1 :])

@@ -9,6 +9,9 @@ from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.options import Rules
 from paipu.rules.guandan.seating import HAND_SIZE, PACK, SEATS, Finish, partner_of
 
+#: No rule that limits the return allows a card above this, unless the hand has none lower.
+HIGHEST_RETURN = RANKS["T"]
+
 _BIG_JOKER, _JOKERS_TO_CANCEL = card(BIG_JOKER), 2
 
 
@@ -38,6 +41,10 @@ def resisters(last_hand: Finish, rules: Rules) -> tuple[int, ...]:
 
 def is_cancelled(last_hand: Finish, dealt: Sequence[Cards], rules: Rules) -> bool:
     return sum([dealt[seat].count(_BIG_JOKER) for seat in resisters(last_hand, rules)]) >= _JOKERS_TO_CANCEL
+
+
+def leader_if_cancelled(last_hand: Finish) -> int:
+    return last_hand.first
 
 
 def anti_tribute_chance(last_hand: Finish, rules: Rules) -> float:
@@ -82,6 +89,6 @@ def returnable(hand: Cards, level: Level, rules: Rules, *, to_partner: bool) -> 
     ranks = hand.ranks()
     if rules.return_card == "any" or (rules.return_card == "partner" and not to_partner):
         return ranks
-    limit = RANKS["9" if rules.return_card == "nine" else "T"]
+    limit = RANKS["9"] if rules.return_card == "nine" else HIGHEST_RETURN
     low = [rank for rank in ranks if rank <= limit and (rank != level.rank or rules.return_card == "face")]
     return low or [min(ranks, key=level.order)]
