@@ -33,6 +33,9 @@ class Format(Protocol):
 #: The first to recognise a file reads it. Other platforms have a `game` field too, so they come before ours.
 FORMATS: tuple[Format, ...] = (botzone, njupt_records, native, njupt, showdown, oneline, sheets)
 
+#: The platforms whose keys `lettercase` knows. Any other reader gets its text as it was written.
+_IN_ANY_CASE = (botzone, njupt_records, njupt, showdown)
+
 
 def read_logs(
     stream: BinaryIO, source: str, skip: Callable[[str], None] | None, override: Override | None = None
@@ -71,7 +74,7 @@ def _recognised(blocks: Iterator[str]) -> tuple[Format | None, Iterator[str]]:
     if has_prefixes(head) and not sheets.recognises(head):  # A sheet's rows begin with dates too.
         head, blocks = without_prefixes(head), map(without_prefixes, blocks)
     known = _format_of(head)
-    if known not in (native, oneline, sheets) and has_other_case(head):
+    if known in (None, *_IN_ANY_CASE) and has_other_case(head):
         head, blocks = in_usual_case(head), map(in_usual_case, blocks)
         known = _format_of(head)
     return known, chain([head], blocks)
