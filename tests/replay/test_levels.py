@@ -149,6 +149,12 @@ def test_where_levels_are_given_the_points_decide():
     assert faults(guandan(*hands, rules="duplicate", winner=1)) == ["wrong_result@2"]
 
 
+def test_points_are_not_counted_against_a_log_that_begins_in_mid_match():
+    """Team 1 gained 3 in the hand before, which outweighs the 1 that team 0 gains here."""
+    log = guandan(scored(PARTNER_LAST, level="7", previous_order=[1, 3, 0, 2]), rules="duplicate", winner=1)
+    assert (faults(log), replayed(log).facts["winner"]) == ([], 1)
+
+
 def test_after_a_ruling_with_no_levels_the_next_that_the_log_gives_stand():
     ruled = scored("0213", ruling={})
     assert (

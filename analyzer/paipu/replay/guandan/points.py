@@ -20,7 +20,9 @@ class GivenLevels:
         self._fresh = starts_fresh(match)
         self._levels: list[Rank] = []
         self._hands = 0
-        self._points: list[int] | None = [0, 0] if match.hands else None
+        has_all_hands = match.hands and match.hands[0].previous_order is None
+        self._points: list[int] | None = [0, 0] if has_all_hands else None
+        """Each team's total. None unless the log shows all that they have gained."""
 
     def start_over_if_won(self) -> int | None:
         return None
