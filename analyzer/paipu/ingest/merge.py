@@ -10,7 +10,7 @@ from uuid import uuid4
 import polars as pl
 from msgspec.structs import asdict, replace
 
-from paipu.errors import FieldError
+from paipu.errors import FieldError, PaipuError
 from paipu.ingest.index import Index
 from paipu.ingest.kinship import Entry, Kin, find_kin
 from paipu.ingest.outcome import Merged
@@ -18,6 +18,7 @@ from paipu.ingest.settings import Settings
 from paipu.ingest.tabulate import MOST_AT_ONCE, tabulate, weight
 from paipu.log import Record, identity
 from paipu.log.shape import rules_for
+from paipu.replay import replay_plainly
 from paipu.rules.games import GAMES
 from paipu.rules.options import Override
 from paipu.store.batch import scan_batches, write_batch
@@ -78,6 +79,7 @@ class Merge:
 
     def _unite(self, kin: Kin) -> None:
         """The first record keeps its place and its id, and takes in what the others add."""
+        _check_cut_alike(kin)
         first, *others = kin.entries
         for entry in others:
             self._edits[entry.batch].dropped.add(entry.match)
@@ -165,6 +167,24 @@ class Merge:
     def _written(self, *tables: pl.LazyFrame) -> Path:
         frames = {name: table.collect() for name, table in zip(Tables._fields, tables, strict=True)}
         return write_batch(self._staging / uuid4().hex, frames)
+
+
+def _check_cut_alike(kin: Kin) -> None:
+    """Raises PaipuError if a score sheet's match ends sooner under one record's rules than another's.
+
+    The hands between those ends are then in another match too, and would count twice.
+    """
+    records = [entry.record for entry in kin.entries if entry.record]
+    if not any(record.match.end_inferred for record in records):
+        return
+    longest = max(records, key=lambda it: len(it.match.hands))
+    for record in records:
+        if (
+            record.checked_under != longest.checked_under
+            and len(record.match.hands) < len(longest.match.hands)
+            and replay_plainly(record.match, rules_for(record)).facts.get("ending") == "won"
+        ):
+            raise PaipuError("sheet.cut_otherwise", source=record.source, line=record.line)
 
 
 def _is_contested(kin: Kin) -> bool:

@@ -119,6 +119,22 @@ def test_a_sheet_that_was_stored_under_other_rules_is_not_accused_of_its_rematch
     assert "hand 5: note [level_unknown] By these rules team 0 had already won" in run.out
 
 
+@pytest.mark.parametrize(("first", "then"), [(3, 4), (4, 3)])
+def test_a_sheet_that_other_rules_cut_otherwise_is_not_counted_twice(cli, save, first, then):
+    ingest = ["ingest", save(REMATCH_AT_FOUR_LEVELS, "sheet.csv"), "--store", "store", "--set"]
+    cli(*ingest, f"double_win_levels={first}")
+    run = cli(*ingest, f"double_win_levels={then}")
+    assert run.status == 2 and "would count twice" in run.err
+    assert "No violation in 8 hands" in cli("audit", "store").out
+
+
+def test_a_sheet_may_grow_and_change_its_rules_where_no_match_ends_otherwise(cli, save):
+    header, row = f"{TEAMS},first,second\n", f"{TABLE},North,South\n"
+    cli("ingest", save(header + row * 2, "sheet.csv"), "--store", "store")
+    cli("ingest", save(header + row * 3, "sheet.csv"), "--store", "store", "--rules", "tournament")
+    assert "No violation in 3 hands of 1 match" in cli("audit", "store").out
+
+
 def test_a_hand_after_the_win_is_a_violation_if_its_levels_go_on_from_that_match():
     levels = ["5,2", "8,2", "J,2", "A,2", "A,2"]
     rows = [*(f"North,South,{it}" for it in levels), "West,East,A,5"]
