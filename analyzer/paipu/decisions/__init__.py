@@ -17,6 +17,8 @@ from paipu.view import Frame, HandView, Library
 
 
 class Seated(NamedTuple):
+    """The columns of `seats` that decisions need."""
+
     side: int | None
     shown: bool
 
@@ -34,7 +36,7 @@ class Decision:
     match: str
     hand: HandView
     index: int
-    """Of its frame."""
+    """The place of its frame in `hand.frames`."""
     turn: int
     """Its row of the hand in the table `actions`."""
     action: Action
@@ -59,7 +61,7 @@ class Decision:
 
     @cached_property
     def is_shown(self) -> bool:
-        """Whether the seat's choices are known, and would be whoever had won."""
+        """Whether all that the seat could do is known, and would be known whoever had won."""
         rules_known = self.frame.has_choice or self.action.type == "bid"
         return rules_known and self.seats[self.seat].shown and self.held.size == self.before.counts[self.seat]
 
@@ -84,9 +86,14 @@ class Decision:
         return [seat for seat, it in enumerate(self.seats) if it.side == side and seat != self.seat]
 
 
-def decisions_in(batches: Sequence[Path], hands: Mapping[str, Container[int]]) -> Iterator[Decision]:
-    """Those of some hands of some matches, in the order of play. A draw is no decision."""
-    tables = scan_batches(batches).only(hands)
+def decisions_in(
+    batches: Sequence[Path], hands: Mapping[str, Container[int]], tables: Tables | None = None
+) -> Iterator[Decision]:
+    """Those of some hands of some matches, in the order of play. A draw is no decision.
+
+    `tables` are those of these matches, if the caller has read them already.
+    """
+    tables = tables or scan_batches(batches).only(hands)
     seats: dict[tuple[str, int], list[Seated]] = defaultdict(list)
     for match_id, number, *seated in _seats(tables).collect().rows():
         seats[match_id, number].append(Seated(*seated))

@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 from typing import Literal, Protocol, cast
 
-from paipu.cards import NATURAL_RANKS, RANK_NAMES, Cards, Rank, total
+from paipu.cards import NATURAL_RANKS, RANK_NAMES, Cards, Rank
 from paipu.cards.ranks import NaturalName
 from paipu.log import Action, Hand, Match, Result
 from paipu.log.model import Levels
@@ -92,8 +92,8 @@ def _exchange(
     actions: list[Action],
 ) -> int:
     """Pays and returns the tribute. Returns the seat that leads."""
-    if total(held[seat] for seat in tribute.resisters(last_hand, rules)).holds(tribute.BIG_JOKERS):
-        return last_hand.first
+    if tribute.is_cancelled(last_hand, held, rules):
+        return tribute.leader_if_cancelled(last_hand)
     level = table.ranking.level
 
     def give(type_: Literal["tribute", "return"], seat: int, to: int, card: Cards) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Collection, Set
 from dataclasses import dataclass
 from typing import TypeAlias
 
-from paipu.cards import BIG_JOKER, RANK_NAMES, RANKS, Cards, Rank, read_cards, total
+from paipu.cards import BIG_JOKER, RANK_NAMES, Cards, Rank, read_cards, total
 from paipu.findings import Finding, finding
 from paipu.log import Action, Hand
 from paipu.replay.cardplay import TRICK_ACTIONS
@@ -34,6 +34,7 @@ class Exchange:
 
 
 def gifts_in(hand: Hand) -> list[Gift]:
+    """A hand's tributes and returns, each with its step."""
     return [(n, action) for n, action in enumerate(hand.actions, start=1) if action.type not in TRICK_ACTIONS]
 
 
@@ -99,7 +100,7 @@ class _Audit:
         if cancelled or (cancelled is None and not gifts):
             seats = list(rule.resisters(self._last_hand, self._rules))
             findings = [_fault("tribute_not_due.cancelled", gift, holders=seats) for gift in gifts[:1]]
-            leaders = _ANY_SEAT if gifts else [self._last_hand.first]
+            leaders = _ANY_SEAT if gifts else [rule.leader_if_cancelled(self._last_hand)]
             return Exchange(findings, leaders, "anti" if cancelled or opening else None, self._last_hand)
         self._pairings = self._allowed_pairings(gifts)
         for gift in gifts:
@@ -114,13 +115,14 @@ class _Audit:
         )
 
     def _is_cancelled(self) -> bool | None:
-        resisters = rule.resisters(self._last_hand, self._rules)
-        theirs = total(self._deal.at_least[seat] for seat in resisters)
-        if theirs.holds(rule.BIG_JOKERS):
+        """None where that depends on cards that the log does not show."""
+        if rule.is_cancelled(self._last_hand, self._deal.at_least, self._rules):
             return True
+        resisters = rule.resisters(self._last_hand, self._rules)
         if all(self._deal.exact[seat] for seat in resisters):
             return False
-        return False if (total(self._deal.at_least) - theirs).of_rank(BIG_JOKER) else None
+        others = total(cards for seat, cards in enumerate(self._deal.at_least) if seat not in resisters)
+        return False if others.of_rank(BIG_JOKER) else None
 
     def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
         """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""
@@ -216,7 +218,7 @@ class _Audit:
         seat = gift[1].seat
         held = self._deal.at_least[seat] + received
         held += card - held
-        if held.size <= HAND_SIZE and card.rank > RANKS["T"]:
+        if held.size <= HAND_SIZE and card.rank > rule.HIGHEST_RETURN:
             # Even the highest cards that the unseen ones could be may leave a lower one to return.
             others = sorted(PACK - held, key=lambda name: self._level.order(read_cards(name).rank))
             held += Cards.named(others[held.size - HAND_SIZE - 1 :])
@@ -238,6 +240,7 @@ class _Audit:
         return [seat for seat in self._payers if all(it.seat != seat for it in self._paid)]
 
     def _muddle(self, found: Finding, cause: Action | None = None) -> None:
+        """Reports a fault of seats or order, and no more of them unless `cause` was refused."""
         if not self._muddled:
             self._findings.append(found)
         self._muddled = self._muddled or not (cause and cause.refused)

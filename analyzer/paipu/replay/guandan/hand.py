@@ -20,7 +20,7 @@ from paipu.rules.guandan.ladder import gain
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes, partner_of, team_of
 
-T = TypeVar("T")
+_T = TypeVar("_T")
 
 
 @dataclass(slots=True)
@@ -36,7 +36,7 @@ class Ending:
     """A ruling, or play that breaks off, leaves the logged result unchecked."""
 
 
-def sole(values: Collection[T]) -> T | None:
+def sole(values: Collection[_T]) -> _T | None:
     """The one value, if there is just one."""
     return next(iter(values)) if len(values) == 1 else None
 
@@ -63,7 +63,7 @@ def replay_hand(
     )
     play, opening = story.play, story.opening
     status = status_of(hand, played_out=play.is_over)
-    findings = in_order([*story.findings, *notes_on(hand, status, _clock(rules))])
+    findings = in_order([*story.findings, *notes_on(hand, status, rules.clock)])
     if claimed is None and len(levels) > 1 and hand.actions:
         findings.insert(0, finding("level_unknown.fits", levels=[RANK_NAMES[rank] for rank in fitting]))
     logged_order = hand.result.order if hand.result else None
@@ -85,10 +85,6 @@ def replay_hand(
         )
     may_be_void = not play.is_over and not logged_order
     return replay, Ending(fitting, known, may_be_void, hand.ruling is not None or status == "unfinished")
-
-
-def _clock(rules: Rules) -> dict[str, float]:
-    return {"play": rules.play_seconds, "pass": rules.play_seconds, "return": rules.return_seconds}
 
 
 def _levels_that_fit(
@@ -118,6 +114,7 @@ def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
 
 
 def _seats_out(finish: Finish) -> set[int]:
+    """The seats that had gone out when a hand ended so."""
     return (
         {finish.first, partner_of(finish.first)} if finish.last is None else set(range(SEATS)) - {finish.last}
     )
