@@ -1,7 +1,6 @@
 import re
 from typing import get_args
 
-import paipu
 from paipu.findings import ERRORS, NOTES, VIOLATIONS
 from paipu.log.model import Kind
 from paipu.rules.games import GAMES
@@ -35,17 +34,3 @@ def test_every_kind_of_play_can_be_logged_and_named():
         == set(get_args(Kind))
         == {key.removeprefix("play.") for key in catalogue() if key.startswith("play.")}
     )
-
-
-def test_the_public_names():
-    assert paipu.__all__ == [
-        "Dataset",
-        "PaipuError",
-        "Play",
-        "Step",
-        "legal_plays",
-        "load",
-        "read_cards",
-        "readings",
-    ]
-    assert all(getattr(paipu, name).__doc__ for name in paipu.__all__)

@@ -1,0 +1,106 @@
+"""What users are promised: `surface.txt` has a line for each name, flag, key and column.
+
+A line may be added to it, on purpose. Once released, none may be changed or taken out.
+"""
+
+import dataclasses
+import inspect
+from pathlib import Path
+
+import typer
+
+import paipu
+from paipu.decisions.habits import HABITS
+from paipu.export.decisions import SCHEMA
+from paipu.findings import ERRORS, NOTES, VIOLATIONS
+from paipu.log.schema import log_schema
+from paipu.rules.games import GAMES
+from paipu.rules.options import spelt
+from paipu.stats.topics import TOPICS
+from paipu.tables.columns import SCHEMAS
+from paipu_cli.main import app
+from tests.logs import simulated
+
+PROMISED = Path(__file__).with_name("surface.txt")
+PRINTING_JSON = {
+    "audit": "audit faulty.jsonl",
+    "ingest": "ingest log.jsonl --store store",
+    "find": "find log.jsonl --kind single",
+    "replay": "replay log.jsonl --game guandan --hand 2 --step 9",
+    "review": "review log.jsonl --game doudizhu --budget 20000",
+    "rules": "rules",
+    "rules --detect": "rules --detect log.jsonl --game doudizhu",
+    "stats": "stats log.jsonl --topic summary",
+}
+
+
+def python_names():
+    for name in paipu.__all__:
+        thing = getattr(paipu, name)
+        assert thing.__doc__
+        members = {name: thing}
+        if inspect.isclass(thing) and not issubclass(thing, Exception):
+            fields = dataclasses.fields(thing) if dataclasses.is_dataclass(thing) else ()
+            own = {**vars(thing), **{it.name: None for it in fields}}
+            members |= {f"{name}.{key}": it for key, it in own.items() if not key.startswith("_")}
+        for key, it in members.items():
+            yield f"python {key}"
+            if inspect.isfunction(it):
+                yield from (f"python {key}({it})" for it in parameters(it))
+
+
+def parameters(function):
+    for place, it in enumerate(inspect.signature(function).parameters.values()):
+        if it.name != "self":
+            bare = it.replace(annotation=it.empty)
+            yield bare if it.kind == it.KEYWORD_ONLY else f"{place}: {bare}"
+
+
+def flags():
+    program = typer.main.get_command(app)
+    for name, command in {"paipu": program, **program.commands}.items():
+        own = [flag for it in command.params for flag in it.opts if flag.startswith("-")]
+        yield from (f"command {name} {flag}" for flag in own)
+
+
+def keys(value, path):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, path)
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{path}.{key}"
+            if key not in ("tables", "changes"):  # Their keys are listed as tables and options.
+                yield from keys(item, f"{path}.{key}")
+
+
+def stored_and_named():
+    for table, columns in {**SCHEMAS, "decisions": SCHEMA}.items():
+        yield from (f"column {table}.{name} {dtype.base_type()}" for name, dtype in columns.items())
+    for name, definition in log_schema()["$defs"].items():
+        yield from (f"log {name}.{field}" for field in definition.get("properties", ()))
+    for game, its in GAMES.items():
+        yield from (f"rules {game} {name}" for name in its.rules.sets)
+        for option in its.rules.option_names:
+            yield from (f"option {game} {option}={spelt(it)}" for it in its.rules.values(option) or ["N"])
+    yield from (f"code {it}" for it in (*VIOLATIONS, *NOTES, *ERRORS))
+    yield from (f"habit {it}" for it in HABITS)
+
+
+def test_the_public_surface_is_just_what_is_promised(cli, save):
+    logs = [it for game in GAMES for it in simulated(game=game, hands=2)]
+    save(logs)
+    save(
+        [logs[0] | {"winner": 1 - (logs[0].get("winner") or 0)}, {"game": "chess", "hands": []}],
+        "faulty.jsonl",
+    )
+    actual = {*python_names(), *flags(), *stored_and_named()}
+    for name, command in PRINTING_JSON.items():
+        printed = cli(*command.split(), "--format", "json").json
+        actual |= set(keys(printed, f"json {name} "))
+    for name, table in paipu.load("log.jsonl").stats(*TOPICS).items():
+        actual |= {f"table {name} {column}" for column in table.columns}
+    Path("surface.txt").write_text("".join(f"{it}\n" for it in sorted(actual)), "utf-8")
+    promised = set(PROMISED.read_text("utf-8").splitlines())
+    assert promised - actual == set(), "users' programs would break"
+    assert actual - promised == set(), f"if these are meant, copy {Path('surface.txt').absolute()}"
