@@ -1,5 +1,7 @@
 """Each habit in a small position. The last action of a script is the decision."""
 
+from collections import Counter
+
 import numpy as np
 import polars as pl
 import pytest
@@ -21,6 +23,9 @@ CASES = [
     ("pass_when_able", False, [f"S9 {MANY}", "SK C3"], "0 S9, 1 SK"),
     ("pass_when_able", None, [f"S9 {MANY}", "S4 C3"], "0 S9, 1 pass"),
     ("pass_when_able", None, [f"S9 {MANY}", f"C3 {BOMB}"], "0 S9, 1 pass"),
+    ("pass_when_able", None, [f"S7 {MANY}", f"C3 {BOMB}"], "0 S7, 1 pass"),
+    ("pass_when_able", None, [f"S7 {MANY}", f"C3 {BOMB}"], "0 S7, 1 S8"),
+    ("pass_when_able", True, [f"S7 {MANY}", f"C3 S8 {BOMB}"], "0 S7, 1 pass"),
     ("pass_on_nearly_out", True, ["S9 S3", "SK C3"], "0 S9, 1 pass"),
     ("pass_on_nearly_out", None, [f"S9 {MANY}", "SK C3"], "0 S9, 1 pass"),
     ("pass_on_nearly_out", None, ["S9", "SK C3"], "0 S9, 1 pass"),
@@ -90,11 +95,10 @@ def test_rates_against_a_count_made_with_the_legal_plays(save):
         top = None
         for step in data.replay(match):
             seat, legal = step.action.seat, step.legal_plays() or []
-            if (
-                top not in (None, seat)
-                and landlord in (top, seat)
-                and {it.kind for it in legal} - {"bomb", "rocket"}
-            ):
+            held = Counter(it[-1] for it in step.held[seat] if it not in ("SB", "HR"))
+            bombs = {rank for rank, count in held.items() if count == 4}
+            cheap = [it for it in legal if not it.is_bomb and not bombs & {card[-1] for card in it.cards}]
+            if top not in (None, seat) and landlord in (top, seat) and cheap:
                 passes["random" if seat else "fast"].append(step.action.type == "pass")
             top = seat if step.action.type == "play" else top
     row = (

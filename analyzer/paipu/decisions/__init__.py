@@ -11,6 +11,7 @@ import polars as pl
 
 from paipu.cards import Cards
 from paipu.log import Action
+from paipu.rules.combination import Reading
 from paipu.store.batch import scan_batches
 from paipu.tables import Tables
 from paipu.view import Frame, HandView, Library
@@ -76,8 +77,12 @@ class Decision:
         return self.on_table.seat if self.on_table else None
 
     @cached_property
+    def plays(self) -> list[tuple[Cards, Reading]]:
+        return list(self.hand.ranking.plays(self.held, self.frame.over))
+
+    @cached_property
     def answers(self) -> Answers:
-        are_bombs = {it.tier > 0 for _, it in self.hand.ranking.plays(self.held, self.frame.over)}
+        are_bombs = {it.tier > 0 for _, it in self.plays}
         return Answers(False in are_bombs, True in are_bombs)
 
     @cached_property

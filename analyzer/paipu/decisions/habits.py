@@ -14,11 +14,11 @@ _SMALL = RANKS["T"]
 
 
 def pass_when_able(it: Decision) -> bool | None:
-    return _passed(it) if _faces_opponent(it) and it.answers.ordinary else None
+    return _passed(it) if _faces_opponent(it) and _has_cheap_answer(it) else None
 
 
 def pass_on_nearly_out(it: Decision) -> bool | None:
-    return _passed(it) if _faces_nearly_out(it) and it.answers.ordinary else None
+    return _passed(it) if _faces_nearly_out(it) and _has_cheap_answer(it) else None
 
 
 def bomb_nearly_out(it: Decision) -> bool | None:
@@ -92,6 +92,14 @@ TIPS = {
     "feed_partner": ("feed_partner", True),
     "bid_with_controls": ("bid_with_controls", True),
 }
+
+
+def _has_cheap_answer(it: Decision) -> bool:
+    """Whether it could beat the play without playing a bomb or breaking one."""
+    counts, least = _naturals(it, it.held).by_rank(), LEAST_BOMB[it.game]
+    bombs = [rank for rank in NATURAL_RANKS if counts[rank] >= least]
+    taken = (_naturals(it, cards).by_rank() for cards, reading in it.plays if not reading.tier)
+    return any(all(counts[rank] - used[rank] >= least for rank in bombs) for used in taken)
 
 
 def _only_a_bomb_beats(it: Decision) -> bool:

@@ -85,7 +85,7 @@ class Study:
 
     @cached_property
     def chances_to_beat(self) -> pl.DataFrame:
-        """In all the hands, whether a seat passed on an opponent when it had an answer short of a bomb."""
+        """In all the hands, whether a seat passed on an opponent when it had an answer that cost no bomb."""
         hands = hands_with_choices(self.shelf, self.game)
         return all_choices(self.shelf, hands, ["pass_when_able"])
 
