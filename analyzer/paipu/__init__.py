@@ -10,11 +10,30 @@ if TYPE_CHECKING:
     from paipu.dataset import Dataset, load
     from paipu.engine import Play, legal_plays, read_cards, readings
     from paipu.errors import PaipuError
-    from paipu.steps import Step
+    from paipu.own_bot import Turn
+    from paipu.steps import Action, Step
 
-__all__ = ["Dataset", "PaipuError", "Play", "Step", "legal_plays", "load", "read_cards", "readings"]
+__all__ = [
+    "Action",
+    "Dataset",
+    "PaipuError",
+    "Play",
+    "Step",
+    "Turn",
+    "legal_plays",
+    "load",
+    "read_cards",
+    "readings",
+]
 
-_HOMES = {"Dataset": "dataset", "load": "dataset", "PaipuError": "errors", "Step": "steps"}
+_HOMES = {
+    "Action": "steps",
+    "Dataset": "dataset",
+    "PaipuError": "errors",
+    "Step": "steps",
+    "Turn": "own_bot",
+    "load": "dataset",
+}
 
 
 def __getattr__(name: str) -> Any:

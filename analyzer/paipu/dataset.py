@@ -1,7 +1,7 @@
 """Logs, read and replayed, as tables to study."""
 
 import os
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
@@ -65,6 +65,8 @@ class Dataset:
         last: int | None = None,
     ) -> "Dataset":
         """The matches that pass the filters of the command line. Raises PaipuError if none does."""
+        if not isinstance(player, str | None):
+            raise PaipuError("not_one_name", given=repr(player))
         return Dataset(
             self._gathered, Selection(game, player, since, until, tags or {}, last).apply(self._tables)
         )
@@ -89,9 +91,9 @@ class Dataset:
 
         return pl.concat(decision_frames(self._shelf, legal_plays=legal_plays))
 
-    def replay(self, match: str, hand: int = 1) -> Iterator[Step]:
+    def replay(self, match: str, hand: int = 1) -> list[Step]:
         """The steps of one hand, counted from 1."""
-        return steps_of(self._library.locate(match, hand, None).hand)
+        return list(steps_of(self._library.locate(match, hand, None).hand))
 
     @cached_property
     def _library(self) -> Library:
@@ -113,6 +115,8 @@ def load(
     the seats that they leave nameless. A record that cannot be read is listed in `findings`;
     PaipuError is raised only if none can be.
     """
+    if others := [it for it in sources if not isinstance(it, str | os.PathLike)]:
+        raise PaipuError("not_a_path", kind=type(others[0]).__name__)
     settings = Settings(read_override(rules, dict(options or {})), labels=as_tags(names))
     gathered = Gathered([os.fspath(it) for it in sources], settings)
     data = Dataset(gathered)

@@ -24,6 +24,11 @@ class Play:
     _reading: Reading = field(repr=False, compare=False)
     _ranking: Ranking = field(repr=False, compare=False)
 
+    @property
+    def is_bomb(self) -> bool:
+        """Whether it beats every ordinary play, as a straight flush or the rocket does too."""
+        return self._reading.tier > 0
+
     def beats(self, other: "Play") -> bool:
         """Whether this may be played on `other`, at this play's level."""
         return self._ranking.beats(self._reading, _reread(other, self._ranking))
@@ -52,6 +57,7 @@ def legal_plays(
 ) -> list[Play]:
     """Every play from `hand` that beats `over`, or every lead. Passing is not listed.
 
+    Bombs come last, short plays before long ones, and low before high.
     Where `over` is bare cards with several readings, a play is legal if it beats any of them.
     """
     ranking = _ranking(game, level, rules)

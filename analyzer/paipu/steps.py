@@ -3,8 +3,10 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
+from paipu import log
 from paipu.cards import RANK_NAMES
 from paipu.engine import Play, play_of
+from paipu.rules.combination import Reading
 from paipu.view import Frame, HandView
 from paipu.view.legal import legal_at
 
@@ -45,12 +47,18 @@ class Step:
 def steps_of(hand: HandView) -> Iterator[Step]:
     for before, frame in zip(hand.frames, hand.frames[1:], strict=False):
         if (logged := frame.action) is not None:
-            kind, rank = (
-                (frame.reading.kind, RANK_NAMES[frame.reading.rank]) if frame.reading else (None, None)
-            )
-            cards = tuple(logged.cards or ())
-            action = Action(
-                logged.seat, logged.type, cards, kind, rank, logged.to, logged.value, logged.refused
-            )
             known = tuple(None if it is None else tuple(it) for it in before.known_cards())
-            yield Step(frame.step, action, known, tuple(before.counts), hand, (frame, before))
+            yield Step(
+                frame.step,
+                action_of(logged, frame.reading),
+                known,
+                tuple(before.counts),
+                hand,
+                (frame, before),
+            )
+
+
+def action_of(logged: log.Action, reading: Reading | None) -> Action:
+    kind, rank = (reading.kind, RANK_NAMES[reading.rank]) if reading else (None, None)
+    cards = tuple(logged.cards or ())
+    return Action(logged.seat, logged.type, cards, kind, rank, logged.to, logged.value, logged.refused)

@@ -34,7 +34,8 @@ def simulate(
         typer.Option(
             "--bots",
             metavar="A,B,…",
-            help="The bot in each seat: fast (the default), strong or random. The cards stay the same.",
+            help="The bot in each seat: fast (the default), strong, random, or your own FILE.py. "
+            "The cards stay the same.",
         ),
     ] = None,
     output: Annotated[
@@ -44,17 +45,18 @@ def simulate(
     rules: RuleSet = None,
     set_: RuleOptions = None,
 ) -> None:
-    """Have the built-in bots play legal matches, and write them as JSON Lines.
+    """Have bots, built-in or your own, play legal matches, and write them as JSON Lines.
 
     Example: paipu simulate --game guandan --matches 20 --seed 1 -o bots.jsonl
     """
     from paipu import strategy
     from paipu.log.codec import match_as_json
+    from paipu.own_bot import bots_named
     from paipu.rules.games import read_override
 
-    names = None if bots is None else [name.strip().lower() for name in re.split("[,，]", bots)]
+    names, makers = bots_named([] if bots is None else [it.strip() for it in re.split("[,，]", bots)])
     override = read_override(rules, pairs(set_))
-    played = strategy.simulate(game, matches, seed, override, hands, seats, bots=names)
+    played = strategy.simulate(game, matches, seed, override, hands, seats, bots=names or None, makers=makers)
     with new_file_or_output(output) as file:
         file.writelines(match_as_json(match) + b"\n" for match in played)
     if not is_standard_output(output):

@@ -14,6 +14,7 @@ from tests.stats.fields import bots
 def test_one_row_a_decision_with_the_cards_as_they_stood(save, game):
     (log,) = simulated(game=game, hands=2)
     rows = iter(paipu.load(save(log)).decisions(legal_plays=True).iter_rows(named=True))
+    on_table = None
     for number, hand in enumerate(log["hands"], start=1):
         held, kitty = [Counter(it.split()) for it in hand["deal"]], hand.get("kitty")
         for step, action in enumerate(hand["actions"], start=1):
@@ -36,6 +37,10 @@ def test_one_row_a_decision_with_the_cards_as_they_stood(save, game):
             if row["type"] == "pass" or (row["type"] == "play" and game == "guandan"):
                 move = f"{row['kind']} {row['rank']}: {row['cards']}" if cards else "pass"
                 assert move in row["legal_plays"]
+            if row["over"]:
+                assert (row["over"], row["over_kind"], row["over_rank"]) == on_table
+            if row["type"] == "play":
+                on_table = row["cards"], row["kind"], row["rank"]
             held[seat] -= cards
             if "to" in action:
                 held[action["to"]] += cards

@@ -22,6 +22,8 @@ EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTAL
 def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
     shutil.copytree(SAMPLES, tmp_path / "sample_logs")
     for language, code in EXAMPLE.findall(PAGES[page]):
+        if named := re.match(r"# (\w+\.py)\n", code):
+            (tmp_path / named[1]).write_text(code, "utf-8")
         if language == "python":
             exec(code, {})
             continue

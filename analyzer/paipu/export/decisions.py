@@ -38,6 +38,8 @@ SCHEMA: dict[str, pl.DataType] = {
     "counts": pl.List(pl.Int16),
     "history": TEXT,
     "over": TEXT,
+    "over_kind": TEXT,
+    "over_rank": TEXT,
     "over_seat": SMALL,
     "type": TEXT,
     "cards": TEXT,
@@ -94,6 +96,8 @@ def _rows(decisions: Iterable[Decision], with_legal_plays: bool) -> Iterator[dic
             kitty = frame if frame.type == "kitty" else kitty
             history += _in_public(frame)
         told, before, reading = it.index, it.before, it.frame.reading
+        # Of several readings, which one stood in the end depends on later plays.
+        over = it.frame.over[0] if len(it.frame.over) == 1 else None
         held = [None if cards is None else str(cards) for cards in before.known_cards()]
         yield {
             "match": it.match,
@@ -109,6 +113,8 @@ def _rows(decisions: Iterable[Decision], with_legal_plays: bool) -> Iterator[dic
             "counts": before.counts,
             "history": "; ".join(history),
             "over": it.on_table and _spelt(it.on_table.cards),
+            "over_kind": over and over.kind,
+            "over_rank": over and RANK_NAMES[over.rank],
             "over_seat": it.target,
             "type": it.action.type,
             "cards": _spelt(it.frame.cards) or None,

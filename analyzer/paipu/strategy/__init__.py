@@ -1,7 +1,7 @@
 """How to play: the planner, the solver, the bots, and the matches that bots play."""
 
 import random
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from functools import partial
 from typing import Any
 
@@ -9,7 +9,7 @@ from paipu.errors import PaipuError, unknown_name
 from paipu.log import Match
 from paipu.rules.games import game_named
 from paipu.rules.options import Override
-from paipu.strategy.bots import BOTS
+from paipu.strategy.bots import BOTS, Maker
 from paipu.strategy.guandan_match import play_match
 from paipu.strategy.planner import plan
 from paipu.strategy.race_match import play_doudizhu, play_gandengyan
@@ -32,8 +32,9 @@ def simulate(
     seats: int | None = None,
     *,
     bots: Sequence[str] | None = None,
+    makers: Mapping[str, Maker] = BOTS,
 ) -> Iterator[Match]:
-    """Legal matches between the built-in bots. The same seed gives the same matches.
+    """Legal matches between bots. The same seed gives the same matches.
 
     `hands` is the length of a match, unless it is won before. `seats` is for a game that leaves them open.
     `bots` names the bot in each seat, and so the players. The cards do not depend on them.
@@ -49,14 +50,14 @@ def simulate(
     if seats is not None and seats not in allowed:
         raise PaipuError("seats", count=seats, allowed=allowed)
     if bots is not None:
-        _check_bots(bots, allowed if seats is None else [seats])
+        _check_bots(bots, makers, allowed if seats is None else [seats])
         seats = len(bots)
     if seats is not None and len(allowed) > 1:
         play_one = partial(play_one, seats=seats)
 
     def play(number: int) -> Match:
         chance = random.Random(f"{seed}/{number}/bots")
-        seated = [BOTS[name](game, rules, chance) for name in bots or ()]
+        seated = [makers[name](game, rules, chance) for name in bots or ()]
         match = play_one(rules, random.Random(f"{seed}/{number}"), hands, seated)
         match.players = tuple(bots) if bots else match.players
         match.id = "-".join([f"simulated-{game}-{seed}-{number}", *(bots or ())])
@@ -67,9 +68,9 @@ def simulate(
     return map(play, range(1, matches + 1))
 
 
-def _check_bots(bots: Sequence[str], seats: Sequence[int]) -> None:
+def _check_bots(bots: Sequence[str], makers: Mapping[str, Maker], seats: Sequence[int]) -> None:
     for name in bots:
-        if name not in BOTS:
-            raise unknown_name("bot", name, BOTS)
+        if name not in makers:
+            raise unknown_name("bot", name, makers)
     if len(bots) not in seats:
         raise PaipuError("bots_for_seats", count=len(bots), seats=seats)

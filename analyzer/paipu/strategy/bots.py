@@ -1,7 +1,7 @@
 """The built-in bots, by name."""
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from paipu.rules.games import ranking_of
@@ -10,6 +10,9 @@ from paipu.strategy.guandan_match import Bot
 from paipu.strategy.race_bot import RaceBot, SensibleRaceBot
 from paipu.strategy.random_bot import RandomBot
 from paipu.strategy.strong_bot import StrongGuandanBot, StrongRaceBot
+
+#: Makes a bot for one seat of one match, given the game, its rules and a source of chance.
+Maker = Callable[[str, Any, random.Random], Bot | RaceBot]
 
 
 def _fast(game: str, rules: Any, rng: random.Random) -> Bot | RaceBot:
@@ -26,7 +29,7 @@ def _random(game: str, rules: Any, rng: random.Random) -> Bot | RaceBot:
     return RandomBot(rng)
 
 
-BOTS: dict[str, Callable[[str, Any, random.Random], Bot | RaceBot]] = {
+BOTS: Mapping[str, Maker] = {
     "fast": _fast,
     "strong": _strong,
     "random": _random,

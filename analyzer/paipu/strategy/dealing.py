@@ -3,7 +3,7 @@
 import random
 from collections.abc import Sequence
 from itertools import islice
-from typing import TypeVar, cast
+from typing import Protocol, TypeVar, cast, runtime_checkable
 
 from paipu.cards import RANK_NAMES, Cards, pack
 from paipu.log import Action
@@ -11,6 +11,18 @@ from paipu.log.model import Kind
 from paipu.rules.combination import Ranking, Reading
 
 _Player = TypeVar("_Player")
+
+
+@runtime_checkable
+class _Watcher(Protocol):
+    def watch(self, actions: Sequence[Action]) -> None:
+        """A hand begins. The list grows as it is played."""
+
+
+def show(actions: Sequence[Action], bots: Sequence[object]) -> None:
+    for bot in bots:
+        if isinstance(bot, _Watcher):
+            bot.watch(actions)
 
 
 def bot_names(seats: int) -> tuple[str, ...]:

@@ -15,7 +15,7 @@ from paipu.rules.guandan.level import LEVELS, Level
 from paipu.rules.guandan.seating import PACKS, Finish, finishes, partner_of
 from paipu.rules.guandan.table import GuandanTable
 from paipu.rules.trick import NOBODY, Trick
-from paipu.strategy.dealing import bot_names, deal, logged_play, seated
+from paipu.strategy.dealing import bot_names, deal, logged_play, seated, show
 from paipu.strategy.guandan_bot import SensibleBot
 
 #: How many hands a match has where the levels do not climb, and so nothing else ends it.
@@ -70,6 +70,7 @@ def _play_hand(
         _exchange(held, last_hand, table, rules, bots, hand.actions) if last_hand else rng.randrange(SEATS)
     )
     trick = Trick(table, leader)
+    show(hand.actions, bots)
     while (seat := trick.turn) != NOBODY:
         move = bots[seat].move(held[seat], [cards.size for cards in held], trick, table)
         if move is None:

@@ -16,7 +16,7 @@ from paipu.rules.gandengyan.table import HAND_SIZE, drawers
 from paipu.rules.gandengyan.table import score as gandengyan_score
 from paipu.rules.race import RaceTable
 from paipu.rules.trick import NOBODY, Trick
-from paipu.strategy.dealing import bot_names, deal, logged_play, seated
+from paipu.strategy.dealing import bot_names, deal, logged_play, seated, show
 from paipu.strategy.race_bot import RaceBot, SensibleRaceBot
 
 _GANDENGYAN_HANDS, _GANDENGYAN_SEATS = 8, 4
@@ -108,6 +108,7 @@ def _play_out(
 ) -> list[tuple[int, Reading]]:
     """Logs the play in `actions`, and returns each play's seat and reading."""
     trick, plays = Trick(table, leader), []
+    show(actions, bots)
     while (seat := trick.turn) != NOBODY:
         legal = list(table.ranking.plays(held[seat], trick.top))
         if not legal and trick.owner == NOBODY:  # A leader has drawn if it could, so the talon is empty.
