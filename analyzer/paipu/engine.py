@@ -8,8 +8,7 @@ from paipu import cards as _cards
 from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, read_rank
 from paipu.errors import PaipuError
 from paipu.rules.combination import Ranking, Reading, weakest_first
-from paipu.rules.games import game_named
-from paipu.strategy import ranking_of
+from paipu.rules.games import game_named, ranking_of
 
 SomeCards: TypeAlias = str | Iterable[str]
 RuleChoice: TypeAlias = str | Mapping[str, Any]
@@ -24,6 +23,11 @@ class Play:
     rank: str
     _reading: Reading = field(repr=False, compare=False)
     _ranking: Ranking = field(repr=False, compare=False)
+
+    @property
+    def is_bomb(self) -> bool:
+        """Whether it beats every ordinary play, as a straight flush or the rocket does too."""
+        return self._reading.tier > 0
 
     def beats(self, other: "Play") -> bool:
         """Whether this may be played on `other`, at this play's level."""
@@ -53,6 +57,7 @@ def legal_plays(
 ) -> list[Play]:
     """Every play from `hand` that beats `over`, or every lead. Passing is not listed.
 
+    Bombs come last, short plays before long ones, and low before high.
     Where `over` is bare cards with several readings, a play is legal if it beats any of them.
     """
     ranking = _ranking(game, level, rules)

@@ -23,13 +23,20 @@ from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes
 from paipu.rules.guandan.table import GuandanTable
 
+#: The options that this check follows. Add a new one only once it does.
+UNDERSTOOD = {
+    *("tribute", "return_card", "double_tribute", "tribute_tie", "single_tribute_lead", "anti_tribute"),
+    *("levels", "double_win_levels", "ace_tries", "ace_win", "failed_try", "ace_fall"),
+    *("flush_as_straight", "lone_wilds", "wind", "play_seconds", "return_seconds"),
+}
+
 _NO_RESULT = Result()
 
 
 def check(matches: Sequence[PlainMatch], rules: Rules) -> tuple[Hands, list[MatchReplay | None]]:
     turns, meanings = _tables(rules)
     hands = Hands(matches, SEATS, ["tribute", "return"])
-    clock = pl.when(type="return").then(rules.return_seconds).otherwise(rules.play_seconds)
+    clock = pl.coalesce(pl.when(type=type_).then(seconds) for type_, seconds in rules.clock.items())
     hands.doubt(hands.hand[hands.actions.where((pl.col("seconds") > clock) & (clock > 0) & ~pl.col("auto"))])
     held = hands.deals.table()
     hands.check_deal(held, HAND_SIZE, PACK)

@@ -9,7 +9,7 @@ import polars as pl
 from paipu.bulk.piles import CARDS, Array, Piles
 from paipu.cards import RANK_NAMES, SUITS, Cards, read_cards
 from paipu.log.model import Kind
-from paipu.rules.combination import Ranking, Reading, following
+from paipu.rules.combination import Ranking, Reading, as_declared, following
 
 #: The meaning of what is no play, or no legal one.
 NOTHING = 0
@@ -24,7 +24,7 @@ _DECLARABLE = {"declared_kind": get_args(Kind), "declared_rank": RANK_NAMES}
 
 
 class _Answers:
-    """Remembers the answers to questions. Both are numbers."""
+    """A cache from numbers to numbers, in which a whole array of questions is looked up at once."""
 
     def __init__(self) -> None:
         self._known = pl.DataFrame(schema={"question": pl.Int64, "answer": pl.Int64})
@@ -56,7 +56,10 @@ class Meanings:
         self._alone, self._on_top = _Answers(), _Answers()
 
     def read(self, cards: Piles, logged: pl.DataFrame, ranking: Array, leads: Array) -> Array:
-        """The meaning of each play of many tricks in turn. It counts as the first of its readings."""
+        """The meaning of each play, or NOTHING for an illegal one. The plays come in order, trick by trick.
+
+        For each, `ranking` has the place of its ranking, and `leads` whether it opens its trick.
+        """
         alone = self._read_alone(cards, logged[["cards", *_DECLARABLE]], ranking)
         is_beaten = np.append(~leads[1:], False)
         meanings, follows = alone.copy(), np.flatnonzero(~leads)
@@ -86,9 +89,7 @@ class Meanings:
         def ask(play: int) -> int:
             text, kind, rank = logged.row(play)
             possible = self._rankings[ranking[play]].readings(read_cards(text))
-            return self._number(
-                [it for it in possible if kind in (None, it.kind) and rank in (None, RANK_NAMES[it.rank])]
-            )
+            return self._number(as_declared(possible, kind, rank))
 
         return self._alone.to(cases, ask)
 

@@ -15,8 +15,9 @@ from paipu.decisions import Decision, decisions_in
 from paipu.rules.combination import Reading
 from paipu.stats.deals.dealt import dealt_in
 from paipu.stats.sample import Sample, counts_as_played, of_game, with_ids
-from paipu.stats.shelf import Piece, Shelf, Task
+from paipu.stats.shelf import Shelf, Task
 from paipu.stats.tally import HAND, SEAT
+from paipu.tables import Tables
 from paipu.tables.columns import COUNT, FLAG, NUMBER, SMALL, TEXT
 from paipu.view import Frame
 from paipu.view.legal import legal_at
@@ -37,6 +38,8 @@ SCHEMA: dict[str, pl.DataType] = {
     "counts": pl.List(pl.Int16),
     "history": TEXT,
     "over": TEXT,
+    "over_kind": TEXT,
+    "over_rank": TEXT,
     "over_seat": SMALL,
     "type": TEXT,
     "cards": TEXT,
@@ -63,21 +66,21 @@ def decision_frames(shelf: Shelf, *, legal_plays: bool) -> Iterator[pl.DataFrame
 
 def _frame(schema: dict[str, pl.DataType], task: Task) -> pl.DataFrame:
     piece, hands = task
-    decisions = groupby(decisions_in(piece.batches, hands), key=lambda it: (it.match, it.hand.number))
+    tables = piece.tables()
+    tables = tables._replace(seats=tables.seats.collect().lazy())  # Three of the steps below need them.
+    decisions = groupby(decisions_in(piece.batches, hands, tables), key=lambda it: (it.match, it.hand.number))
     rows = [row for _, hand in decisions for row in _rows(hand, "legal_plays" in schema)]
     own = pl.from_dicts(rows, {name: it for name, it in schema.items() if name not in _FROM_TABLES})
-    seats = piece.tables().seats.select(
-        *SEAT, "player", pl.col("won", "points", "place").name.prefix("outcome_")
-    )
+    seats = tables.seats.select(*SEAT, "player", pl.col("won", "points", "place").name.prefix("outcome_"))
     return (
         own.join(seats.collect(), on=SEAT, maintain_order="left")
-        .join(_deals(piece, own["game"].unique()), on=HAND, how="left", maintain_order="left")
+        .join(_deals(tables, own["game"].unique()), on=HAND, how="left", maintain_order="left")
         .select(list(schema))
     )
 
 
-def _deals(piece: Piece, games: Iterable[str]) -> pl.DataFrame:
-    samples = (Sample(of_game(piece.tables(), game), game) for game in games)
+def _deals(tables: Tables, games: Iterable[str]) -> pl.DataFrame:
+    samples = (Sample(of_game(tables, game), game) for game in games)
     each = (with_ids(dealt_in(it).deals.unique(HAND), it.ids) for it in samples)
     rows = [
         (match, hand, f"{deal:016x}") for it in each for match, hand, deal in it.select(*HAND, "deal").rows()
@@ -93,6 +96,8 @@ def _rows(decisions: Iterable[Decision], with_legal_plays: bool) -> Iterator[dic
             kitty = frame if frame.type == "kitty" else kitty
             history += _in_public(frame)
         told, before, reading = it.index, it.before, it.frame.reading
+        # Of several readings, which one stood in the end depends on later plays.
+        over = it.frame.over[0] if len(it.frame.over) == 1 else None
         held = [None if cards is None else str(cards) for cards in before.known_cards()]
         yield {
             "match": it.match,
@@ -108,6 +113,8 @@ def _rows(decisions: Iterable[Decision], with_legal_plays: bool) -> Iterator[dic
             "counts": before.counts,
             "history": "; ".join(history),
             "over": it.on_table and _spelt(it.on_table.cards),
+            "over_kind": over and over.kind,
+            "over_rank": over and RANK_NAMES[over.rank],
             "over_seat": it.target,
             "type": it.action.type,
             "cards": _spelt(it.frame.cards) or None,

@@ -15,7 +15,7 @@ from paipu.log.dates import read_date
 from paipu.log.model import Action, Claims, Hand, Match, Result
 from paipu.rules.guandan.seating import finishes, partner_of
 
-C = TypeVar("C", bound=Claims)
+_C = TypeVar("_C", bound=Claims)
 
 #: How many events of a match go into its opening, and so into the id that we make for it.
 _OPENING_EVENTS = 8
@@ -28,7 +28,7 @@ OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
 
 
 def opening(match: Match) -> str:
-    """A short code for how a match begins. That of a shorter self is the same, or a prefix of it."""
+    """A short code for how a match begins. As its log grows, the code stays the same or is only added to."""
     # Any row of a score sheet may be mended, so its players and its date or id have to do.
     is_sheet = match.players and (match.played_at or match.id) and match.hands and not match.hands[0].actions
     events = islice(_events(match), 0 if is_sheet else _OPENING_EVENTS)
@@ -62,7 +62,7 @@ def say_the_same(match: Match, other: Match) -> bool:
 
 
 def length(match: Match) -> tuple[int, int]:
-    """Grows as the log of a match does."""
+    """How far a record goes, to compare it with another of the same match: its hands, then its events."""
     events = sum(len(hand.actions) or bool(hand.result) for hand in match.hands)
     return len(match.hands), events if match.hands else int(bool(match.final_levels))
 
@@ -125,7 +125,7 @@ def _united_hand(lesser: Hand, greater: Hand) -> Hand:
     return hand
 
 
-def _filled(claims: C, other: C) -> C:
+def _filled(claims: _C, other: _C) -> _C:
     """`claims`, with the fields that it leaves out taken from `other`."""
     if claims == other:
         return claims
@@ -166,7 +166,7 @@ def _differing(claims: Claims, other: Claims, names: Container[str]) -> list[str
 def _canonical(result: Result) -> Result:
     """Logs list the two losers of a Guandan double win in either order, or not at all."""
     finish = finishes(result.order or ())
-    if len(finish) > 1:
+    if len(finish) != 1:  # None fits an order of more than four seats, which is another game's.
         return result
     ((first, last),) = finish
     return msgspec.structs.replace(

@@ -9,7 +9,10 @@ from paipu.cards import RANK_NAMES, Cards, Rank
 
 
 class Reading(msgspec.Struct, frozen=True, cache_hash=True):
-    """One meaning of some cards. With wilds, the same cards can have several."""
+    """One meaning of some cards. With wilds, the same cards can have several.
+
+    A play's readings are "open" while neither its declaration nor the plays around it rule them out.
+    """
 
     kind: str
     rank: Rank
@@ -27,6 +30,11 @@ class Reading(msgspec.Struct, frozen=True, cache_hash=True):
         if self.tier != other.tier:
             return self.tier > other.tier
         return self.height > other.height and self.kind == other.kind and self.size == other.size
+
+
+def as_declared(readings: Iterable[Reading], kind: str | None, rank: str | None) -> list[Reading]:
+    """Those that fit what the player called the play. None leaves the kind or the rank open."""
+    return [it for it in readings if kind in (None, it.kind) and rank in (None, RANK_NAMES[it.rank])]
 
 
 def strongest_first(readings: Iterable[Reading]) -> tuple[Reading, ...]:

@@ -101,6 +101,53 @@ def test_the_rules_column_may_give_options():
     ]
 
 
+#: At four levels a double win, three take a team from 2 to A and the fourth wins.
+REMATCH_AT_FOUR_LEVELS = f"{TEAMS},first,second\n" + f"{TABLE},North,South\n" * 4 + f"{TABLE},West,East\n" * 4
+
+
+def test_the_users_rules_say_when_a_match_is_won(cli, save):
+    path, options = save(REMATCH_AT_FOUR_LEVELS, "sheet.csv"), ["--set", "double_win_levels=4"]
+    assert "No violation in 8 hands of 2 matches" in cli("audit", path, *options).out
+    rows = cli("sql", path, *options, "--query", "select hands, winner from matches", "--format", "json").json
+    assert rows == [{"hands": 4, "winner": 0}, {"hands": 4, "winner": 1}]
+
+
+def test_a_sheet_that_was_stored_under_other_rules_is_not_accused_of_its_rematch(cli, save):
+    cli("ingest", save(REMATCH_AT_FOUR_LEVELS, "sheet.csv"), "--store", "store")
+    run = cli("audit", "store", "--set", "double_win_levels=4")
+    assert run.status == 0
+    assert "hand 5: note [level_unknown] By these rules team 0 had already won" in run.out
+
+
+@pytest.mark.parametrize(("first", "then"), [(3, 4), (4, 3)])
+def test_a_sheet_that_other_rules_cut_otherwise_is_not_counted_twice(cli, save, first, then):
+    ingest = ["ingest", save(REMATCH_AT_FOUR_LEVELS, "sheet.csv"), "--store", "store", "--set"]
+    cli(*ingest, f"double_win_levels={first}")
+    run = cli(*ingest, f"double_win_levels={then}")
+    assert run.status == 2 and "would count twice" in run.err
+    assert "No violation in 8 hands" in cli("audit", "store").out
+
+
+def test_a_sheet_may_grow_and_change_its_rules_where_no_match_ends_otherwise(cli, save):
+    header, row = f"{TEAMS},first,second\n", f"{TABLE},North,South\n"
+    cli("ingest", save(header + row * 2, "sheet.csv"), "--store", "store")
+    cli("ingest", save(header + row * 3, "sheet.csv"), "--store", "store", "--rules", "tournament")
+    assert "No violation in 3 hands of 1 match" in cli("audit", "store").out
+
+
+def test_a_hand_after_the_win_is_a_violation_if_its_levels_go_on_from_that_match():
+    levels = ["5,2", "8,2", "J,2", "A,2", "A,2"]
+    rows = [*(f"North,South,{it}" for it in levels), "West,East,A,5"]
+    assert sheet("first,second,level_a,level_b", *rows).faults == [(2, 6, "after_end")]
+
+
+def test_the_users_rules_may_make_a_match_go_on(cli, save):
+    rows = [*TO_THE_WIN[:4], "North,West,South", "North,South,"]
+    path = save(f"{TEAMS},{HANDS}\n" + "".join(f"{TABLE},{it}\n" for it in rows), "sheet.csv")
+    assert "6 hands of 2 matches" in cli("audit", path).out
+    assert "No violation in 6 hands of 1 match" in cli("audit", path, "--set", "ace_win=double_win").out
+
+
 def test_a_hand_after_the_win_is_a_violation_if_the_sheet_puts_it_in_that_match():
     assert sheet(f"match,{HANDS}", *(f"m,{it}" for it in TO_THE_WIN * 2)).faults == [(2, 6, "after_end")]
 

@@ -11,9 +11,10 @@ from paipu.rules.guandan import Rules
 from paipu.rules.guandan.ladder import Standing, advance
 from paipu.rules.guandan.options import RULE_BOOK
 from paipu.rules.guandan.seating import finishes
+from paipu.rules.options import Override
 
 #: All that are possible, where a row leaves room for doubt.
-Standings: TypeAlias = frozenset[Standing]
+_Standings: TypeAlias = frozenset[Standing]
 
 _START = frozenset({Standing()})
 #: A long run of unreadable rows would otherwise take longer with each one.
@@ -21,10 +22,12 @@ _MOST_STANDINGS = 40
 
 
 class Climb:
-    def __init__(self, first: Row) -> None:
+    """Where one match may stand, after the rows that it has followed."""
+
+    def __init__(self, first: Row, override: Override | None) -> None:
         self._rules = Rules()
         with suppress(PaipuError):  # It is reported when the match is checked.
-            self._rules = RULE_BOOK.resolve(first.rules)
+            self._rules = RULE_BOOK.resolve(first.rules, override)
         self._standings = _START
 
     @property
@@ -46,9 +49,11 @@ class Climb:
         self._standings = frozenset(open_first[:_MOST_STANDINGS])
 
     def stands_at(self, row: Row) -> bool:
+        """Whether the row's levels are those that the match has reached."""
         return bool(_ending(self._standings, row))
 
     def could_open(self, row: Row) -> bool:
+        """Whether the row's levels fit the first hand of a match."""
         return self._fits(_START, row)
 
     def goes_on_with(self, row: Row) -> bool | None:
@@ -58,22 +63,23 @@ class Climb:
             return follows
         return False if not opens and any(it.winner is not None for it in self._standings) else None
 
-    def _fits(self, standings: Standings, row: Row) -> bool:
+    def _fits(self, standings: _Standings, row: Row) -> bool:
         return self._rules.levels == "given" or bool(
             _ending(self._after(_beginning(standings, row), row), row)
         )
 
-    def _going_on(self) -> Standings:
+    def _going_on(self) -> _Standings:
         return frozenset(it._replace(winner=None) for it in self._standings)
 
-    def _after(self, standings: Standings, row: Row) -> Standings:
+    def _after(self, standings: _Standings, row: Row) -> _Standings:
         if self._rules.levels == "given":
             return standings
         wins = {(it.team, it.partner_place) for it in finishes(row.order)}
         return frozenset(it for one in standings for win in wins for it in advance(one, *win, self._rules))
 
 
-def _beginning(standings: Standings, row: Row) -> Standings:
+def _beginning(standings: _Standings, row: Row) -> _Standings:
+    """The standings that fit what the row says of the levels before its hand."""
     return frozenset(
         it
         for it in standings
@@ -82,7 +88,8 @@ def _beginning(standings: Standings, row: Row) -> Standings:
     )
 
 
-def _ending(standings: Standings, row: Row) -> Standings:
+def _ending(standings: _Standings, row: Row) -> _Standings:
+    """The standings that fit what the row says of the levels after it."""
     return frozenset(it for it in standings if _as_written(it, row).levels == it.levels)
 
 

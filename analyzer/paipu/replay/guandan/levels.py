@@ -19,7 +19,7 @@ from paipu.log import Hand, Match
 from paipu.log.model import Levels
 from paipu.replay.guandan.hand import Ending, sole
 from paipu.rules.guandan import Rules
-from paipu.rules.guandan.ladder import Standing, advance, ahead
+from paipu.rules.guandan.ladder import Standing, advance
 from paipu.rules.guandan.seating import TEAMS, finishes
 
 #: Where the rules allow more tries at A than this, an unknown count is not narrowed down.
@@ -28,14 +28,17 @@ _MOST_TRIES_FOLLOWED = 10
 
 def starts_fresh(match: Match) -> bool:
     """Whether the log begins at the match's first hand."""
-    if not match.hands:
-        return False
-    first = match.hands[0]
-    at_two = first.level in (UNSET, "2")
-    return at_two and first.levels in (None, ("2", "2")) and first.previous_order is None
+    return bool(match.hands) and could_be_first(match.hands[0])
+
+
+def could_be_first(hand: Hand) -> bool:
+    """Whether all that the log says of how the hand began fits the start of a match."""
+    return hand.level in (UNSET, "2") and hand.levels in (None, ("2", "2")) and hand.previous_order is None
 
 
 class ClimbingLevels:
+    """Call `start_over_if_won`, `begin` and `end` for each hand in turn, and then `close`."""
+
     def __init__(self, match: Match, rules: Rules) -> None:
         self._rules = rules
         self._fresh = starts_fresh(match)
@@ -194,7 +197,7 @@ def _played_at(standing: Standing, level: Rank) -> list[Standing]:
 def _winner(standing: Standing, match: Match) -> int | None:
     # Final levels alone, with neither team at A, can only be those of a stopped match.
     stopped = match.stopped or (not match.hands and match.winner is not None and ACE not in standing.levels)
-    return ahead(standing.levels) if standing.winner is None and stopped else standing.winner
+    return standing.winner_if(stopped=stopped)
 
 
 def _names(standing: Standing) -> tuple[str, str]:
@@ -202,6 +205,7 @@ def _names(standing: Standing) -> tuple[str, str]:
 
 
 def facts_between(before: set[Standing], after: set[Standing]) -> dict[str, Any]:
+    """A hand's columns on levels, from the standings possible before and after it."""
     tries = {None if it.trying is None else it.failed[it.trying] for it in before}
     failed = sole(tries)
     return {
