@@ -110,13 +110,10 @@ def new_file_or_output(path: Path | None) -> Iterator[IO[bytes]]:
             yield file
 
 
-def command_line(words: Iterable[str]) -> str:
-    """A command to paste into a POSIX shell, or on Windows into the Command Prompt."""
-    return " ".join(map(_quoted_for_windows if _ON_WINDOWS else shlex.quote, words))
-
-
-def _quoted_for_windows(word: str) -> str:
-    """`subprocess.list2cmdline` is for no shell: it leaves `&` and `|` bare."""
+def shell_safe(word: str) -> str:
+    """For a POSIX shell, or for the Command Prompt, where `subprocess.list2cmdline` would leave `&` bare."""
+    if not _ON_WINDOWS:
+        return shlex.quote(word)
     if re.fullmatch(r"[\w./\\:=+-]+", word):
         return word
     # Within quotes the Command Prompt would still expand `%NAME%`, and PowerShell `$name`.

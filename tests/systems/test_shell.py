@@ -8,7 +8,7 @@ import sys
 
 import pytest
 
-from paipu_cli.output import command_line, until_pipe_closes
+from paipu_cli.output import shell_safe, until_pipe_closes
 
 QUOTED = {
     r"C:\logs\牌谱.jsonl": r"C:\logs\牌谱.jsonl",
@@ -31,13 +31,13 @@ def _on_windows(monkeypatch):
 
 @pytest.mark.parametrize(("word", "quoted"), QUOTED.items())
 def test_a_word_is_quoted_for_the_command_prompt(word, quoted):
-    assert command_line([word]) == quoted
+    assert shell_safe(word) == quoted
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="needs the Command Prompt")
 def test_the_command_prompt_passes_each_word_on_as_it_was(save):
     echo = save("import json, sys; print(json.dumps(sys.argv[1:]))", "echo.py")
-    command = command_line([sys.executable, str(echo), *QUOTED])
+    command = " ".join(map(shell_safe, [sys.executable, str(echo), *QUOTED]))
     assert json.loads(subprocess.check_output(command, shell=True)) == list(QUOTED)
 
 
