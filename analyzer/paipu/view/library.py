@@ -14,8 +14,10 @@ from paipu.tables.restore import restore_records
 from paipu.view.match import view_of
 from paipu.view.model import HandView, MatchView
 from paipu.view.seat import as_seen_by
+from paipu.words import say
 
 _MATCHES_AT_ONCE = 50
+_MOST_LISTED = 8
 
 
 class Place(NamedTuple):
@@ -29,13 +31,26 @@ class Library:
         """`tables` are those of `batches`, or of some of their matches."""
         self._batches = batches
         self._instead: dict[tuple[str, int], HandView] = {}
-        self.matches: pl.DataFrame = tables.matches.select("match", "game", "hands", "valid").collect()
+        self.matches: pl.DataFrame = tables.matches.select(
+            "match", "game", "players", "hands", "valid"
+        ).collect()
         """The matches to choose from, in order."""
+
+    def full_id(self, part: str) -> str:
+        """The id that the user means: `part` itself, or else the only one that has it in it, in any case."""
+        if part in self.matches["match"]:
+            return part
+        ids = pl.col("match").str.to_lowercase()
+        fitting = self.matches.filter(ids.str.contains(part.lower(), literal=True))
+        if fitting.is_empty():
+            raise unknown_name("match", part, self.matches["match"].head(10_000))
+        if fitting.height > 1:
+            raise PaipuError("which_of_these", part=part, matches=fitting.height, listed=_listed(fitting))
+        return str(fitting["match"].item())
 
     def view(self, match_id: str, only: Container[int] | None = None) -> MatchView:
         """`only` are the numbers of the hands wanted; the default is all."""
-        self._hands_in(match_id)
-        return next(self.parts({match_id: only}))
+        return next(self.parts({self.full_id(match_id): only}))
 
     def views(self, match_id: str | None = None) -> Iterator[MatchView]:
         """One match, or else all of them in turn."""
@@ -62,6 +77,7 @@ class Library:
     def choose(self, match_id: str | None, hand: int | None) -> dict[str, int]:
         """That match or all, as far as they have that hand; each with how many of its hands are meant."""
         if match_id is not None and hand is None:
+            match_id = self.full_id(match_id)
             return {match_id: self._hands_in(match_id)}
         if hand is None:
             return dict(self.matches.select("match", "hands").iter_rows())
@@ -79,7 +95,8 @@ class Library:
         if match_id is None:
             match_id = next(iter(self.matches.filter(pl.col("hands") > 0)["match"]), self.matches["match"][0])
             if self.matches.height > 1 and (hand, step) != (None, None):
-                raise PaipuError("which_match", matches=self.matches.height, first=match_id)
+                raise PaipuError("which_match", matches=self.matches.height, listed=_listed(self.matches))
+        match_id = self.full_id(match_id)
         hands = self._hands_in(match_id)
         if hand is None and step is not None and hands > 1:
             raise PaipuError("which_hand", hands=hands)
@@ -97,10 +114,21 @@ class Library:
         return Place(match, match.hands[0], frame_at(match.hands[0], step))
 
     def _hands_in(self, match_id: str) -> int:
-        rows = self.matches.filter(match=match_id)
-        if rows.is_empty():
-            raise unknown_name("match", match_id, self.matches["match"].head(10_000))
-        return int(rows["hands"].item())
+        return int(self.matches.filter(match=match_id)["hands"].item())
+
+
+def _listed(matches: pl.DataFrame) -> str:
+    """The first few, with enough to tell them apart."""
+    rows = matches.head(_MOST_LISTED).select("match", "players", "hands").iter_rows()
+    told = []
+    for match, players, hands in rows:
+        names = [name for name in players or () if name]
+        told.append(
+            say(f"view.listed.{'named' if names else 'nameless'}", match=match, names=names, hands=hands)
+        )
+    if matches.height > _MOST_LISTED:
+        told.append(say("command.and_more", n=matches.height - _MOST_LISTED))
+    return say("view.listed.between").join(told)
 
 
 def frame_at(hand: HandView, step: int | None) -> int:
