@@ -35,7 +35,10 @@ def replay(
         int | None, typer.Option("--step", min=0, metavar="N", help="The step, from 1; 0 is the deal.")
     ] = None,
     seat: Annotated[
-        int | None, typer.Option("--seat", metavar="S", help="Show only what this seat knew.")
+        str | None,
+        typer.Option(
+            "--seat", metavar="S", help="Show only what this seat knew: its number, or its player's name."
+        ),
     ] = None,
     html: Annotated[
         Path | None, typer.Option("--html", metavar="FILE", help="Write one offline page instead.")
@@ -61,6 +64,8 @@ def replay(
     library = library_of(given, PaipuError("nothing_to_replay"))
     if html:
         given.guard(html)
+    if seat is not None and match is None and not (seat.isdecimal() and len(seat) == 1):
+        library.narrow_to(seat)
     in_app = not html and format_ is None and sys.stdout.isatty() and sys.stdin.isatty()
     if in_app or (hand, step) != (None, None):
         match = library.point_at(match, hand, step)[0]
@@ -94,10 +99,11 @@ def _mark_mistakes(
 
 
 def _print(
-    library: "Library", match: str | None, hand: int | None, step: int | None, seat: int | None, as_json: bool
+    library: "Library", match: str | None, hand: int | None, step: int | None, seat: str | None, as_json: bool
 ) -> None:
     from paipu.view import as_seen_by
-    from paipu.view.transcript import position_data, position_text, transcript
+    from paipu.view.position import position_data, position_text
+    from paipu.view.transcript import transcript
 
     if step is not None and as_json:
         print_json(position_data(*library.locate(match, hand, step, seat)))
@@ -111,17 +117,17 @@ def _print(
 
 
 def _write_page(
-    library: "Library", match: str | None, hand: int | None, step: int | None, seat: int | None, path: Path
+    library: "Library", match: str | None, hand: int | None, step: int | None, seat: str | None, path: Path
 ) -> None:
+    from msgspec.structs import replace
+
     from paipu.view import as_seen_by
-    from paipu.view.library import frame_at
     from paipu.web.viewer import Packed, link_to, viewer_page
 
     first, number = library.point_at(match, hand, step)
     views: Iterable[MatchView] = islice(library.views(match), _MOST_MATCHES_A_PAGE)
-    if step is not None:
-        views = [only := library.view(first)]
-        frame_at(only.hands[number - 1], step)
+    if (hand, step) != (None, None):
+        views = [replace(library.locate(first, number, step).match, chart=None)]
     packed = Packed(as_seen_by(view, seat) for view in views)
     asked = 1 if match else library.matches.height
     page = viewer_page(packed, link_to(first, number, step or 0), asked)

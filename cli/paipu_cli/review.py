@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,7 +11,10 @@ from paipu.words import say
 from paipu_cli.options import Format, OutputFormat
 from paipu_cli.output import print_csv, print_json, show_lines
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
-from paipu_cli.reviewing import BUDGET, Budget, Reviewed, library_of, reviewed
+from paipu_cli.reviewing import BUDGET, Budget, Reviewed, library_of, replay_command, reviewed
+
+if TYPE_CHECKING:
+    from paipu.review.players import Scorecard
 
 _MOVE_COLUMNS = ("step", "seat", "best", "played", "verdict", "forced")
 _MOST_ROWS = 50
@@ -33,25 +36,41 @@ def review(
     """
     given = read()
     library = library_of(given, PaipuError("nothing_to_review"))
-    done = reviewed(given, library, library.choose(match, hand), hand, budget)
-    {Format.TEXT: _print_text, Format.JSON: _print_json, Format.CSV: _print_csv}[format_](done)
+    chosen = library.choose(match, hand)
+    done = reviewed(given, library, chosen, hand, budget)
+    if format_ is Format.TEXT:
+        _print_text(given, done, budget, one_hand=sum(chosen.values()) == 1)
+    else:
+        (_print_json if format_ is Format.JSON else _print_csv)(done)
     exit_if_unreadable(given.gathered.ingested)
 
 
-def _print_text(done: Reviewed) -> None:
-    from paipu.review.coach import review_text
+def _print_text(given: Input, done: Reviewed, budget: int, *, one_hand: bool) -> None:
     from paipu.review.players import Scorecard
-    from paipu.stats.presentation import present
-    from paipu_cli.tables import Printer
+    from paipu.review.text import in_brief, in_full, step_to_replay
 
-    card, skipped, printer = Scorecard(), [], Printer()
-    show_lines([say("review.hindsight"), say("review.legend")])
+    card, skipped = Scorecard(), []
+    flags = ["--review", *(["--budget", str(budget)] if budget != BUDGET else [])]
+    show_lines([say("review.hindsight")])
     for subject, its in done:
-        show_lines(["", *review_text(subject, its)])
+        show_lines(["", *(in_full if one_hand else in_brief)(subject, its)])
+        if its.mistakes:
+            place = subject.match.id, subject.view.number, step_to_replay(subject, its)
+            show_lines([*[""] * one_hand, f"  {replay_command(given, *place, *flags)}"])
         sys.stdout.flush()
         card.add(subject, its)
         skipped.append(subject.case.skipped is not None)
     show_lines(["", say("review.total", hands=skipped.count(False), skipped=skipped.count(True))])
+    if not one_hand:
+        show_lines([say("review.one_hand")])
+        _print_rates(card)
+
+
+def _print_rates(card: "Scorecard") -> None:
+    from paipu.stats.presentation import present
+    from paipu_cli.tables import Printer
+
+    printer = Printer()
     for (game,), players in card.table().group_by("game", maintain_order=True):
         table = present(
             "review.players", players if game == "guandan" else players.drop("levels_lost"), _MOST_ROWS

@@ -7,6 +7,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu_cli.reading import Input, exit_if_unreadable, tell_problems
+from paipu_cli.shell import command_line
 
 if TYPE_CHECKING:
     from paipu.review import Review, Subject
@@ -42,3 +43,13 @@ def reviewed(
     only = None if hand is None else [hand]
     subjects = (it for name, record in library.records([*matches]) for it in subjects_of(name, record, only))
     return with_bar(reviews(subjects, budget, given.workers), sum(matches.values()), "review.working")
+
+
+def replay_command(given: Input, match: str, hand: int | None, step: int | None, *more: str) -> str:
+    """It reads the same sources under the same rules."""
+    override = given.gathered.settings.override
+    words = ["replay", *given.sources, *(["--rules", override.name] if override.name else [])]
+    words += [word for name, value in override.options.items() for word in ("--set", f"{name}={value}")]
+    place = {"--match": match, "--hand": hand, "--step": step}
+    words += [word for flag, value in place.items() if value is not None for word in (flag, str(value))]
+    return command_line([*words, *more])

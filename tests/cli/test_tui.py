@@ -16,6 +16,7 @@ from paipu.view import Library
 from paipu_cli.tui import ReplayApp
 from tests.logs import ROOT, actions, doudizhu, gandengyan, guandan, position, sample_matches, simulated
 from tests.review.test_review import PAIR_FIRST
+from tests.view.test_replay import RIVALS, UNDERPAID, UNSEEN
 
 GAMES = ("guandan", "doudizhu", "gandengyan")
 SMALL, LARGE = (80, 24), (120, 36)
@@ -48,7 +49,7 @@ def on_screen(app):
 
 def drive(app, script, size=LARGE):
     async def run():
-        async with app.run_test(size=size, notifications=True) as pilot:
+        async with app.run_test(size=size) as pilot:
             await pilot.pause()
             return await script(pilot)
 
@@ -236,7 +237,7 @@ def test_six_seats_fit_a_small_terminal(library_of):
 @pytest.mark.parametrize(("hands", "said"), [([], "no hands"), ([{"landlord": 0}], "The deal")])
 def test_every_key_is_safe_with_nothing_to_replay(library_of, hands, said):
     app = ReplayApp(library_of(doudizhu(*hands)), "m")
-    keys = "left right up down pageup pagedown home end b t v j k s m enter"
+    keys = "left right up down pageup pagedown home end b t v j k s m enter question_mark escape"
     assert all(said in screen for screen in screens(app, keys))
 
 
@@ -310,14 +311,71 @@ def test_a_review_marks_the_mistake_and_its_better_line_can_be_stepped_through(l
         seen = []
         for keys in ("x", "l", "end", "l", "l left right", "s"):
             await pilot.press(*keys.split())
-            app.clear_notifications()
             await pilot.pause()
             seen.append(on_screen(app))
         return seen
 
     mistake, better, end, back, again, seat_view = drive(app, script)
-    assert step_on(mistake) == 1 and "Better is S9 D9" in mistake
+    assert step_on(mistake) == 1 and "Better is 9♠ 9♦" in mistake
     assert "Better line" in better and "a pair of 9s" in better
     assert "This line ends in a win for Seat 0 and Seat 2 by 1 level." in end
     assert mistake == back == again
-    assert "Better" not in seat_view and "?" not in seat_view
+    assert "Better" not in seat_view and "?" not in seat_view.replace("? help", "")
+
+
+def test_a_review_is_asked_for_and_then_told_once_without_covering_anything(library_of):
+    app = ReplayApp(library_of(guandan(PAIR_FIRST)), "m")
+
+    async def script(pilot):
+        await pilot.press("x")
+        before = on_screen(app)
+        await pilot.press("r")
+        await app.workers.wait_for_complete()
+        await pilot.pause()
+        return before, on_screen(app)
+
+    before, after = drive(app, script, SMALL)
+    assert "not reviewed yet" in before
+    assert after.count("Reviewed with all cards seen: 1 mistake") == 1
+    assert "Not yet played" in after and "q quit" in after
+
+
+def test_a_question_mark_explains_the_keys_and_the_signs(library_of):
+    start, help_, back = screens(
+        ReplayApp(library_of(guandan(ENDGAME)), "m"), "question_mark", "q", size=SMALL
+    )
+    assert "A step back or on" in help_ and "A wild" in help_
+    assert back == start
+
+
+def test_moves_stay_readable_in_a_small_terminal(library_of):
+    hand = {
+        "previous_order": [0, 1, 2, 3],
+        "actions": actions("3 pays HR to 0, 0 returns S3 to 3, 3 ST HT CT"),
+    }
+    (screen,) = screens(
+        ReplayApp(library_of(guandan(hand, players=["northwest", "b", "c", "d"])), "m"), size=SMALL
+    )
+    assert re.findall(r"[123][ ┌][ T] \S+ +(.*?) *│$", screen, re.MULTILINE) == ["pays JK", "back 3", "TTT"]
+
+
+def test_a_name_in_two_seats_keeps_its_seat_however_short_the_room(library_of):
+    players = [name * 9 for name in RIVALS]
+    (screen,) = screens(ReplayApp(library_of(guandan(ENDGAME, players=players)), "m"), size=SMALL)
+    assert re.search(r"riv\w*…#1  Team 1", screen) and re.search(r"riv\w*…#3 Pass", screen)
+
+
+def test_a_wrong_score_is_at_the_result_and_an_unseen_position_has_no_counts(library_of):
+    _, result = screens(ReplayApp(library_of(UNDERPAID), "m"), "v")
+    assert re.search("! +The result", result) and not re.search("To beat.*!.*rocket", result)
+    (unseen,) = screens(ReplayApp(library_of(UNSEEN), "m"))
+    assert unseen.count("? cards") == unseen.count("×?") == 4
+
+
+def test_a_fixed_player_is_followed_into_another_match(library_of):
+    library = library_of(
+        guandan(ENDGAME, players=list("abcd")), guandan(TOO_LOW, id="z", players=list("bcda"))
+    )
+    first, second = screens(ReplayApp(library, "m", seat="a"), "m z enter")
+    assert "As seen by a" in first and "As seen by a" in second
+    assert pips_on_table(second) == pips_of(TOO_LOW["deal"][3])

@@ -1,6 +1,7 @@
 """Each position is small enough to work out by hand."""
 
 import copy
+import shlex
 
 import pytest
 
@@ -57,7 +58,7 @@ def test_a_better_line_is_a_legal_hand_with_the_promised_end(cli, save, reviewed
 def test_the_coach_says_what_it_cost_what_was_better_and_that_it_is_hindsight(cli, save):
     out = cli("review", save(guandan(PAIR_FIRST, players=["North", "West", "South", "East"]))).out
     assert "hindsight" in out and "Solved from the first lead" in out
-    assert "This turns a win by 1 level into a loss by 3 levels." in out
+    assert "For the side of North, this turns a win by 1 level into a loss by 3 levels." in out
     assert "Better is S9 D9, a pair of 9s. No opponent can beat it." in out
     assert "As played, West can go out in this trick with SK." in out
     assert "North threw away the win at step 1" in out
@@ -157,7 +158,7 @@ def test_a_hands_number_picks_it_from_every_match_that_has_one(cli, save, review
 
 def test_a_transcript_marks_mistakes_only_on_request_and_never_in_seat_view(cli, save):
     path = save(guandan(PAIR_FIRST))
-    assert "? This turns a win" in cli("replay", path, "--review").out
+    assert "? For the side of Seat 0, this turns a win" in cli("replay", path, "--review").out
     assert "?" not in cli("replay", path).out
     assert cli("replay", path, "--review", "--seat", 0).status == 2
 
@@ -165,4 +166,27 @@ def test_a_transcript_marks_mistakes_only_on_request_and_never_in_seat_view(cli,
 def test_a_chinese_review_leaves_no_english(cli):
     logs = SAMPLES / "doudizhu.jsonl", "--last", 1, "--budget", 2000, "--jobs", 1
     out = cli("review", *logs, "--lang", "zh").out
-    assert "失误" in out and english_in(out, r"simulated-[\w-]+", "standard") == set()
+    assert (
+        "失误" in out
+        and english_in(out, "paipu replay .*", r"simulated-[\w-]+", "standard", "--match|--hand") == set()
+    )
+
+
+def test_one_hand_gets_every_solved_move_and_no_table_of_rates(cli, save):
+    out = cli("review", save(guandan(PAIR_FIRST)), "--jobs", 1).out
+    assert "   2    +3      +3   Seat 1 plays SK" in out
+    assert "by the side of the player on that row" in out
+    assert "Mistakes by player" not in out
+
+
+def test_many_hands_get_only_their_mistakes_each_with_a_command_that_replays_the_turning_point(cli, save):
+    faultless = position(["S9 D9", "SK", "S4", "SQ"], "0 S9 D9, 1 pass, 2 pass, 3 pass, 2 S4", level="2")
+    path = save([guandan(PAIR_FIRST, id="a b"), guandan(faultless, id="c")])
+    out = cli("review", path, "--jobs", 1, "--set", "ace_tries=4").out
+    assert [it for it in out.splitlines() if " plays " in it] == ["   1  Seat 0 plays S3: a single 3"]
+    assert "Nobody made a mistake" in out and "Mistakes by player" in out
+    (command,) = (shlex.split(it) for it in out.splitlines() if it.startswith("  paipu replay"))
+    replayed = cli(*command[1:]).out
+    assert (
+        "ace_tries=4" in replayed and "Step 1: Seat 0 plays S3" in replayed and "Better is S9 D9" in replayed
+    )

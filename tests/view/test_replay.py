@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import paipu
-from tests.logs import ROOT, actions, doudizhu, gandengyan, guandan, position, simulated
+from tests.logs import ROOT, actions, doudizhu, gandengyan, guandan, position, scored, simulated
 
 GAMES = ["guandan", "doudizhu", "gandengyan"]
 CARD = re.compile(r"\b(?:[SHCD][2-9TJQKA]|SB|HR)\b")
@@ -37,7 +37,9 @@ def test_each_step_has_the_cards_held_before_it_and_its_play_among_the_legal_one
 def test_a_transcript_has_one_line_an_action(cli, save):
     hand = position(["S3 SA", "S8 C8 D8 H2 CA", "HA", "DA"], "0 S3, 1 S8 C8 D8 H2, 1 CA")
     hand["actions"][1] |= {"comment": "too soon\x1b[2J", "auto": True}
-    log = guandan(hand, id="m", players=["North", None, None, None], passes_recorded=False)
+    log = guandan(
+        hand, id="m", players=["North", None, None, None], passes_recorded=False, played_at="2025-03-08"
+    )
     assert cli("replay", save(log)).out.splitlines()[2:] == [
         "Hand 1 · Level 2 · teams at 2 and 2",
         "      North holds SA S3",
@@ -51,7 +53,11 @@ def test_a_transcript_has_one_line_an_action(cli, save):
         "      Seat 3 passes",
         "      North passes",
         "   3  Seat 1 plays CA: a single ace",
-        "Won by Seat 1 and Seat 3.",
+        "Won by Seat 1 and Seat 3. Order: 1st Seat 1.",
+        "No violation in this hand. Checked with all cards known.",
+        "",
+        "Source: log.jsonl, line 1. Played 2025-03-08. Rules: standard.",
+        "The audit checks legality only: a clean log does not show that nobody cheated.",
     ]
 
 
@@ -101,11 +107,17 @@ def test_seat_view_holds_no_card_that_the_seat_could_not_see(cli, save, game):
     path = save(match)
     cli("replay", path, "--seat", 0, "--html", "page.html")
     packed = re.search(r'id="matches">(.*?)</script>', Path("page.html").read_text("utf-8"))[1]
-    outputs = [packed, cli("replay", path, "--seat", 0).out]
+    outputs = [as_logged(packed), cli("replay", path, "--seat", 0).out]
     outputs += [cli("replay", path, "--seat", 0, "--step", 15, "--format", it).out for it in ("text", "json")]
     for output in outputs:
         assert set(CARD.findall(output)) <= seen
     assert not set(CARD.findall(cli("replay", path).out)) <= seen
+
+
+def as_logged(text):
+    """The page's ♠10 as ST."""
+    suits = dict(zip("♠♥♣♦", "SHCD", strict=True))
+    return re.sub("([♠♥♣♦])\ufe0e(10|.)", lambda it: suits[it[1]] + it[2].replace("10", "T"), text)
 
 
 @pytest.mark.parametrize(
@@ -201,7 +213,117 @@ def test_catching_the_wind_and_a_spring_are_named_in_both_languages(cli, save):
     assert "   5  Seat 2 plays S3: a single 3 (catching the wind)" in english.splitlines()
     assert (
         english.count("wind"),
-        english.count("A spring."),
+        english.count("a spring"),
         chinese.count("接风"),
         chinese.count("春天"),
     ) == (1,) * 4
+
+
+#: A bid of 3, doubled for a bomb, the rocket and a spring, is 24. The log has left out one doubling.
+UNDERPAID = doudizhu(
+    {
+        "actions": actions("0 bids 3, 0 3456789TJQ, 0 KKKK, 0 AAA2, 0 SB HR"),
+        "result": {"winner": 0, "scores": [24, -12, -12]},
+    },
+    players=["Li", "Wang", "Zhao"],
+    passes_recorded=False,
+)
+#: Nothing but the play is known of these hands.
+UNSEEN = guandan({"level": "5", "position": {"turn": 0}, "actions": actions("0 S8 D8, 1 pass")})
+RIVALS = ["v1", "rival", "v2", "rival"]
+
+
+def test_a_finding_on_the_score_has_its_own_row_and_is_not_laid_on_the_last_play(cli, save):
+    lines = cli("replay", save(UNDERPAID)).out.splitlines()
+    at = lines.index("   5  Li plays SB HR: the rocket")
+    assert lines[at + 1] == "      The result"
+    assert lines[at + 2].startswith("      ! The log scores the hand 24, -12, -12")
+    assert "1 violation in this hand. Checked as far as unseen cards allow." in lines
+    assert "!" not in cli("replay", save(UNDERPAID), "--step", 5).out
+
+
+@pytest.mark.parametrize(
+    "log",
+    [
+        guandan(scored("0213"), scored("0213", level="A")),
+        guandan(scored("0213", levels=["A", "A"], level="A"), scored("0213"), scored("0213")),
+    ],
+    ids=["wrong level", "after the match"],
+)
+def test_a_finding_on_how_a_hand_began_is_at_the_deal(cli, save, log):
+    assert "      The deal\n      ! " in cli("replay", save(log)).out
+
+
+@pytest.mark.parametrize(
+    ("options", "points", "stake"),
+    [
+        ("", 24, "Stake: 3 (the bid) × 2 (1 bomb) × 2 (the rocket) × 2 (a spring) = 24."),
+        ("--set spring=false", 12, "Stake: 3 (the bid) × 2 (1 bomb) × 2 (the rocket) = 12."),
+        ("--set scoring=unchecked", 12, "A spring."),
+    ],
+)
+def test_a_dou_dizhu_result_spells_out_the_multiplication_that_gave_its_points(
+    cli, save, options, points, stake
+):
+    outcome = f"Won by Li. Points: Li +{2 * points}, Wang -{points}, Zhao -{points}. {stake}"
+    assert outcome in cli("replay", save(UNDERPAID), *options.split()).out.splitlines()
+
+
+@pytest.mark.parametrize(("rules", "gain"), [("standard", "2 levels"), ("duplicate", "2 points")])
+def test_a_guandan_result_has_the_finishing_order_and_its_unit(cli, save, rules, gain):
+    out = cli("replay", save(guandan(scored("1032"), players=list("NWSE"), rules=rules))).out
+    assert f"Won by W and E, for {gain}. Order: 1st W, 2nd N, 3rd E, 4th S." in out.splitlines()
+    assert "no play was checked" in out
+
+
+def test_the_heading_gives_the_finish_that_set_the_tribute(cli, save):
+    paying = {"actions": actions("2 pays HR to 1")}
+    for hands in ([scored("1032"), paying], [paying | {"previous_order": [1, 0, 3, 2]}]):
+        out = cli("replay", save(guandan(*hands, players=list("NWSE")))).out
+        assert out.count("· Previous hand: 1st W, 2nd N, 3rd E, 4th S\n") == 1
+
+
+def test_an_unseen_hand_in_a_position_has_no_count(cli, save):
+    out = cli("replay", save(UNSEEN), "--step", 0).out
+    assert out.count("holds an unknown number of unseen cards") == 4
+    assert "The position" in out.splitlines()
+    assert cli("replay", save(UNSEEN), "--step", 2, "--format", "json").json["held"] == [None] * 4
+
+
+def test_a_reading_that_is_our_choice_comes_with_the_others(cli, save):
+    hand = {"level": "5", "actions": actions("0 S6 S7 D8 S9 H5")}
+    out = cli("replay", save(guandan(hand))).out
+    assert "taken as a straight up to 10" in out and "could also be a straight up to 9." in out
+    hand["actions"][0] |= {"kind": "straight", "rank": "9"}
+    assert "could also be" not in cli("replay", save(guandan(hand))).out
+
+
+def test_legal_plays_are_listed_once_by_kind_and_rank_with_the_bombs(cli, save):
+    hand = position(["9 3", "S4 ST HT SK HK CK DK SB HR", "5"], "0 9, 1 S4")
+    out = cli("replay", save(doudizhu(hand)), "--step", 2).out
+    assert out.splitlines()[-3:] == [
+        "      single: 10, K, small joker, big joker",
+        "      bomb (4 cards): K",
+        "      rocket",
+    ]
+    assert "Legal here" not in out
+
+
+def test_a_name_in_two_seats_comes_with_its_seat(cli, save):
+    log = guandan(position(["S3", "S4", "S5", "S6"], "0 S3, 1 S4, 2 pass, 3 S6"), players=RIVALS)
+    for command in ("replay", "review"):
+        out = cli(command, save(log), "--jobs", 1).out
+        assert "rival (seat 1) plays S4" in out and "rival (seat 3)" in out
+        assert not re.search(r"rival(?! \(seat)|v1 \(seat", out)
+
+
+def test_seat_view_takes_a_players_name_and_follows_it_from_seat_to_seat(cli, save):
+    hand = position(["S3", "S4", "S5", "S6"], "")
+    tables = [RIVALS, ["v2", "a", "b", "c"], ["a", "b", "c", "d"]]
+    path = save([guandan(hand, id=f"m{n}", players=it) for n, it in enumerate(tables)])
+    assert re.findall(r"(\w+) holds (S\d)", cli("replay", path, "--seat", "v2").out) == [
+        ("v2", "S5"),
+        ("v2", "S3"),
+    ]
+    assert "rival sits in seats 1 and 3" in cli("replay", path, "--seat", "rival").err
+    assert "Did you mean “rival”?" in cli("replay", path, "--seat", "rivel").err

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.logs import actions, doudizhu, guandan, position, simulated
+from tests.logs import actions, deal_with, doudizhu, guandan, position, simulated
 from tests.review.test_review import PAIR_FIRST
+from tests.view.test_replay import RIVALS, UNDERPAID, UNSEEN
 
 HOSTILE = "</script><img src=x onerror=alert(1)>"
 
@@ -26,6 +27,10 @@ def hand_of(page, seat):
             "all => all.map(it => it.dataset.card)"
         )
     )
+
+
+def text_of(page, selector):
+    return page.locator(selector).inner_text().replace("\ufe0e", "")
 
 
 def step_of(page):
@@ -127,7 +132,7 @@ def test_a_match_of_twenty_hands_is_under_500_kb(cli, save):
 def test_a_mistake_leads_into_its_better_line_which_has_an_address_and_no_seat_view(opened):
     page = opened(guandan(PAIR_FIRST), "--review")
     page.keyboard.press("x")
-    assert "Better is S9 D9" in page.locator(".v-says .mistake").inner_text()
+    assert "Better is ♠9 ♦9" in text_of(page, ".v-says .mistake")
     page.get_by_text("Show the better line").click()
     assert hand_of(page, 0) == ["S3"]
     page.keyboard.press("End")
@@ -149,3 +154,68 @@ def test_a_link_to_a_hand_that_is_not_on_the_page_says_so(opened, link):
     page.goto("about:blank")
     page.goto(address + link)
     assert "not on this page" in page.locator(".v-missing:visible").inner_text()
+
+
+def test_a_wrong_score_marks_the_result_and_not_the_last_play(opened):
+    page = opened(UNDERPAID)
+    assert text_of(page, ".v-verdict") == "1 violation in this hand."
+    page.keyboard.press("v")
+    page.reload()
+    assert text_of(page, ".v-text") == text_of(page, ".v-moves li:has(.violation) span") == "The result"
+    assert (page.locator(".v-play.bomb").count(), page.locator(".v-play.violation").count()) == (1, 0)
+    assert page.locator('.v-play [data-card="SB"] b').inner_text() == "j\no\nk\ne\nr"
+
+
+def test_a_tribute_left_unpaid_does_not_outline_the_leaders_play(opened):
+    hand = {
+        "previous_order": [0, 1, 2, 3],
+        "level": "2",
+        "deal": deal_with("HR HR", "", "", ""),
+        "actions": actions("0 HR"),
+    }
+    page = opened(guandan(hand), "--step", 1)
+    assert "before seat 3 had paid" in text_of(page, ".v-remark.violation")
+    assert text_of(page, ".v-previous") == "Previous hand: 1st Seat 0, 2nd Seat 1, 3rd Seat 2, 4th Seat 3"
+    assert page.locator(".v-play.violation").count() == 0
+
+
+def test_an_unseen_hand_in_a_position_has_a_question_mark_for_its_count(opened):
+    page = opened(UNSEEN)
+    assert (text_of(page, ".v-text"), page.locator(".v-count").all_inner_texts()) == (
+        "The position",
+        ["?"] * 4,
+    )
+
+
+def test_a_page_of_one_hand_holds_no_other_and_says_what_the_audit_found_in_it(opened):
+    (match,) = simulated()
+    match["hands"][2]["actions"] += actions("0 pass")
+    page = opened(match | {"played_at": "2025-03-08"}, "--hand", 2)
+    assert page.locator(".v-hand option").all_inner_texts() == ["Hand 2"]
+    assert text_of(page, ".v-verdict") == "No violation in this hand."
+    assert text_of(page, ".v-evidence").startswith(
+        "Checked with all cards known. Source: log.jsonl, line 1. Played 2025-03-08. Rules: standard."
+    )
+    assert page.locator('[data-do="violation"]').is_disabled() and page.locator(".v-chart").is_hidden()
+
+
+def test_cards_in_a_finding_are_drawn_and_names_and_comments_are_not(opened):
+    hand = position(["SA SK", "ST DQ", "S5", "S6"], "0 SA, 1 ST", level="2")
+    hand["actions"][1]["comment"] = "ST \x02SA\x03"
+    page = opened(guandan(hand, players=["a", "ST", "c", "d"]), "--step", 2)
+    assert text_of(page, ".v-text") == "2. ST plays ♠10: a single 10"
+    assert text_of(page, ".v-remark.violation").startswith("ST (seat 1) played a single 10 (♠10) on")
+    assert text_of(page, ".v-remark.comment") == r"ST \x02SA\x03"
+
+
+def test_a_name_in_two_seats_has_its_seat_on_the_plate(opened):
+    page = opened(guandan(PAIR_FIRST, players=RIVALS))
+    assert ["seat" in text_of(page, f'[data-seat="{it}"] .v-plate') for it in range(4)] == [False, True] * 2
+    assert "rival (seat 3)" in page.locator(".v-seat option").all_inner_texts()
+
+
+def test_a_review_that_finds_nothing_says_that_it_ran(opened):
+    page = opened(guandan(position(["S9", "SK", "S4", "SQ"], "0 S9, 1 SK", level="2")), "--review")
+    assert "no mistake from step 1 on" in text_of(page, ".v-review")
+    page.locator(".v-seat").select_option(index=1)
+    assert page.locator(".v-review").is_hidden()

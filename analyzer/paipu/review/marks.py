@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from paipu.review.coach import advice, extent, result
+from paipu.review.coach import advice, result, solved_part, summary
 from paipu.review.model import Decision, Review
 from paipu.review.subject import Subject
 from paipu.view import HandView, Remark
@@ -17,15 +17,14 @@ def marked(subject: Subject, review: Review) -> HandView:
     def remark(index: int, note: Remark) -> None:
         frames[index] = replace(frames[index], remarks=[*frames[index].remarks, note])
 
-    first = review.solved_from
-    for index in dict.fromkeys([0, *([subject.indices[first.frame]] if first else [])]):
-        remark(index, Remark("note", extent(subject, review)))
+    if first := review.solved_from:
+        remark(subject.indices[first.frame], Remark("note", solved_part(subject, first)))
     for mistake in review.mistakes:
         index = subject.indices[mistake.frame]
         remark(index, Remark("mistake", paragraph([*advice(subject, mistake), say("review.with_all_seen")])))
         frames[index].marks = [*frames[index].marks, "mistake"]
         lines[index] = _better_line(subject, mistake, index)
-    return replace(subject.view, frames=frames, lines=lines)
+    return replace(subject.view, frames=frames, review=summary(subject, review), lines=lines)
 
 
 def _better_line(subject: Subject, mistake: Decision, index: int) -> HandView:
@@ -38,5 +37,5 @@ def _better_line(subject: Subject, mistake: Decision, index: int) -> HandView:
         view,
         title=say("view.and").join(filter(None, [say("review.better_line"), view.title])),
         outcome=say("review.line_ends", result=result(subject, mistake.seat, mistake.best)),
-        frames=frames_of(subject.hand, imagined, setting, subject.match.players),
+        frames=frames_of(subject.hand, imagined, setting, subject.match.names),
     )

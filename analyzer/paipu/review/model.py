@@ -62,6 +62,10 @@ class Decision(Struct, kw_only=True):
     def is_mistake(self) -> bool:
         return self.played < self.best
 
+    @property
+    def loses_the_win(self) -> bool:
+        return self.played < 0 < self.best
+
 
 class Prospect(NamedTuple):
     """Best play from where a log breaks off."""

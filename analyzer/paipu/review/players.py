@@ -20,7 +20,7 @@ class Scorecard:
     def add(self, subject: Subject, review: Review) -> None:
         match, choices = subject.match, (it for it in review.decisions if not it.forced)
         self._rows += [
-            (match.id, match.game, subject.names[it.seat], it.seat, it.best - it.played) for it in choices
+            (match.id, match.game, match.names[it.seat], it.seat, it.best - it.played) for it in choices
         ]
 
     def table(self) -> pl.DataFrame:

@@ -7,7 +7,6 @@ from typing import Any
 from paipu.cards import RANKS, Cards, any_lack_suits
 from paipu.findings import violations
 from paipu.log import Hand, Record
-from paipu.log.names import names_at
 from paipu.log.shape import rules_for
 from paipu.replay import HandReplay, replay_match
 from paipu.review.model import Case, Skip
@@ -20,8 +19,6 @@ class Subject:
     """A `Case`, with what it takes to put its review into words."""
 
     match: MatchView
-    names: Sequence[str | None]
-    """The players as the log names them."""
     view: HandView
     hand: Hand
     replay: HandReplay
@@ -39,13 +36,12 @@ def subjects_of(match_id: str, record: Record, only: Container[int] | None = Non
     rules = rules_for(record)
     replayed = replay_match(record.match, rules)
     match = view_of(match_id, record, only, replayed)
-    names = names_at(record.match, len(match.players)) or [None] * len(match.players)
     for view in match.hands:
         hand, replay = record.match.hands[view.number - 1], replayed.hands[view.number - 1]
         moves = [index for index, frame in enumerate(view.frames) if frame.trick]
         indices = [min(moves, default=len(view.frames)) - 1, *moves]
         case = _case(match.game, rules, hand, replay, [view.frames[index] for index in indices])
-        yield Subject(match, names, view, hand, replay, case, indices)
+        yield Subject(match, view, hand, replay, case, indices)
 
 
 def _case(game: str, rules: Any, hand: Hand, replay: HandReplay, frames: list[Frame]) -> Case:

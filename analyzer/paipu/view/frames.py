@@ -1,6 +1,5 @@
 """Lays a replayed hand out as frames."""
 
-from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
@@ -8,15 +7,29 @@ from paipu.cards import NO_CARDS, RANK_NAMES, Cards, read_cards
 from paipu.findings import BEFORE_PLAY, Finding
 from paipu.log import Hand
 from paipu.replay import HandReplay, Step
+from paipu.view.captions import captions_of
 from paipu.view.legal import legal_remark
 from paipu.view.model import Frame, Mark, Remark
-from paipu.view.remarks import comments_on, remark_on
+from paipu.view.players import Names, labels_of
+from paipu.view.prose import as_cards
+from paipu.view.remarks import comments_on, other_readings, remark_on
 from paipu.view.setting import Setting
 from paipu.words import printable, say
 
+#: Of the findings that have no step, these are shown at the deal, and the rest at the result.
+AT_THE_DEAL = (*BEFORE_PLAY, "after_end")
 
-def frames_of(hand: Hand, replay: HandReplay, setting: Setting, players: Sequence[str]) -> list[Frame]:
-    return _Layout(hand, replay, setting, players).lay_out()
+
+def frames_of(hand: Hand, replay: HandReplay, setting: Setting, names: Names) -> list[Frame]:
+    return _Layout(hand, replay, setting, names).lay_out()
+
+
+def is_counted(hand: Hand, seat: int) -> bool:
+    """Whether the log settles how many cards a seat holds. In a position, an unseen hand has any size."""
+    if not hand.position or seat in hand.position.out:
+        return True
+    shown = (hand.deal, hand.result.left if hand.result else None)
+    return any(hands[seat] is not None for hands in shown if hands)
 
 
 def highest_first(cards: Cards, setting: Setting) -> list[str]:
@@ -26,8 +39,9 @@ def highest_first(cards: Cards, setting: Setting) -> list[str]:
 
 
 class _Layout:
-    def __init__(self, hand: Hand, replay: HandReplay, setting: Setting, players: Sequence[str]) -> None:
-        self._hand, self._replay, self._setting, self._players = hand, replay, setting, players
+    def __init__(self, hand: Hand, replay: HandReplay, setting: Setting, names: Names) -> None:
+        self._hand, self._replay, self._setting = hand, replay, setting
+        self._names, self._players = names, labels_of(names)
         self._highest_first = cache(partial(highest_first, setting=setting))  # Most turns change no hand.
         self._frames: list[Frame] = []
         self._held = [seat.dealt or NO_CARDS for seat in replay.seats]
@@ -45,7 +59,9 @@ class _Layout:
 
     def lay_out(self) -> list[Frame]:
         comment = [Remark("comment", printable(self._hand.comment))] if self._hand.comment else []
-        self._add(type="deal", text=say("view.deal"), remarks=comment)
+        self._add(
+            type="deal", text=say("view.position" if self._hand.position else "view.deal"), remarks=comment
+        )
         for step in self._replay.steps:
             if self._kitty_due and step.action.type != "bid":
                 self._take_kitty()
@@ -55,20 +71,26 @@ class _Layout:
         return self._frames
 
     def _remark(self, found: Finding) -> None:
-        frames = self._frames
-        at = 0 if found.code in BEFORE_PLAY else len(frames) - 1
-        at = next((index for index, it in enumerate(frames) if found.step and it.step == found.step), at)
-        frame, remarks = frames[at], [remark_on(found, frames[at], self._players_named())]
+        at = self._index_for(found)
+        frame, remarks = self._frames[at], [remark_on(found, self._hand.actions, self._names)]
         if found.severity == "violation":
             frame.marks = [*frame.marks, "violation"]
+            frame.blameless = found.seat != frame.seat
             frame.has_choice = frame.has_choice and found.code not in ("out_of_turn", "after_end")
-            remarks += filter(None, [legal_remark(found.code, frame, frames[at - 1], self._setting.ranking)])
+            legal = legal_remark(found.code, frame, self._frames[at - 1], self._setting.ranking)
+            remarks += filter(None, [legal])
         frame.remarks = [*frame.remarks, *remarks]
 
-    def _players_named(self) -> list[str | None]:
-        return [
-            None if name == say("view.seat", seat=seat) else name for seat, name in enumerate(self._players)
-        ]
+    def _index_for(self, found: Finding) -> int:
+        """A finding that is about no action never goes on one, where it would seem to blame that seat."""
+        for index, frame in enumerate(self._frames):
+            if found.step and frame.step == found.step:
+                return index
+        if found.code in AT_THE_DEAL:
+            return 0
+        if self._frames[-1].type != "result":
+            self._add(type="result", text=say("view.result"))
+        return len(self._frames) - 1
 
     def _first_count(self, seat: int) -> int:
         if (dealt := self._replay.seats[seat].dealt) is not None:
@@ -76,7 +98,7 @@ class _Layout:
         if not self._hand.position:
             return self._setting.sizes[seat]
         left = self._hand.result.left[seat] if self._hand.result and self._hand.result.left else None
-        # An unseen hand in a position holds at least what it plays, and a card more unless it goes out.
+        # An unseen hand in a position is given what it plays, and a card more unless it goes out.
         stays_in = seat not in self._hand.position.out and self._replay.seats[seat].place is None
         return (stays_in if left is None else left.size) + sum(
             len(it.cards or ()) for it in self._hand.actions if it.seat == seat and it.type == "play"
@@ -97,12 +119,14 @@ class _Layout:
         self._held[landlord] = known + (seat.held.bare() - known.bare()) if seat.held else known
         revealed = [] if setting.kitty else highest_first(self._held[landlord], setting)
         holds = Remark(
-            "note", say("view.holds", who=self._players[landlord], cards=" ".join(revealed)), landlord
+            "note",
+            say("view.holds", who=self._players[landlord], cards=as_cards(" ".join(revealed))),
+            landlord,
         )
         text = say(
             "view.kitty" if setting.kitty else "view.unseen_kitty",
             who=self._players[landlord],
-            cards=setting.kitty,
+            cards=as_cards(setting.kitty),
         )
         self._showing = [None] * len(self._showing)
         self._showing[landlord] = len(self._frames)
@@ -132,7 +156,8 @@ class _Layout:
         if stood and action.type == "play":
             self._top = len(self._frames)
         names, stands_for = self._as_played(step, cards)
-        text, label, public_text = self._words(step, names)
+        text, label, public_text = captions_of(step, names, self._players)
+        doubts = other_readings(step, self._setting.ranking) if self._setting.ranking_known else ()
         marks: list[Mark] = ["tribute"] if action.type == "tribute" else []
         self._add(
             type=action.type,
@@ -146,9 +171,11 @@ class _Layout:
             public_text=public_text,
             trick=step.trick,
             marks=["bomb"] if step.reading and step.reading.tier else marks,
-            remarks=list(comments_on(action)),
+            remarks=[*doubts, *comments_on(action)],
             action=action,
-            has_choice=action.type in ("play", "pass") and self._setting.ranking_known,
+            has_choice=action.type in ("play", "pass")
+            and self._setting.ranking_known
+            and is_counted(self._hand, seat),
             reading=step.reading,
             over=step.over,
         )
@@ -187,24 +214,6 @@ class _Layout:
         return [name for _, name, _ in placed], [
             RANK_NAMES[rank] if wild else None for rank, _, wild in placed
         ]
-
-    def _words(self, step: Step, names: list[str]) -> tuple[str, str, str | None]:
-        """The frame's text and label, and its text for those who do not see its cards."""
-        action = step.action
-        key: str = "no_bid" if action.type == "bid" and action.value == 0 else action.type
-        key = "unseen_draw" if key == "draw" and not names else "reading" if step.reading else key
-        facts: dict[str, Any] = {
-            "who": self._players[action.seat],
-            "to": None if action.to is None else self._players[action.to],
-            "cards": " ".join(names) or printable(action.raw or ""),
-            "value": printable(action.raw or "") if action.value is None else action.value,
-            "play": step.reading and step.reading.as_fact(),
-        }
-        text, label = say(f"view.did.{key}", **facts), say(f"view.label.{key}", **facts)
-        if action.refused:
-            return say("view.refused", text=text), say("view.label.refused"), say("view.tried", **facts)
-        public_text = say("view.did.unseen_draw", **facts) if action.type == "draw" else None
-        return say("view.automatic", text=text) if action.auto else text, label, public_text
 
     def _add(self, **fields: Any) -> None:
         # After a mistyped card we cannot tell which one really went, so one more is shown than is held.

@@ -4,6 +4,7 @@ from paipu.cards import Cards
 from paipu.rules.combination import Ranking, Reading, weakest_first
 from paipu.rules.gandengyan.combinations import last_joker
 from paipu.view.model import Frame, Remark
+from paipu.view.prose import as_cards
 from paipu.words import say
 
 _ABOUT_THE_PLAY = ("card_not_held", "not_a_combination", "wrong_declaration", "does_not_beat", "pass_on_lead")
@@ -32,8 +33,8 @@ def legal_remark(code: str, frame: Frame, before: Frame, ranking: Ranking) -> Re
         return None
     examples: dict[Reading, str] = {}
     for cards, reading in plays:
-        examples.setdefault(reading, str(cards))
+        examples.setdefault(reading, as_cards(cards))
     choices = [say("view.a_pass")] * bool(frame.over) + list(dict.fromkeys(examples.values()))
     shown = choices[:_MOST_SHOWN]
     key = "view.legal" if len(shown) == len(choices) else "view.legal_and_more"
-    return Remark("note", say(key, plays=shown, more=len(choices) - len(shown)), frame.seat)
+    return Remark("legal", say(key, plays=shown, more=len(choices) - len(shown)), frame.seat)

@@ -8,6 +8,7 @@ import polars as pl
 
 from paipu.errors import PaipuError, unknown_name
 from paipu.log import Record
+from paipu.log.model import one_spelling
 from paipu.store.batch import scan_batches
 from paipu.tables import Tables
 from paipu.tables.restore import restore_records
@@ -47,6 +48,11 @@ class Library:
         if fitting.height > 1:
             raise PaipuError("which_of_these", part=part, matches=fitting.height, listed=_listed(fitting))
         return str(fitting["match"].item())
+
+    def narrow_to(self, player: str) -> None:
+        """Keeps only the matches that this player sat in, if there are any."""
+        theirs = self.matches.filter(pl.col("players").list.contains(one_spelling(player)))
+        self.matches = theirs if theirs.height else self.matches
 
     def view(self, match_id: str, only: Container[int] | None = None) -> MatchView:
         """`only` are the numbers of the hands wanted; the default is all."""
@@ -106,12 +112,12 @@ class Library:
         return match_id, number
 
     def locate(
-        self, match_id: str | None, hand: int | None, step: int | None, seat: int | None = None
+        self, match_id: str | None, hand: int | None, step: int | None, seat: int | str | None = None
     ) -> Place:
         """What the user's options point at."""
         match_id, number = self.point_at(match_id, hand, step)
         match = as_seen_by(self.view(match_id, [number]), seat)
-        return Place(match, match.hands[0], frame_at(match.hands[0], step))
+        return Place(match, match.hands[0], _frame_at(match.hands[0], step))
 
     def _hands_in(self, match_id: str) -> int:
         return int(self.matches.filter(match=match_id)["hands"].item())
@@ -131,7 +137,7 @@ def _listed(matches: pl.DataFrame) -> str:
     return say("view.listed.between").join(told)
 
 
-def frame_at(hand: HandView, step: int | None) -> int:
+def _frame_at(hand: HandView, step: int | None) -> int:
     """The frame of a step that the user asks for."""
     frame = hand.index_of(step or 0)
     if frame is None:

@@ -1,4 +1,7 @@
-"""What a viewer is given. Cards are their names, highest first, and all text is ready to show."""
+"""What a viewer is given. Cards are their names, highest first.
+
+Users' text is made harmless. In the text of a frame or a remark, cards are marked as `prose` says.
+"""
 
 from collections.abc import Sequence
 from typing import Literal
@@ -13,9 +16,9 @@ Mark = Literal["bomb", "tribute", "violation", "mistake"]
 
 
 class Remark(Struct):
-    """A finding, a comment from the log, or a review's advice."""
+    """A finding, the legal plays in place of a faulty one, a comment from the log, or a review's advice."""
 
-    kind: Literal["violation", "note", "comment", "mistake"]
+    kind: Literal["violation", "note", "legal", "comment", "mistake"]
     text: str
     seat: int | None = None
     """The only seat that may read it in seat view, as it can tell of hidden cards. None if none may."""
@@ -24,14 +27,14 @@ class Remark(Struct):
 
 
 class Frame(Struct, kw_only=True):
-    """The table just after one action. A hand's first frame is the deal, and has no seat."""
+    """The table just after one action. A hand's first frame is the deal or the position, and has no seat."""
 
     type: str
-    """An action's type; or `deal`, or `kitty` for the landlord taking it."""
+    """An action's type; or `deal`, `kitty` as the landlord takes it, or `result` for findings on the end."""
     text: str
     """What happened, as a line of a transcript."""
     step: int | None = None
-    """None for what the log does not list: the deal, the kitty, and inferred passes and draws."""
+    """None for what the log does not list: the deal, the kitty, the result, and inferred passes and draws."""
     seat: int | None = None
     to: int | None = None
     label: str = ""
@@ -52,10 +55,12 @@ class Frame(Struct, kw_only=True):
     """The index of the frame whose play is the one to beat."""
     talon: int | None = None
     marks: Sequence[Mark] = ()
+    blameless: bool = False
+    """Whether a violation here is another seat's, as when play starts before a tribute is paid."""
     remarks: Sequence[Remark] = ()
     action: Action | None = None
     has_choice: bool = False
-    """Whether the seat was on turn to play or pass, at a level that is known."""
+    """Whether the seat was on turn to play or pass, and the level and its count of cards are known."""
     reading: Reading | None = None
     over: Sequence[Reading] = ()
 
@@ -65,12 +70,26 @@ class Frame(Struct, kw_only=True):
         return [Cards.named(names) if len(names) == count else None for names, count in held]
 
 
+class Verdict(Struct):
+    """The audit's word on one hand."""
+
+    violations: int
+    text: str
+    extent: str
+    """How much could be checked."""
+
+
 class HandView(Struct, kw_only=True):
     number: int
     title: str
     """The hand's level or the like, and nothing that happens later."""
     level: str | None
+    previous_order: str
+    """The finish that set the tribute, if any was due."""
     outcome: str
+    verdict: Verdict
+    counted: Sequence[bool]
+    """For each seat, whether the log settles how many cards it holds. If not, its `counts` are guesses."""
     roles: Sequence[str]
     """A few words on each seat, true from the frame `roles_from` on."""
     roles_from: int
@@ -82,6 +101,8 @@ class HandView(Struct, kw_only=True):
     """How many cards there are of each rank, highest first."""
     frames: list[Frame]
     ranking: Ranking
+    review: str = ""
+    """After a review: what it covered and found."""
     lines: dict[int, "HandView"] = {}
     """After a review: for the frame of each mistake, the hand as it goes with best play from there."""
 
@@ -96,16 +117,24 @@ class Series(Struct):
     """Before the first hand, and after each."""
 
 
-class MatchView(Struct, kw_only=True):
-    id: str
-    game: str
-    rules: str
-    players: Sequence[str]
-    """A name for every seat, with control characters made harmless."""
-    hands: list[HandView]
+class Chart(Struct):
     series: Sequence[Series]
     """The teams' levels, or the seats' running totals."""
     ticks: Sequence[str] = ()
     """For levels, the name of each value from 0 up."""
+
+
+class MatchView(Struct, kw_only=True):
+    id: str
+    game: str
+    rules: str
+    source: str
+    """The log's file, date and rules, as a sentence."""
+    names: Sequence[str | None]
+    """The players just as the log names them."""
+    players: Sequence[str]
+    """What to call each seat. No two are alike."""
+    hands: list[HandView]
+    chart: Chart | None
     seat: int | None = None
     """The seat whose view this is, if all that it could not see has been taken out."""

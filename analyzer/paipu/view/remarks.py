@@ -1,33 +1,50 @@
-"""Findings and comments as remarks, each marked with who may read it in seat view."""
+"""Findings, doubts and comments as remarks, each marked with who may read it in seat view."""
 
 from collections.abc import Iterator, Sequence
+
+from msgspec.structs import replace
 
 from paipu.findings import Finding
 from paipu.log import Action
 from paipu.log.codec import encode
-from paipu.view.model import Frame, Remark
+from paipu.replay import Step
+from paipu.rules.combination import Ranking, as_declared, following
+from paipu.view.disclosure import readers_of
+from paipu.view.model import Remark
+from paipu.view.players import Names
+from paipu.view.prose import as_cards
 from paipu.words import printable, say
 
-#: Violations whose sentences name only the action itself and what lay on the table.
-_ABOUT_THE_TABLE = {
-    *("out_of_turn", "pass_on_lead", "after_end", "bad_bid"),
-    *("not_a_combination", "wrong_declaration", "does_not_beat"),
-}
-#: Those that also draw on the seat's own cards. Any other may tell of another hand, or of the talon.
-_ABOUT_OWN_CARDS = {"tribute_wrong_card", "return_wrong_card", "card_not_held"}
+_CARD_FACTS = ("cards", "lacking", "top")
 
 
-def remark_on(found: Finding, frame: Frame, players: Sequence[str | None]) -> Remark:
-    sentence = printable(found.sentence(players))
+def remark_on(found: Finding, actions: Sequence[Action], names: Names) -> Remark:
+    facts = {
+        key: as_cards(it) if key in _CARD_FACTS else printable(it) if isinstance(it, str) else it
+        for key, it in found.facts.items()
+    }
+    players = [name and printable(name) for name in names]
+    sentence = replace(found, facts=facts).sentence(players)
     if found.severity != "violation":
-        return Remark(
-            "note", sentence, public=say("finding.ruling.plain") if found.code == "ruling" else sentence
-        )
-    about_the_table = found.code in _ABOUT_THE_TABLE
-    own = about_the_table or (found.code in _ABOUT_OWN_CARDS and found.why != "unseen")
-    in_the_open = about_the_table and frame.public_text is None
-    public = sentence if in_the_open else say("view.violation", code=found.code)
-    return Remark("violation", sentence, found.seat if own else None, public)
+        public = say("finding.ruling.plain") if found.code == "ruling" else sentence
+        return Remark("note", sentence, public=public)
+    readers = readers_of(found, actions)
+    if readers == "all":
+        # That other rules would allow it can tell where the big jokers lie.
+        public = replace(found, facts=facts | {"allowed_by": None}).sentence(players)
+        return Remark("violation", sentence, public=public)
+    offence = say(f"view.offence.{found.code}")
+    return Remark("violation", sentence, readers, say("view.violation", offence=offence))
+
+
+def other_readings(step: Step, ranking: Ranking) -> Iterator[Remark]:
+    """Where the log leaves a play's meaning to us, what else it could have been."""
+    action = step.action
+    if step.reading and action.cards and not (action.kind and action.rank):
+        possible = as_declared(ranking.readings(action.cards), action.kind, action.rank)
+        if others := [it.as_fact() for it in following(ranking, possible, step.over) if it != step.reading]:
+            text = say("view.other_readings", play=step.reading.as_fact(), others=others)
+            yield Remark("note", text, public=text)
 
 
 def comments_on(action: Action) -> Iterator[Remark]:

@@ -5,19 +5,18 @@ from collections import Counter
 from msgspec.structs import replace
 
 from paipu.cards import RANK_NAMES, read_cards
-from paipu.errors import PaipuError
 from paipu.log import Action
 from paipu.view.model import Frame, HandView, MatchView, Remark
+from paipu.view.players import seat_of
 
 
-def as_seen_by(match: MatchView, seat: int | None) -> MatchView:
-    """The match with every card taken out that `seat` could not see, and all text that could tell of one."""
-    if seat is None:
+def as_seen_by(match: MatchView, who: int | str | None) -> MatchView:
+    """The match less every card that a seat or player could not see, and all text that could tell of one."""
+    if who is None:
         return match
-    if not 0 <= seat < len(match.players):
-        raise PaipuError("no_such_seat_to_view", number=seat, last=len(match.players) - 1)
+    seat = seat_of(match.names, who)
     hands = [
-        replace(hand, kitty=[], lines={}, frames=[_seen(frame, seat) for frame in hand.frames])
+        replace(hand, kitty=[], review="", lines={}, frames=[_seen(frame, seat) for frame in hand.frames])
         for hand in match.hands
     ]
     return replace(match, hands=hands, seat=seat)

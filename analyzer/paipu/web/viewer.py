@@ -7,27 +7,32 @@ from urllib.parse import urlencode
 import msgspec
 from markupsafe import Markup
 
-from paipu.findings import BEFORE_PLAY
 from paipu.view import Frame, HandView, MatchView
+from paipu.view.frames import AT_THE_DEAL
+from paipu.view.players import namesake_at
+from paipu.view.prose import drawn
 from paipu.web.pages import render_page
 from paipu.words import printable, say, term
 
 #: A page stays small enough to send, and to open on a phone.
-MOST_BYTES = 6_000_000
+_MOST_BYTES = 6_000_000
+#: U+FE0E asks for the pip as text, where a phone would draw an emoji.
+_PIPS = {"S": "♠\ufe0e", "H": "♥\ufe0e", "C": "♣\ufe0e", "D": "♦\ufe0e"}
 
 
 class Packed:
     """As many matches as fit into a page, ready for its script."""
 
-    def __init__(self, matches: Iterable[MatchView], most_bytes: int = MOST_BYTES) -> None:
+    def __init__(self, matches: Iterable[MatchView]) -> None:
+        room = _MOST_BYTES
         self.hands: set[tuple[str, int]] = set()
         self.count = 0
         self._parts: list[bytes] = []
         for match in matches:
             # Escaped so, no text in it can close the script element.
             part = msgspec.json.encode(_match(match)).replace(b"<", b"\\u003c")
-            most_bytes -= len(part)
-            if most_bytes < 0 and self._parts:
+            room -= len(part)
+            if room < 0 and self._parts:
                 break
             self.count += 1
             self._parts += [part] * bool(match.hands)
@@ -40,7 +45,7 @@ class Packed:
         """The address within the page of a step, or of the finding `code`, if that hand is there."""
         if match is None or hand is None or (match, hand) not in self.hands:
             return None
-        return link_to(match, hand, step or (0 if code in ("", *BEFORE_PLAY) else "end"))
+        return link_to(match, hand, step or (0 if code in ("", *AT_THE_DEAL) else "end"))
 
 
 def link_to(match: str, hand: int, step: int | str) -> str:
@@ -59,11 +64,18 @@ def _match(match: MatchView) -> dict[str, Any]:
         "name": printable(match.id),
         "about": say("view.and").join([term("game", match.game), match.rules]),
         "players": match.players,
+        "plates": [_plate(match, seat) for seat in range(len(match.players))],
+        "source": match.source,
         "seat": match.seat,
-        "series": match.series,
-        "ticks": match.ticks,
+        "chart": match.chart,
         "hands": [_hand(hand) for hand in match.hands],
     }
+
+
+def _plate(match: MatchView, seat: int) -> tuple[str, str]:
+    """The name, and beside it the seat if that is needed to tell it from another."""
+    name = namesake_at(match.names, seat)
+    return (name, say("phrase.seat", seat=seat)) if name else (match.players[seat], "")
 
 
 def _hand(hand: HandView) -> dict[str, Any]:
@@ -71,7 +83,11 @@ def _hand(hand: HandView) -> dict[str, Any]:
         "number": hand.number,
         "name": say("view.hand", hand=hand.number),
         "title": hand.title,
+        "previousOrder": hand.previous_order,
         "outcome": hand.outcome,
+        "verdict": hand.verdict,
+        "review": hand.review,
+        "counted": hand.counted,
         "roles": hand.roles,
         "rolesFrom": hand.roles_from,
         "wilds": hand.wilds,
@@ -96,19 +112,36 @@ def _frame(frame: Frame, earlier: Sequence[Sequence[str]]) -> list[Any]:
     changed = {
         seat: " ".join(held) for seat, held in enumerate(frame.held) if list(held) != list(earlier[seat])
     }
-    remarks = [[it.kind, it.text, it.seat, it.public] for it in frame.remarks]
+    remarks = [
+        [it.kind, _with_pips(it.text), it.seat, it.public and _with_pips(it.public)] for it in frame.remarks
+    ]
     fields = [
         frame.type,
         frame.step,
         frame.seat,
-        frame.text,
+        _with_pips(frame.text),
         frame.label,
         frame.trick,
         frame.counts,
         frame.showing,
     ]
     rest = [frame.top, frame.talon, changed, " ".join(frame.cards)]
-    rare = [frame.marks, frame.stands_for if any(frame.stands_for) else None, remarks, frame.public_text]
+    rare = [
+        frame.marks,
+        frame.stands_for if any(frame.stands_for) else None,
+        remarks,
+        frame.public_text,
+        frame.blameless,
+    ]
     while rare and not rare[-1]:
         rare.pop()
     return [*fields, *rest, *rare]
+
+
+def _with_pips(text: str) -> str:
+    return drawn(text, _face)
+
+
+def _face(card: str) -> str:
+    jokers = {"HR": "★" + say("view.page.big_joker"), "SB": "☆" + say("view.page.small_joker")}
+    return jokers.get(card) or _PIPS.get(card[:-1], "") + term("rank", card[-1])

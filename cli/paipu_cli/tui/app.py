@@ -13,12 +13,13 @@ from textual.widgets import OptionList, Static
 from paipu.errors import PaipuError
 from paipu.view import Library, MatchView, as_seen_by
 from paipu.view.model import Mark
-from paipu.words import paragraph, printable, say
+from paipu.words import printable, say
 from paipu.workers import ALONE
 from paipu_cli.reviewing import BUDGET
 from paipu_cli.tui.commentary import commentary
 from paipu_cli.tui.counter import counter
 from paipu_cli.tui.heading import hand_line, match_line
+from paipu_cli.tui.help import Help
 from paipu_cli.tui.keys import KeyHelp
 from paipu_cli.tui.moves import MoveList
 from paipu_cli.tui.picker import Picker
@@ -39,6 +40,7 @@ _KEYS = {
     "matches": "m",
     "seat": "s",
     "scroll": "j/k",
+    "help": "?",
     "quit": "q",
 }
 _SEE_ALL = ("seat", "review", "mistake", "line")
@@ -67,6 +69,7 @@ class ReplayApp(App[None]):
         ("s", "seat"),
         ("j", "scroll(1)"),
         ("k", "scroll(-1)"),
+        ("question_mark", "help"),
         ("q", "quit"),
         Binding("ctrl+c", "quit", priority=True),
     ]
@@ -77,12 +80,15 @@ class ReplayApp(App[None]):
         match: str,
         hand: int = 1,
         index: int = 0,
-        seat: int | None = None,
+        seat: int | str | None = None,
         budget: int = BUDGET,
     ) -> None:
         """`hand` is a hand's number, and `index` a frame's. Given a `seat`, the app shows no other view."""
         super().__init__()
-        self._library, self._seat_is_fixed, self._budget = library, seat is not None, budget
+        self._library, self._fixed_seat, self._budget = library, seat, budget
+        self._keys = {word: it for word, it in _KEYS.items() if seat is None or word not in _SEE_ALL}
+        self._message = ""
+        """What the app has to say of the last key, until the reader moves on."""
         self._open(library.view(match), hand, index, seat)
 
     def compose(self) -> ComposeResult:
@@ -95,8 +101,8 @@ class ReplayApp(App[None]):
             yield Static(id="commentary")
         yield Static(id="counter")
         yield KeyHelp(
-            {word: it for word, it in _KEYS.items() if not (self._seat_is_fixed and word in _SEE_ALL)}
-        )
+            {word: it for word, it in self._keys.items() if word != "ends"}
+        )  # Two lines at 80 columns.
 
     def on_mount(self) -> None:
         self.title = say("view.page.title")
@@ -124,6 +130,10 @@ class ReplayApp(App[None]):
     def action_next(self, mark: Mark) -> None:
         if self._place and (found := self._place.next_marked(mark)):
             self._go(lambda _: found)
+        elif mark == "mistake" and self._seen.seat is not None:
+            self._tell(say("tui.no_review_in_seat_view"))
+        elif mark == "mistake" and self._place and not self._place.hand.review:
+            self._tell(say("tui.not_reviewed"))
         else:
             self._tell(say(f"tui.no_more.{mark}"))
 
@@ -143,34 +153,34 @@ class ReplayApp(App[None]):
     @work(thread=True)
     def _review(self, match: str, hand: int) -> None:
         from paipu.review import reviews, subjects_of
-        from paipu.review.coach import extent
         from paipu.review.marks import marked
 
         ((_, record),) = self._library.records([match])
         for subject, review in reviews(subjects_of(match, record, [hand]), self._budget, ALONE):
-            self._library.show_instead(match, marked(subject, review))
-            found = [say("tui.mistakes", n=len(review.mistakes))] * bool(review.decisions)
-            self.call_from_thread(self._reviewed, match, paragraph([extent(subject, review), *found]))
+            self._library.show_instead(match, view := marked(subject, review))
+            self.call_from_thread(self._reviewed, match, view.review)
 
     def _reviewed(self, match: str, message: str) -> None:
         if self._place and match == self._whole.id:
             self._open(
                 self._library.view(match), self._hand_number, self._place.as_played().index, self._seen.seat
             )
-            self._draw()
-        self._tell(message)
+        self._tell(message if self._seen.seat is None else "")
 
     def action_scroll(self, by: int) -> None:
         for panel in self.query(VerticalScroll):
             panel.scroll_relative(y=by, animate=False)
 
     def action_seat(self) -> None:
-        if self._seat_is_fixed:
+        if self._fixed_seat is not None:
             return
         views = [None, *range(len(self._whole.players))]
         seat = views[(views.index(self._seen.seat) + 1) % len(views)]
         self._open(self._whole, self._hand_number, self._place.as_played().index if self._place else 0, seat)
         self._draw()
+
+    def action_help(self) -> None:
+        self.push_screen(Help(self._keys))
 
     def action_pick(self) -> None:
         self.push_screen(Picker(self._library.matches, self._whole.id, self._hand_number), self._picked)
@@ -188,32 +198,31 @@ class ReplayApp(App[None]):
             return
         try:
             match, seat = self._library.view(choice[0]), self._seen.seat
-            kept = self._seat_is_fixed or seat in range(len(match.players))
-            self._open(match, choice[1], 0, seat if kept else None)
+            kept = seat if seat in range(len(match.players)) else None
+            self._open(match, choice[1], 0, kept if self._fixed_seat is None else self._fixed_seat)
         except PaipuError as error:
             self._tell(printable(str(error)))
         self._draw()
 
-    def _open(self, match: MatchView, hand: int, index: int, seat: int | None) -> None:
+    def _open(self, match: MatchView, hand: int, index: int, seat: int | str | None) -> None:
         seen, numbers = as_seen_by(match, seat), [it.number for it in match.hands]
         if numbers and hand not in numbers:
             raise PaipuError("no_such_hand", match=printable(match.id), hands=len(numbers), hand=hand)
         # The whole match is kept only to make another seat's view from. Nothing is drawn from it.
-        self._whole, self._seen = match, seen
+        self._whole, self._seen, self._message = match, seen, ""
         self._place = Place(seen, numbers.index(hand), 0).at(index) if numbers else None
 
     def _go(self, move: Callable[[Place], Place]) -> None:
         if self._place:
-            self.clear_notifications()
-            self._place = move(self._place)
+            self._place, self._message = move(self._place), ""
             self._draw()
 
     def _draw(self) -> None:
         place, screen = self._place, self.screen_stack[0]
         texts = {
             "#match": match_line(self._seen, self.size.width - 2),
-            "#hand": hand_line(place) if place else Text(say("tui.no_hands")),
-            "#commentary": commentary(place) if place else Text(),
+            "#hand": hand_line(place) if place else Text(say("view.no_hands")),
+            "#commentary": commentary(place, self._message),
             "#counter": counter(place) if place else Text(),
         }
         for panel, text in texts.items():
@@ -224,5 +233,5 @@ class ReplayApp(App[None]):
         screen.set_class(self.size.height >= 30, "roomy")
 
     def _tell(self, message: str) -> None:
-        self.clear_notifications()
-        self.notify(message, markup=False)
+        self._message = message
+        self._draw()

@@ -1,6 +1,5 @@
 """Draws cards: as faces two lines high where there is room, and on one line where there is not."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
@@ -9,7 +8,7 @@ from rich.cells import cell_len
 from rich.text import Text
 
 from paipu.cards import RANK_NAMES, read_cards
-from paipu.view import Frame
+from paipu.view.prose import drawn
 from paipu.words import term
 from paipu_cli.tui import palette
 from paipu_cli.tui.lines import fitted, flowed
@@ -74,21 +73,19 @@ def flat(cards: Sequence[Face]) -> list[Text]:
     ]
 
 
-def backs(count: int, width: int, *, tall: bool) -> list[Text]:
-    """As many backs as fit, and their number."""
-    number = Text(f" ×{count}", palette.QUIET)
+def backs(count: int | None, width: int, *, tall: bool) -> list[Text]:
+    """As many backs as fit, and their number. None is a number that is not known."""
+    number = Text(f" ×{'?' if count is None else count}", palette.QUIET)
+    count = 1 if count is None else count
     room = width - number.cell_len
     back, gap = (BACK * 2, " ") if tall and count * 3 <= room else (BACK, " " * (count * 2 <= room))
     row = Text(gap).join([Text(back, palette.BACK)] * min(count, room))
     return [*[row] * tall, row + number] if count > 0 else []
 
 
-def with_pips(frame: Frame, players: Sequence[str]) -> str:
-    """The frame's text with its cards as the table shows them. A name that looks like a card is kept."""
-    drawn = {name: it.rank + it.pip for name, it in zip(frame.cards, faces(frame.cards, ()), strict=True)}
-    drawn |= {name: name for name in players}
-    words = "|".join(map(re.escape, sorted(drawn, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)(?:{words})(?!\w)", lambda found: drawn[found[0]], frame.text, flags=re.ASCII)
+def with_pips(text: str) -> str:
+    """A frame's or a remark's text, with its cards as the table shows them."""
+    return drawn(text, lambda name: "".join(it.rank + it.pip for it in faces([name], ())))
 
 
 def _face(name: str, wild: bool, stands_for: str | None) -> Face:

@@ -1,27 +1,40 @@
-"""What is said of the current frame: its text, the outcome at the end, and its remarks."""
+"""What is said beneath the table: a message from the app, the frame's text and remarks, and the hand's."""
+
+from collections.abc import Iterator
 
 from rich.text import Text
 
 from paipu.view import Remark
 from paipu.view.transcript import SIGNS
-from paipu.words import say
+from paipu.words import paragraph, say
 from paipu_cli.tui import palette
 from paipu_cli.tui.cards import with_pips
 from paipu_cli.tui.lines import stacked
 from paipu_cli.tui.place import Place
 
 
-def commentary(place: Place) -> Text:
-    frame = place.frame
+def commentary(place: Place | None, message: str) -> Text:
+    told = (it for it in (_told(place) if place else ()) if it.plain != message)
+    return stacked([*[Text(message, palette.ACCENT)] * bool(message), *told])
+
+
+def _told(place: Place) -> Iterator[Text]:
+    frame, hand, at_the_end = place.frame, place.hand, place.index == place.last
     step = say("tui.step", step=frame.step) + "  " if frame.step else ""
-    told = Text.assemble((step, palette.QUIET), (with_pips(frame, place.match.players), "bold"))
-    outcome = [Text(place.hand.outcome, palette.OUTCOME)] if place.index == place.last else []
-    remarks = sorted(frame.remarks, key=lambda it: it.kind != "violation")
-    return stacked([told, *outcome, *map(_remark, remarks)])
+    yield Text.assemble((step, palette.QUIET), (with_pips(frame.text), "bold"))
+    yield from map(_remark, sorted(frame.remarks, key=lambda it: it.kind != "violation"))
+    if hand.previous_order and frame.type in ("deal", "tribute", "return"):
+        yield Text(hand.previous_order, palette.QUIET)
+    if at_the_end:
+        yield Text(hand.outcome, palette.OUTCOME)
+    if at_the_end and place.branch is None:
+        yield Text(paragraph([hand.verdict.text, hand.verdict.extent]), palette.QUIET)
+    if hand.review and place.branch is None and (at_the_end or not place.index):
+        yield Text(hand.review, palette.REMARKS["mistake"])
 
 
 def _remark(remark: Remark) -> Text:
-    kind = say(f"tui.remark.{remark.kind}")
-    badge = palette.BADGES.get(remark.kind)
-    tag = (f" {SIGNS[remark.kind]} {kind} ", badge) if badge else (kind, palette.QUIET)
-    return Text.assemble(tag, " ", (remark.text, palette.REMARKS[remark.kind]))
+    kind = "note" if remark.kind == "legal" else remark.kind
+    name, badge = say(f"tui.remark.{kind}"), palette.BADGES.get(kind)
+    tag = (f" {SIGNS[kind]} {name} ", badge) if badge else (name, palette.QUIET)
+    return Text.assemble(tag, " ", (with_pips(remark.text), palette.REMARKS[kind]))

@@ -5,20 +5,20 @@ from collections.abc import Iterator
 from rich.text import Text
 
 from paipu.view import MatchView
-from paipu.words import printable, say
+from paipu.view.transcript import match_heading
+from paipu.words import say
 from paipu_cli.tui import cards, palette
 from paipu_cli.tui.lines import fitted
 from paipu_cli.tui.place import Place
 
 
 def match_line(match: MatchView, width: int) -> Text:
-    title = say("view.match", match=printable(match.id), game=match.game, rules=printable(match.rules))
     if match.seat is None:
         view = Text(say("view.page.all_cards"))
     else:
         view = Text(f" {say('tui.seen_by', who=match.players[match.seat])} ", palette.BADGE)
     view = fitted(view, min(view.cell_len, width // 2))
-    return Text.assemble(fitted(title, width - view.cell_len - 1), " ", view)
+    return Text.assemble(fitted(match_heading(match), width - view.cell_len - 1), " ", view)
 
 
 def hand_line(place: Place) -> Text:

@@ -8,6 +8,7 @@ from paipu.view import Frame
 from paipu.words import say
 from paipu_cli.tui import cards, palette
 from paipu_cli.tui.lines import fitted
+from paipu_cli.tui.names import name_within
 from paipu_cli.tui.place import Place, leads_of
 
 
@@ -38,13 +39,15 @@ class MoveList(OptionList, can_focus=False):
 
 def _rows(place: Place, frames: list[Frame], width: int) -> list[Text]:
     leads, players = leads_of(frames), place.match.players
-    names = min(max(map(cell_len, players)), width // 3)
+    names = min(max(map(cell_len, players)), (width + 1) // 3)
     return [
         Text.assemble(
             (f"{frame.step or '':>3}", palette.QUIET),
             ("┌" if index in leads else "│" if frame.trick else " ", palette.QUIET),
             fitted(_mark(frame), 2),
-            "" if frame.seat is None else fitted(players[frame.seat], names).append(" "),
+            ""
+            if frame.seat is None
+            else fitted(name_within(place.match, frame.seat, names), names).append(" "),
             _move(frame, width - names - 8),
         )
         for index, frame in enumerate(frames)
@@ -58,12 +61,17 @@ def _mark(frame: Frame) -> Text:
 
 
 def _move(frame: Frame, width: int) -> Text:
-    """Ranks alone, as players write a play down."""
+    """Ranks alone, as players write a play down. Of the ways to put it, the first that fits is taken."""
     faces = cards.faces(frame.cards, (), frame.stands_for)
     each = [(it.stands_for or it.rank) + cards.WILD * it.wild for it in faces]
-    ranks = " ".join(each) if cell_len(" ".join(each)) <= width else "".join(each)
-    if frame.type == "play" and frame.trick and ranks:
-        return Text(ranks, "bold")
-    if frame.to is not None and ranks:
-        return Text.assemble((ranks, "bold"), " ", (frame.label, palette.QUIET))
-    return Text(f"{frame.label} {ranks}".strip() or frame.text, palette.QUIET)
+    # With no spaces between them, three tens would read 101010.
+    ranks = [" ".join(each), "".join(it.replace("10", "T") for it in each)]
+    if frame.type == "play" and frame.trick and each:
+        ways, style = ranks, "bold"
+    elif frame.to is not None and each:
+        ways, style = [f"{ranks[0]} {frame.label}", say(f"tui.gift.{frame.type}", card=ranks[0])], ""
+    elif frame.label:
+        ways, style = [*(f"{frame.label} {it}".strip() for it in ranks), frame.label], palette.QUIET
+    else:
+        ways, style = [ranks[0] or cards.with_pips(frame.text)], palette.QUIET
+    return Text(next((it for it in ways if cell_len(it) <= width), ways[-1]), style)

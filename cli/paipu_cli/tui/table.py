@@ -12,6 +12,7 @@ from paipu.view import Frame
 from paipu.words import say
 from paipu_cli.tui import cards, palette
 from paipu_cli.tui.lines import fitted, flowed, stacked
+from paipu_cli.tui.names import name_within
 from paipu_cli.tui.place import Place
 
 _TALL_WIDTH = 84
@@ -85,15 +86,17 @@ class _Seat:
         role = hand.roles[self.seat] if self.place.index >= hand.roles_from else ""
         count = frame.counts[self.seat]
         held = say("tui.cards", count=count) if count else say("view.no_cards")
+        held = held if hand.counted[self.seat] else say("tui.uncounted")
         facts = Text("  " + say("view.and").join(filter(None, [role, held])), palette.QUIET)
-        name = self.place.match.players[self.seat]
+        name = name_within(self.place.match, self.seat, self.hand_width - facts.cell_len - 2)
         who = Text(f"▶ {name}", palette.ACCENT) if frame.seat == self.seat else Text(f"  {name}", "bold")
-        return Text.assemble(fitted(who, min(who.cell_len, self.hand_width - facts.cell_len)), facts)
+        return Text.assemble(who, facts)
 
     def _hand(self) -> list[Text]:
         frame, width = self.place.frame, self.hand_width
         held = cards.faces(frame.held[self.seat], self.place.hand.wilds)
-        backs = cards.backs(frame.counts[self.seat] - len(held), width, tall=self.tall)
+        unseen = frame.counts[self.seat] - len(held) if self.place.hand.counted[self.seat] else None
+        backs = cards.backs(unseen, width, tall=self.tall)
         if not self.tall:
             return flowed([*cards.flat(held), *backs], width)
         # Going by the deal as well keeps the cards from spreading out halfway through the hand.
@@ -113,7 +116,8 @@ class _Seat:
 
     def _label(self, frame: Frame, to_beat: bool) -> list[Text]:
         badge = [Text(f"» {say('tui.to_beat')} ", palette.BADGE)] * to_beat
-        marks = [Text(f" {say(f'tui.mark.{it}')} ", palette.BADGES[it]) for it in dict.fromkeys(frame.marks)]
+        own = (it for it in dict.fromkeys(frame.marks) if it != "violation" or not frame.blameless)
+        marks = [Text(f" {say(f'tui.mark.{it}')} ", palette.BADGES[it]) for it in own]
         return flowed([*badge, *marks, *map(Text, frame.label.split())], self.felt_width) or [Text()]
 
     def _laid(self, frame: Frame) -> list[Text]:

@@ -13,6 +13,8 @@
   const DASHES = ["", "6 3", "2 3", "8 3 2 3", "12 3", "1 5"];
   const AUTOPLAY_MS = 800;
   const SWIPE_PX = 40;
+  // Where a packed frame has its step and its marks.
+  const STEP = 1, MARKS = 12;
   let match, hand, frames, index, seat = null, timer = null;
   // The frame of the mistake whose better line is shown in place of what was played, and that line or the hand.
   let branch = null, story;
@@ -35,7 +37,6 @@
   const isJoker = (name) => name === "SB" || name === "HR";
   const rankOf = (name) => (isJoker(name) ? name : name.slice(-1));
   const spelt = (rank) => (rank === "T" ? "10" : rank);
-  const withPip = (name) => ({ SB: "☆", HR: "★" })[name] ?? `${name[1] ? PIPS[name[0]] + "\ufe0e" : ""}${spelt(rankOf(name))}`;
 
   // ---- Frames
 
@@ -46,12 +47,12 @@
     let held = match.players.map(() => []);
     return packed.map((row) => {
       const [type, step, actor, text, label, trick, counts, showing, top, talon, changed, cards] = row;
-      const [marks, standsFor, remarks, publicText] = row.slice(12);
+      const [marks, standsFor, remarks, publicText, blameless] = row.slice(MARKS);
       held = held.map((before, at) => (at in changed ? names(changed[at]) : before));
       const hidden = seat !== null && actor !== seat && publicText;
       return {
-        type, step, label, trick, counts, showing, top, talon,
-        text: hidden ? publicText : cards ? text.replace(cards, names(cards).map(withPip).join(" ")) : text,
+        type, step, label, trick, counts, showing, top, talon, blameless,
+        text: hidden ? publicText : text,
         cards: hidden ? [] : names(cards),
         standsFor: standsFor || [],
         marks: (marks || []).filter(isSeen),
@@ -70,7 +71,7 @@
     const wild = hand.wilds.includes(name) ? " wild" : "";
     const pip = name.length > 1 ? PIPS[name[0]] + "\ufe0e" : "";
     const made = isJoker(name)
-      ? element("span", `v-card joker${red}${wild}`, element("b", "", red ? words.bigJoker : words.smallJoker), element("i", "", red ? "★" : "☆"))
+      ? element("span", `v-card joker${red}${wild}`, element("b", "", [...(red ? words.bigJoker : words.smallJoker)].join("\n")), element("i", "", red ? "★" : "☆"))
       : element("span", `v-card${red}${wild}`, element("b", "", spelt(rankOf(name))), element("u", "", pip), element("i", "", pip));
     if (standsFor) made.append(element("em", "", `=${spelt(standsFor)}`));
     made.dataset.card = made.title = name;
@@ -81,17 +82,21 @@
 
   function seatAt(at, frame) {
     const role = index >= hand.rolesFrom ? hand.roles[at] : "";
-    const plate = element("div", "v-plate", element("b", "", match.players[at]), element("small", "", role),
-      element("span", "v-count", frame.counts[at]));
+    const [name, place] = match.plates[at];
+    const facts = [place, role].filter(Boolean).map((it) => element("small", "", it));
+    const plate = element("div", "v-plate", element("b", "", name), element("span", "v-facts", ...facts),
+      element("span", "v-count", hand.counted[at] ? frame.counts[at] : "?"));
     const known = frame.held[at];
-    const cards = element("div", "v-cards", ...known.map((name) => card(name)), ...backs(frame.counts[at] - known.length));
+    const unseen = hand.counted[at] ? backs(frame.counts[at] - known.length) : [element("span", "v-card back uncounted")];
+    const cards = element("div", "v-cards", ...known.map((it) => card(it)), ...unseen);
     const shown = frames[frame.showing[at]];
     const play = element("div", "v-play");
     if (shown) {
-      const faces = shown.cards.map((name, place) => card(name, shown.standsFor[place]));
+      const faces = shown.cards.map((it, n) => card(it, shown.standsFor[n]));
       const drawn = shown.type === "draw" && !faces.length ? backs(1) : [];
       play.append(element("div", "v-cards", ...faces, ...drawn), element("span", "v-label", shown.label));
-      play.classList.add(...shown.marks, shown.trick && faces.length && frame.showing[at] !== frame.top ? "beaten" : "fresh");
+      const marks = shown.marks.filter((it) => it !== "violation" || !shown.blameless);
+      play.classList.add(...marks, shown.trick && faces.length && frame.showing[at] !== frame.top ? "beaten" : "fresh");
     }
     const made = element("div", `v-place${frame.showing[at] === index ? " acting" : ""}`, plate, cards, play);
     made.dataset.seat = at;
@@ -120,6 +125,15 @@
   }
 
   // ---- Beside the table
+
+  function drawEvidence() {
+    part("verdict").textContent = hand.verdict.text;
+    part("verdict").classList.toggle("faulty", hand.verdict.violations > 0);
+    part("previous").textContent = hand.previousOrder;
+    part("review").textContent = seat === null ? hand.review : "";
+    part("extent").textContent = hand.verdict.extent;
+    part("source").textContent = match.source;
+  }
 
   function drawSays(frame) {
     const remarks = frame.remarks.map(([kind, text]) => element("p", `v-remark ${kind}`, text));
@@ -160,14 +174,16 @@
   }
 
   function drawChart() {
-    const values = match.series.flatMap((it) => it.values).filter((it) => it !== null);
-    const hands = match.series[0].values.length - 1;
-    part("chart").hidden = hands < 2 || values.length <= match.series.length;
-    const [low, high] = match.ticks.length ? [0, match.ticks.length - 1] : [Math.min(...values), Math.max(...values)];
+    const { series, ticks } = match.chart ?? { series: [] };
+    const values = series.flatMap((it) => it.values).filter((it) => it !== null);
+    const hands = (series[0]?.values.length ?? 0) - 1;
+    part("chart").hidden = hands < 2 || values.length <= series.length;
+    if (part("chart").hidden) return;
+    const [low, high] = ticks.length ? [0, ticks.length - 1] : [Math.min(...values), Math.max(...values)];
     const x = (at) => 34 + (280 * at) / hands;
     const y = (value) => 104 - (96 * (value - low)) / (high - low || 1);
-    const label = (value) => shape("text", { x: 28, y: y(value) + 3, "text-anchor": "end" }, match.ticks[value] ?? String(Math.round(value)));
-    const lines = match.series.map(({ values: its }, n) => shape("polyline", {
+    const label = (value) => shape("text", { x: 28, y: y(value) + 3, "text-anchor": "end" }, ticks[value] ?? String(Math.round(value)));
+    const lines = series.map(({ values: its }, n) => shape("polyline", {
       points: its.flatMap((value, at) => (value === null ? [] : [`${x(at)},${y(value) + n * 0.8}`])).join(" "),
       stroke: COLOURS[n], "stroke-dasharray": DASHES[n],
     }));
@@ -179,7 +195,7 @@
     });
     const numbers = Array.from({ length: hands }, (_, at) => at + 1).filter((n) => n % Math.ceil(hands / 14) === 0)
       .map((n) => shape("text", { x: x(n - 0.5), y: 117, "text-anchor": "middle" }, String(n)));
-    const key = match.series.map(({ name }, n) => element("span", "", shape("svg", { viewBox: "0 0 24 4" },
+    const key = series.map(({ name }, n) => element("span", "", shape("svg", { viewBox: "0 0 24 4" },
       shape("polyline", { points: "0,2 24,2", stroke: COLOURS[n], "stroke-dasharray": DASHES[n] })), name));
     part("chart").lastElementChild.replaceChildren(
       shape("svg", { viewBox: "0 0 320 122" }, ...columns, label(low), label(high), ...numbers, ...lines), ...key);
@@ -206,9 +222,11 @@
     part("about").textContent = match.about;
     root.dataset.seats = match.players.length;
     root.classList.toggle("few-cards", Math.max(...frames[0].counts) < 12);
-    for (const mark of ["bomb", "tribute", "violation"]) button(mark).disabled = !marked(mark).length;
-    button("mistake").hidden = button("line").hidden = part("review-keys").hidden = !marked("mistake").length;
+    for (const mark of ["bomb", "tribute", "violation", "mistake"]) button(mark).disabled = !marked(mark).length;
+    button("mistake").hidden = seat !== null || !match.hands.some((it) => it.review);
+    button("line").hidden = part("review-keys").hidden = button("mistake").disabled;
     part("table").style.minHeight = "";
+    drawEvidence();
     listMoves();
     drawChart();
     show(at);
@@ -250,7 +268,7 @@
     const wantedHand = wanted?.hands.find((it) => !place.has("hand") || it.number === Number(place.get("hand")));
     if (!wantedHand) return false;
     const step = place.get("step");
-    const at = step === "end" ? Infinity : Math.max(wantedHand.frames.findIndex((row) => row[1] === Number(step)), 0);
+    const at = step === "end" ? Infinity : Math.max(wantedHand.frames.findIndex((row) => row[STEP] === Number(step)), 0);
     seat = wanted.seat ?? (wanted.players[place.get("seat")] && /^\d$/.test(place.get("seat")) ? Number(place.get("seat")) : null);
     if (dialog && !dialog.open) dialog.showModal();
     open(wanted, wantedHand, at + (parseInt(place.get("after")) || 0), at + parseInt(place.get("line")));
@@ -278,7 +296,7 @@
   }
 
   const trickStarts = () => frames.flatMap((it, at) => (it.trick && !frames.slice(0, at).some((one) => one.trick === it.trick) ? [at] : []));
-  const marked = (mark) => match.hands.flatMap((it) => it.frames.flatMap((row, at) => (row[12]?.includes(mark) && isSeen(mark) ? [[it, at]] : [])));
+  const marked = (mark) => match.hands.flatMap((it) => it.frames.flatMap((row, at) => (row[MARKS]?.includes(mark) && isSeen(mark) ? [[it, at]] : [])));
 
   function jump(mark) {
     const places = marked(mark);

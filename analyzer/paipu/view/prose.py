@@ -1,0 +1,29 @@
+"""Marks the cards within a sentence, so that each viewer can write them as it draws them.
+
+The marks are control characters, which `printable` keeps out of users' text. So a player who is called SA,
+or a comment that speaks of one, is never taken for a card.
+"""
+
+import re
+from collections.abc import Callable
+
+from paipu.words import printable
+
+_CARDS = re.compile("(?:[SHCD]?[2-9TJQKA]|SB|HR)(?: (?:[SHCD]?[2-9TJQKA]|SB|HR))*")
+_MARKED = re.compile("\x02(.*?)\x03")
+
+
+def as_cards(cards: object) -> str:
+    """Cards as a fact for a sentence. What a log wrote that names no cards stays text."""
+    text = str(cards)
+    return f"\x02{text}\x03" if _CARDS.fullmatch(text) else printable(text)
+
+
+def plain(text: str) -> str:
+    """With the cards as a log spells them."""
+    return _MARKED.sub(r"\1", text)
+
+
+def drawn(text: str, face: Callable[[str], str]) -> str:
+    """With each card as `face` writes its name."""
+    return _MARKED.sub(lambda found: " ".join(map(face, found[1].split())), text)
