@@ -36,8 +36,8 @@ def test_tributes_that_went_astray_are_explained_only_once_both_lie_on_the_table
         guandan(DOUBLE | {"actions": actions(it)})
         for it in ("3 pays SA to 0, 1 pays HR to 2", "3 pays SA to 0")
     )
-    assert "the higher tribute, the big joker, goes to the first out" in told_to(cli, save, both, 3)
-    assert "big joker" in cli("replay", save(one)).out
+    assert "but it was due to seat 2" in told_to(cli, save, both, 3)
+    assert "but it was due to seat 2" in cli("replay", save(one)).out
     assert told_to(cli, save, one, 3).startswith(
         "! A violation: a tribute or a return between the wrong seats."
     )

@@ -20,7 +20,7 @@ _PUBLIC = {
     "bad_bid": "out_of_range after_auction no_auction early_play early_pass",
     "bad_draw": "not_due empty wrong_seat missing",
     "out_of_turn": "follow lead wind out",
-    "not_a_combination": "plain kickers twos_in_run lone_joker wild_joker",
+    "not_a_combination": "plain kickers twos_in_run lone_joker wild_joker round_the_corner",
     "wrong_declaration": "both kind rank",
     "does_not_beat": "lower equal level other_kind other_length not_next no_bomb weaker_bomb",
     "pass_on_lead": "plain",
@@ -28,8 +28,8 @@ _PUBLIC = {
     "wrong_level": "hand teams",
     "wrong_result": (
         "order left_count left_too_many left_though_out left_nothing levels final_levels winner landlord "
-        "thrown_in stake plain_stake stake_with_spring cards unbalanced losers_gain other_winner not_won "
-        "drawn points"
+        "thrown_in stake plain_stake spring stake_with_spring cards unbalanced losers_gain other_winner "
+        "not_won drawn points"
     ),
 }
 #: Those that also draw on the cards of the seat at fault, and on no other's.

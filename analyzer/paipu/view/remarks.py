@@ -1,6 +1,7 @@
 """Findings, doubts and comments as remarks, each marked with who may read it in seat view."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -15,14 +16,11 @@ from paipu.view.players import Names
 from paipu.view.prose import as_cards
 from paipu.words import printable, say
 
-_CARD_FACTS = ("cards", "lacking", "top")
+_CARD_FACTS = ("cards", "lacking", "top", "tributes")
 
 
 def remark_on(found: Finding, actions: Sequence[Action], names: Names) -> Remark:
-    facts = {
-        key: as_cards(it) if key in _CARD_FACTS else printable(it) if isinstance(it, str) else it
-        for key, it in found.facts.items()
-    }
+    facts = {key: _shown(key, it) for key, it in found.facts.items()}
     players = [name and printable(name) for name in names]
     sentence = replace(found, facts=facts).sentence(players)
     if found.severity != "violation":
@@ -30,11 +28,17 @@ def remark_on(found: Finding, actions: Sequence[Action], names: Names) -> Remark
         return Remark("note", sentence, public=public)
     readers = readers_of(found, actions)
     if readers == "all":
-        # That other rules would allow it can tell where the big jokers lie.
-        public = replace(found, facts=facts | {"allowed_by": None}).sentence(players)
+        # What else would make it legal rests on the whole deal, and can tell where the big jokers lie.
+        public = replace(found, facts=facts | {"allowed_by": None, "caveats": {}}).sentence(players)
         return Remark("violation", sentence, public=public)
     offence = say(f"view.offence.{found.code}")
     return Remark("violation", sentence, readers, say("view.violation", offence=offence))
+
+
+def _shown(key: str, fact: Any) -> Any:
+    if isinstance(fact, list):
+        return [_shown(key, it) for it in fact]
+    return as_cards(fact) if key in _CARD_FACTS else printable(fact) if isinstance(fact, str) else fact
 
 
 def other_readings(step: Step, ranking: Ranking) -> Iterator[Remark]:

@@ -61,7 +61,7 @@ def _stake(hand: HandReplay, rules: Rules) -> str | None:
     if stake is None or landlord is None:
         return None
     plays = [(it.action.seat, it.reading) for it in hand.steps if it.trick and it.action.type == "play"]
-    bid = hand.facts["bid"] or 1
+    bid = stake // score(1, landlord, plays, rules).stake
     due = score(bid, landlord, plays, rules)
     spring = due.spring and rules.spring
     if due.points != [seat.points for seat in hand.seats]:
@@ -70,7 +70,12 @@ def _stake(hand: HandReplay, rules: Rules) -> str | None:
     bombs = (stake // bid).bit_length() - 1 - rockets - spring
     doublings = {"bombs": bombs, "rocket": rockets, "spring": int(spring)}
     factors = [say(f"view.factor.{it}", n=n, times=2**n) for it, n in doublings.items() if n]
+    from_each = min(map(abs, due.points))
+    if from_each != stake:
+        factors.append(say("view.factor.base", times=from_each // stake))
     start = say("view.factor.bid" if hand.facts["bid"] else "view.factor.no_bid", bid=bid)
     return say(
-        "view.stake" if factors else "view.plain_stake", product=" × ".join([start, *factors]), stake=stake
+        "view.stake" if factors else "view.plain_stake",
+        product=" × ".join([start, *factors]),
+        stake=from_each,
     )
