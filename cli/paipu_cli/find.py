@@ -9,7 +9,7 @@ from paipu.words import say
 from paipu_cli.options import Format, OutputFormat
 from paipu_cli.output import print_csv, print_json, show, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
-from paipu_cli.shell import command_line
+from paipu_cli.reviewing import replay_command
 from paipu_cli.studying import shelf_of
 
 
@@ -58,13 +58,14 @@ def find(
     given = read()
     tell_problems(given.gathered.ingested)
     query = query.by(given.selection.player)
-    command, found = _replay_command(given), 0
+    found = 0
 
     def hits() -> Iterator[dict[str, Any]]:
         nonlocal found
         for frame in search.find(shelf_of(given), query):
             found += frame.height
-            yield from (hit | {"replay": command(hit)} for hit in frame.iter_rows(named=True))
+            for hit in frame.iter_rows(named=True):
+                yield hit | {"replay": replay_command(given, hit["match"], hit["hand"], hit["step"])}
 
     if format_ is Format.JSON:
         print_json({"hits": list(hits())})
@@ -93,16 +94,3 @@ def _told(hit: dict[str, Any]) -> str:
     facts += [f"[{hit['code']}]"] if hit["code"] else []
     told = place_in_match(hit)
     return say("find.line", place=told, facts=say("find.between").join(facts)) if facts else told
-
-
-def _replay_command(given: Input) -> Callable[[dict[str, Any]], str]:
-    """It reads the same sources under the same rules."""
-    override = given.gathered.settings.override
-    start = ["replay", *given.sources, *(["--rules", override.name] if override.name else [])]
-    start += [word for name, value in override.options.items() for word in ("--set", f"{name}={value}")]
-
-    def command(hit: dict[str, Any]) -> str:
-        keys = [key for key in ("match", "hand", "step") if hit[key] is not None]
-        return command_line([*start, *(word for key in keys for word in (f"--{key}", str(hit[key])))])
-
-    return command
