@@ -70,7 +70,7 @@ class Bench:
         chance, lines = random.Random(1), self._lines[: len(self._lines) // 5]
         timed = [re.sub(r'(?="type")', lambda _: f'"seconds":{chance.random():.3f},', it) for it in lines]
         unseen = [re.sub(r'"deal":\[.*?\],', "", it) for it in lines]
-        with gzip.open(packed := self._folder / "log.gz", "wt", compresslevel=1) as file:
+        with gzip.open(packed := self._folder / "log.gz", "wt", compresslevel=1, encoding="utf-8") as file:
             file.writelines(lines)
         plain = self._ingest(self._save("plain.jsonl", lines), 1)
         for name, log in {
@@ -91,7 +91,7 @@ class Bench:
 
     def ten_times(self) -> None:
         large = self._folder / "large.jsonl"
-        with large.open("w") as file:
+        with large.open("w", encoding="utf-8") as file:
             for copy in range(10):
                 file.writelines(line.replace('"id":"', f'"id":"{copy}-', 1) for line in self._lines)
         small_runs, large_runs = (
@@ -105,7 +105,7 @@ class Bench:
 
     def _parse(self) -> Run:
         start = time.perf_counter()
-        with self._log.open() as file:
+        with self._log.open(encoding="utf-8") as file:
             for line in file:
                 json.loads(line)
         return Run(time.perf_counter() - start, 0, "")
@@ -123,7 +123,7 @@ class Bench:
 
     def _save(self, name: str, lines: list[str]) -> Path:
         (path := self._folder / name).parent.mkdir(exist_ok=True)
-        path.write_text("".join(lines))
+        path.write_text("".join(lines), "utf-8")
         return path
 
 

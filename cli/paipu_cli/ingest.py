@@ -10,7 +10,7 @@ from paipu.errors import PaipuError
 from paipu.words import say
 from paipu.workers import keep_freed_memory
 from paipu_cli.options import Format, OutputFormat, pairs
-from paipu_cli.output import print_csv, print_json, show, warn
+from paipu_cli.output import print_csv, print_json, shell_safe, show, warn
 from paipu_cli.reading import Request, exit_if_unreadable, reads_input, tell_problems, tell_skipped
 
 if TYPE_CHECKING:
@@ -48,7 +48,7 @@ def ingest(
     else:
         show(ingest_summary(store, result.merged, result.refused))
         if result.merged.added_invalid:
-            show(say("command.with_violations", n=result.merged.added_invalid, store=store))
+            show(say("command.with_violations", n=result.merged.added_invalid, store=shell_safe(str(store))))
     exit_if_unreadable(result)
 
 

@@ -1,6 +1,7 @@
 """The entry point. Commands import the library only when they run, so that `--help` is quick."""
 
 import io
+import os
 import sys
 from itertools import pairwise
 from typing import Annotated, Any
@@ -86,11 +87,16 @@ def _paipu(
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            # Files and pipes get UTF-8 on every system. A terminal gets what it can show.
-            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
-    use_language(_language_asked(sys.argv[1:]))
+            # Files and pipes get UTF-8 and LF on every system. A terminal gets what it can show.
+            if not stream.isatty():
+                stream.reconfigure(encoding="utf-8", newline="\n")
+            stream.reconfigure(errors="backslashreplace")
+    arguments = sys.argv[1:]
+    if sys.platform == "win32":  # Left to Typer, `*`, `[1]` and `$name` would be expanded in every option.
+        arguments = [os.path.expanduser(it) if it[:2] in ("~/", "~\\") else it for it in arguments]  # noqa: PTH111
+    use_language(_language_asked(arguments))
     try:
-        _program()(prog_name="paipu")
+        _program()(arguments, prog_name="paipu")
     except OSError as error:
         _fail(
             PaipuError(

@@ -1,4 +1,5 @@
 import json
+import sys
 from pathlib import Path
 
 import duckdb
@@ -44,8 +45,9 @@ def test_a_store_from_a_newer_version_is_refused_untouched(cli, save):
 
 
 def test_a_stores_name_is_not_a_pattern(cli, save):
-    cli("ingest", save(simulated()), "--store", "牌 [1]*")
-    assert cli("stats", "牌 [1]*", "--topic", "summary", "--format", "json").json["hands"] == 3
+    name = "牌 [1]" if sys.platform == "win32" else "牌 [1]*"
+    cli("ingest", save(simulated()), "--store", name)
+    assert cli("stats", name, "--topic", "summary", "--format", "json").json["hands"] == 3
 
 
 def test_others_see_just_the_documented_columns_and_types(cli):

@@ -1,5 +1,6 @@
 """The commands and code that the docs show are run, and their reference tables are complete."""
 
+import os
 import re
 import shlex
 import shutil
@@ -30,7 +31,7 @@ def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
         for command, *shown in (part.splitlines() for part in code.split("$ paipu ")[1:]):
             run = cli(*shlex.split(command))
             assert run.status < 2, run.err
-            assert all(line in run.out for line in shown), run.out
+            assert all(line in run.out.replace(os.sep, "/") for line in shown), run.out
 
 
 def test_links_lead_somewhere():

@@ -1,4 +1,5 @@
 import shlex
+import sys
 
 import pytest
 
@@ -84,6 +85,7 @@ def test_a_habits_chances_are_those_that_the_statistics_count(hits, cli, save):
     )
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="splits the command as a POSIX shell does")
 def test_each_hits_command_replays_it(cli, save):
     path = save(simulated()[0] | {"id": "it's $HOME; 牌"}, "my logs/a.jsonl")
     told, command, *_ = cli("find", path, "--kind", "any_bomb", "--set", "ace_tries=4").out.splitlines()

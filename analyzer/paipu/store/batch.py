@@ -20,7 +20,7 @@ def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
         # By way of memory, so that a full disk is Python's OSError and not one of Polars' own.
         content, one_group = BytesIO(), max(frame.height, 1)
         frame.write_parquet(content, statistics=False, row_group_size=one_group, metadata=_metadata(name))
-        _file(folder, name).write_bytes(content.getbuffer())
+        _file(folder, name).write_bytes(content.getvalue())
     return folder
 
 
