@@ -10,8 +10,9 @@ from paipu.errors import PaipuError
 from paipu.words import say
 from paipu.workers import keep_freed_memory
 from paipu_cli.options import Format, OutputFormat, pairs
-from paipu_cli.output import print_csv, print_json, shell_safe, show, warn
+from paipu_cli.output import print_csv, print_json, show, warn
 from paipu_cli.reading import Request, exit_if_unreadable, reads_input, tell_problems, tell_skipped
+from paipu_cli.shell import shell_safe
 
 if TYPE_CHECKING:
     from paipu.ingest.outcome import Ingested, Merged

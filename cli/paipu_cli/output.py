@@ -5,8 +5,6 @@ import errno
 import gzip
 import json
 import os
-import re
-import shlex
 import stat
 import sys
 from collections.abc import Iterable, Iterator, Sequence
@@ -19,7 +17,7 @@ from paipu.words import printable
 
 VIOLATION_FOUND, UNREADABLE = 1, 2
 _FORMULA_STARTS = ("=", "+", "-", "@")
-_ON_WINDOWS = sys.platform == "win32"
+ON_WINDOWS = sys.platform == "win32"
 
 
 def show(line: str) -> None:
@@ -63,7 +61,7 @@ def until_pipe_closes() -> Iterator[None]:
 
 
 def _is_closed_pipe(error: OSError) -> bool:
-    if _ON_WINDOWS and error.errno == errno.EINVAL and error.filename is None:
+    if ON_WINDOWS and error.errno == errno.EINVAL and error.filename is None:
         return stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
     return isinstance(error, BrokenPipeError)
 
@@ -108,18 +106,6 @@ def new_file_or_output(path: Path | None) -> Iterator[IO[bytes]]:
                 yield cast(IO[bytes], packed)
         else:
             yield file
-
-
-def shell_safe(word: str) -> str:
-    """For a POSIX shell, or for the Command Prompt, where `subprocess.list2cmdline` would leave `&` bare."""
-    if not _ON_WINDOWS:
-        return shlex.quote(word)
-    if re.fullmatch(r"[\w./\\:=+-]+", word):
-        return word
-    # Within quotes the Command Prompt would still expand `%NAME%`, and PowerShell `$name`.
-    parts = re.split(r"([%$]+)", word)
-    parts[::2] = ['"' + re.sub(r'(\\+)(?="|\Z)', r"\1\1", it).replace('"', '""') + '"' for it in parts[::2]]
-    return "".join(parts)
 
 
 def json_safe(text: str) -> str:

@@ -1,8 +1,9 @@
-"""The progress bar. It appears only on a terminal, and leaves no trace."""
+"""Progress bars. They appear only on a terminal, and leave no trace."""
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from typing import TypeVar
 
 from rich import progress as bars
 from rich.console import Console
@@ -10,6 +11,8 @@ from rich.console import Console
 from paipu.ingest import Progress
 from paipu.words import say
 from paipu_cli.output import warn
+
+T = TypeVar("T")
 
 
 class _Bar(Progress):
@@ -29,7 +32,21 @@ class _Bar(Progress):
 
 @contextmanager
 def progress_bar() -> Iterator[Progress]:
+    """For reading logs."""
     with bars.Progress(
         console=Console(stderr=True), transient=True, disable=not sys.stderr.isatty()
     ) as display:
         yield _Bar(display)
+
+
+def with_bar(results: Iterable[T], total: int, doing: str = "command.counting") -> Iterator[T]:
+    """For work that comes in pieces."""
+    with bars.Progress(
+        *bars.Progress.get_default_columns(),
+        bars.MofNCompleteColumn(),
+        console=Console(stderr=True, soft_wrap=True),
+        transient=True,
+        redirect_stdout=sys.stdout.isatty(),
+        disable=not (total and sys.stderr.isatty()),
+    ) as bar:
+        yield from bar.track(results, total, description=say(doing))

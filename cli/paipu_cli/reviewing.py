@@ -38,7 +38,7 @@ def reviewed(
 ) -> Reviewed:
     """The hands that `Library.choose` gave, under a progress bar."""
     from paipu.review import reviews, subjects_of
-    from paipu_cli.watching import with_bar
+    from paipu_cli.progress import with_bar
 
     only = None if hand is None else [hand]
     subjects = (it for name, record in library.records([*matches]) for it in subjects_of(name, record, only))

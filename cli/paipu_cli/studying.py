@@ -32,7 +32,7 @@ SampleSize = Annotated[
 
 def shelf_of(given: Input) -> "Shelf":
     from paipu.stats.shelf import Shelf
-    from paipu_cli.watching import with_bar
+    from paipu_cli.progress import with_bar
 
     return Shelf(given.gathered.batches, given.tables, given.workers, with_bar)
 

@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from paipu_cli.output import shell_safe, until_pipe_closes
+from paipu_cli.output import until_pipe_closes
+from paipu_cli.shell import shell_safe
 
 QUOTED = {
     r"C:\logs\牌谱.jsonl": r"C:\logs\牌谱.jsonl",
@@ -26,7 +27,7 @@ QUOTED = {
 
 @pytest.fixture(autouse=True)
 def _on_windows(monkeypatch):
-    monkeypatch.setattr("paipu_cli.output._ON_WINDOWS", True)
+    monkeypatch.setattr("paipu_cli.output.ON_WINDOWS", True)
 
 
 @pytest.mark.parametrize(("word", "quoted"), QUOTED.items())
