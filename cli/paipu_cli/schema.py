@@ -1,10 +1,13 @@
 """`paipu schema`"""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from paipu_cli.output import print_json
+from paipu.errors import PaipuError
+from paipu.words import say
+from paipu_cli.output import new_file, print_json, show
 
 
 def schema(
@@ -14,14 +17,22 @@ def schema(
     sheet: Annotated[
         bool, typer.Option("--sheet", help="Print a score sheet to fill in instead, as CSV.")
     ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write the sheet to a new .xlsx or .csv file."),
+    ] = None,
 ) -> None:
     """Print the JSON Schema of the log format, or a template for score sheets.
 
-    Example: paipu schema --sheet > scores.csv
+    Example: paipu schema --sheet -o scores.xlsx
     """
     if tables and sheet:
         raise typer.BadParameter("Choose one of --tables and --sheet.")
-    if sheet:
+    if output and not sheet:
+        raise PaipuError("sheet.output_needs_sheet")
+    if output:
+        _write_template(output)
+    elif sheet:
         from paipu.formats.sheets.template import template
 
         print(template(), end="")
@@ -33,3 +44,22 @@ def schema(
         from paipu.log.schema import log_schema
 
         print_json(log_schema(), indent=2)
+
+
+def _write_template(path: Path) -> None:
+    """A file that is there already may be the sheet itself, filled in."""
+    from paipu.export.sheets import Figure, Worksheet, write_worksheets
+    from paipu.formats.sheets.template import template, template_rows
+
+    if (suffix := path.suffix.lower()) not in (".xlsx", ".csv"):
+        raise PaipuError("wrong_suffix", path=str(path), suffixes=[".xlsx", ".csv"])
+    if path.exists():
+        raise PaipuError("sheet.exists", path=str(path))
+    with new_file(path) as file:
+        if suffix == ".csv":
+            file.write(template().encode())
+        else:
+            headings, *rows = template_rows()
+            cells = [[Figure(int(it)) if it.isdigit() else it for it in row] for row in rows]
+            write_worksheets(file, [Worksheet(say("template.title"), headings, cells)])
+    show(say("command.wrote_report", path=path.absolute()))

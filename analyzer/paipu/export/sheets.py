@@ -1,18 +1,37 @@
 """Tables as cells. Whatever a user wrote is a cell of text, and never a formula or a link."""
 
 import json
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
-from typing import IO, Any
+from typing import IO, Any, NamedTuple
+from unicodedata import east_asian_width
 
 import polars as pl
 
 from paipu.errors import PaipuError
+from paipu.log.identity import Ids
 
 #: A sheet's rows, less one for the headings.
 _MOST_ROWS = 2**20 - 1
+_NOT_IN_A_TITLE = re.compile(r"[][:*?/\\']")
+_LONGEST_TITLE, _WIDEST_COLUMN = 27, 100
+
+
+class Figure(NamedTuple):
+    """A number, and the format in which a spreadsheet is to show it."""
+
+    value: float
+    format: str = "General"
+
+
+class Worksheet(NamedTuple):
+    title: str
+    headings: Sequence[str]
+    rows: Sequence[Sequence[str | Figure]]
+    notes: Sequence[str] = ()
 
 
 def plain_rows(table: pl.LazyFrame) -> Iterator[list[Any]]:
@@ -41,6 +60,42 @@ def write_workbook(file: IO[bytes], tables: Mapping[str, pl.LazyFrame]) -> None:
                 for column, value in enumerate(map(as_cell, values)):
                     if value is not None:
                         (sheet.write_string if isinstance(value, str) else sheet.write)(row, column, value)
+
+
+def write_worksheets(file: IO[bytes], worksheets: Sequence[Worksheet]) -> None:
+    """A workbook for people to read: each column as wide as its text, and the notes below."""
+    from xlsxwriter import Workbook
+
+    for it in worksheets:
+        if len(it.rows) + len(it.notes) >= _MOST_ROWS:
+            raise PaipuError("too_many_rows", table=it.title, rows=len(it.rows), most=_MOST_ROWS)
+    titles = Ids()
+    with Workbook(file, {"constant_memory": True}) as workbook:
+        bold, formats = workbook.add_format({"bold": True}), {}
+        for it in worksheets:
+            sheet = workbook.add_worksheet(titles.take(_title(it.title)))
+            sheet.freeze_panes(1, 0)
+            for column, cells in enumerate(zip(it.headings, *it.rows, strict=True)):
+                sheet.set_column(column, column, min(max(map(_width, cells)) + 2, _WIDEST_COLUMN))
+                sheet.write_string(0, column, cells[0], bold)
+            for row, values in enumerate([*it.rows, [], *([note] for note in it.notes)], start=1):
+                for column, value in enumerate(values):
+                    if isinstance(value, Figure):
+                        if value.format not in formats:
+                            formats[value.format] = workbook.add_format({"num_format": value.format})
+                        sheet.write_number(row, column, value.value, formats[value.format])
+                    elif value:
+                        sheet.write_string(row, column, value)
+
+
+def _title(text: str) -> str:
+    """Excel allows 31 characters, and a few are kept for telling equal titles apart."""
+    plain = _NOT_IN_A_TITLE.sub("", text)
+    return plain if len(plain) <= _LONGEST_TITLE else plain[: _LONGEST_TITLE - 1] + "…"
+
+
+def _width(cell: str | Figure) -> int:
+    return 6 if isinstance(cell, Figure) else sum(2 if east_asian_width(it) in "WF" else 1 for it in cell)
 
 
 def _plain(value: Any) -> Any:

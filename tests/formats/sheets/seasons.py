@@ -88,6 +88,11 @@ class Sheet:
         self.records = [it for it in items if isinstance(it, Record)]
         self.logs = [json.loads(match_as_json(it.match)) for it in self.records]
         self.problems = [(it.line, it.finding.sentence()) for it in items if isinstance(it, Problem)]
+        self.errors = [
+            (it.line, it.finding.sentence())
+            for it in items
+            if isinstance(it, Problem) and it.finding.severity == "error"
+        ]
         replays = [replay_match(it.match, rules_for(it)) for it in self.records]
         self.faults = [
             (record.line, found.hand, found.code)

@@ -2,13 +2,16 @@
 
 import gzip
 import io
+import re
 import sys
 import unicodedata
+from codecs import BOM_UTF8
 from datetime import date
 
 import pytest
 
 import paipu
+from paipu.words import use_language
 from tests.formats.saving import zipped
 from tests.formats.sheets.seasons import TABLE, TEAMS, Sheet, as_csv, as_xlsx, grid, season, sheet
 from tests.logs import ROOT
@@ -163,5 +166,25 @@ def test_a_sheet_gets_level_charts_and_a_report(cli, save, tmp_path):
 def test_the_templates_are_fresh_and_read_without_a_fault(cli, name, language):
     text = cli("schema", "--sheet", "--lang", language).out
     assert text == (ROOT / "templates" / name).read_text("utf-8")
+    read = Sheet(re.sub("示例|example-", "", text))
+    assert ([it[1] for it in read.results], read.faults, read.problems) == ([1, 0, 1, 0], [], [])
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_examples_that_are_left_in_the_template_do_not_count(cli, language):
+    text = cli("schema", "--sheet", "--lang", language).out + f"2026-04-04,1,{TABLE},,,,9,5\n"
+    use_language("en")
     read = Sheet(text)
-    assert ([it[1] for it in read.results], read.faults, read.problems) == ([0, 1, 0, 1], [], [])
+    assert read.results == [(("North", "West", "South", "East"), 0, "9", "5")]
+    assert [(line, "examples are left out (6 in all)" in it) for line, it in read.problems] == [(2, True)]
+
+
+def test_the_template_is_written_to_a_new_file_only(cli, tmp_path):
+    for name in ("表.csv", "表.xlsx"):
+        assert cli("schema", "--sheet", "-o", name, "--lang", "zh").status == 0
+        assert "6行示例" in cli("audit", name, "--lang", "zh").out
+    assert (tmp_path / "表.csv").read_bytes().startswith(BOM_UTF8 + "日期,场次".encode())
+    (tmp_path / "表.csv").write_bytes(b"a season's scores")
+    assert [cli("schema", "--sheet", "-o", it).status for it in ("表.csv", "表.xls")] == [2, 2]
+    assert (tmp_path / "表.csv").read_bytes() == b"a season's scores"
+    assert cli("schema", "-o", "schema.csv").status == 2

@@ -15,7 +15,7 @@ def test_a_misspelling_in_any_row_costs_only_that_row(column, without):
         wrong = f"{ROWS[at][column]}x"
         rows = [row | {column: wrong} if n == at else row for n, row in enumerate(ROWS)]
         read = Sheet(as_csv(grid(rows, without)))
-        ((line, sentence),) = read.problems
+        ((line, sentence),) = read.errors
         assert (line, read.faults, read.lengths) == (at + 2, [], LENGTHS)
         assert f"“{wrong}”" in sentence
         assert column == "date" or f"Did you mean “{ROWS[at][column]}”?" in sentence
@@ -28,10 +28,10 @@ def test_a_misspelling_in_any_row_costs_only_that_row(column, without):
     [
         (f"{TABLE},Quux,South,,5,5", "“Quux” is not at this table"),
         (f"{TABLE},West,West,,5,5", "“West” goes out twice"),
-        (f"{TABLE},,,,5,5", "nothing under “first”"),
-        (f"{TABLE},West,North,,,", "(field third)"),
+        (f"{TABLE},,,,5,5", "column “first”: Nothing"),
+        (f"{TABLE},West,North,,,", "column “third”"),
         (f"{TABLE},West,East,,5,1", "“1” is not a level"),
-        ("North,,West,East,West,East,,5,5", "(field a2)"),
+        ("North,,West,East,West,East,,5,5", "column “a2”"),
         ("North,Guest,West,East,West,East,,5,5", "“Guest” is not at the table in the other rows"),
         ("North,West,South,East,West,East,South,5,5", "not those of the match that begins in row 2"),
     ],
@@ -53,8 +53,8 @@ def test_a_new_player_makes_a_new_match():
 @pytest.mark.parametrize(
     ("cells", "cause"),
     [
-        ("9,,", "(field level_b)"),
-        (",,,forfeit", "nothing under “winner”"),
+        ("9,,", "column “level_b”"),
+        (",,,forfeit", "column “winner”: Nothing"),
         ("9,5,draw", "a draw with unequal levels"),
         ("A+,5,b", "another result too"),
         ("9,5,Tigers", "“Tigers” is not a team at this table"),
@@ -89,8 +89,8 @@ def test_players_of_one_name_are_told_apart_by_their_seats():
 @pytest.mark.parametrize(
     ("header", "cause"),
     [
-        ("a1,a2,b1,bb2,first", "no column “b2”"),
-        (f"{TEAMS},level_a,b_levl", "no column “level_b”"),
+        ("a1,a2,b1,bb2,first", "lacks the column “b2”"),
+        (f"{TEAMS},level_a,b_levl", "lacks the column “level_b”"),
         (f"{TEAMS},头游,上游", "“头游” and “上游” both mean “first”"),
     ],
 )
@@ -101,7 +101,7 @@ def test_a_header_that_lacks_a_column_is_told_which(header, cause):
 
 def test_a_quote_that_is_never_closed_swallows_no_row():
     read = sheet(
-        "level_a,level_b,remark", '3,4,"close', "4,3,", '5,3,long"', '6,3,"two\nlines, quoted"', "7,3,"
+        "level_a,level_b,remark", '3,9,"close', "4,K,", '5,3,long"', '6,J,"two\nlines, quoted"', "7,3,"
     )
     assert [(it.line, it.match.final_levels[0]) for it in read.records] == [
         *zip([2, 3, 4, 5, 7], "34567", strict=True)

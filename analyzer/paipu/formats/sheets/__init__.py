@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
-from paipu.formats.sheets.grid import delimiter_in
+from paipu.formats.sheets.grid import delimiter_in, likeliest_header
+from paipu.formats.sheets.header import lack_in
+from paipu.formats.unreadable import unreadable
 from paipu.log import Problem, Record
 from paipu.rules.options import Override
 
@@ -11,6 +13,13 @@ NAME = "score_sheet"
 
 def recognises(head: str) -> bool:
     return delimiter_in(head) is not None
+
+
+def near_miss(head: str, source: str) -> Problem | None:
+    """What a table with some of our headings lacks. It is for a file that the user named."""
+    if (found := likeliest_header(head)) and (error := lack_in(found[1])):
+        return unreadable(error, source, found[0])
+    return None
 
 
 def read(blocks: Iterator[str], source: str, override: Override | None = None) -> Iterator[Record | Problem]:

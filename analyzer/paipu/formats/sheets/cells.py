@@ -10,7 +10,7 @@ from unicodedata import normalize
 from paipu.cards import NATURAL_RANKS, RANK_NAMES
 from paipu.cards.ranks import NaturalName
 from paipu.errors import PaipuError, nearest
-from paipu.formats.sheets.columns import PLAYERS, folded
+from paipu.formats.sheets.columns import PAIRS, PLAYERS, Sides, column_named, sides_in
 from paipu.log.dates import Order, date_meanings
 from paipu.rules.guandan.seating import team_of
 
@@ -19,14 +19,21 @@ _LEVELS: dict[str, NaturalName] = {
     spelling: cast(NaturalName, RANK_NAMES[rank])
     for rank in NATURAL_RANKS
     for spelling in (RANK_NAMES[rank], str(rank + 2), *_CHINESE_NUMBERS[rank : rank + 1])
+} | {"勾": "J", "钩": "J", "丁": "J", "圈": "Q", "皮蛋": "Q", "老K": "K", "凯": "K", "尖": "A"}
+_GAINS = {
+    spelling: gain
+    for gain, spellings in enumerate(("1一", "2二两", "3三", "4四"), start=1)
+    for spelling in spellings
 }
+_AROUND_GAIN = re.compile(r"^['+升]+|级$|[.,]0+$|\s")
+_DITTO = ("同上", "同前", "〃", "″", '"', "”", "“", "ditto")
 #: A1, A2 and A3 count the tries at A.
 _AROUND_LEVEL = re.compile(r"^'|^打|^0+|级$|[.,]0+$|\s|(?<=A)[123]$")
-_PAST_ACE = ("A+", "过A", "A过", "PASTA")
+_PAST_ACE = ("A+", "过A", "A过", "过尖", "尖过", "PASTA")
 _YES = ("yes", "y", "true", "1", "x", "✓", "√", "✔", "是", "stopped", "time", "到时", "中止")
 _NO = ("no", "n", "false", "0", "否", "无", "none")
 _DRAW = ("draw", "drawn", "tie", "平", "平局", "和", "和局")
-_BETWEEN_NAMES = re.compile(r" ?(?:[/&+,，、]| and ) ?")
+_BETWEEN_NAMES = re.compile(r" ?(?:[/&+,;，、／＆＋；]| and ) ?")
 _SPACE_IN_CHINESE = re.compile("(?<=[\u3400-\u9fff]) (?=[\u3400-\u9fff])")
 _WIDE_LETTERS = re.compile("[０-９Ａ-Ｚａ-ｚ]+")
 #: Enough for one wrong character in a Chinese name of two.
@@ -40,6 +47,24 @@ class Level(NamedTuple):
 
 def is_blank(text: str) -> bool:
     return not text.strip("-–—－/") or text.upper() in ("N/A", "#N/A", "NULL")
+
+
+def is_ditto(text: str) -> bool:
+    return text.lower() in _DITTO
+
+
+def partners_in(text: str) -> list[str]:
+    """The two names in one cell, or none. A space parts only Chinese names, as others have spaces within."""
+    names = _BETWEEN_NAMES.split(text)
+    if len(names) == 1 and all(len(it) > 1 for it in text.split()):
+        names = _SPACE_IN_CHINESE.split(text)
+    return names if len(names) == 2 and all(names) else []
+
+
+def read_gain(text: str) -> int:
+    if (spelt := _AROUND_GAIN.sub("", normalize("NFKC", text))) not in _GAINS:
+        raise PaipuError("sheet.not_a_gain", text=text[:40])
+    return _GAINS[spelt]
 
 
 def read_level(text: str) -> Level:
@@ -69,8 +94,8 @@ def read_rules(text: str) -> str | dict[str, str]:
     return {name or "base": value for name, _, value in (word.rpartition("=") for word in words if word)}
 
 
-def read_winner(text: str, players: Sequence[str]) -> int | None:
-    """The team that is named by its letter or its players. None for a draw."""
+def read_winner(text: str, players: Sequence[str], sides: Sides) -> int | None:
+    """The team that is named by its players, or as the header names it. None for a draw."""
     if text.lower() in _DRAW:
         return None
     keys = [_name_key(name) for name in players]
@@ -79,17 +104,19 @@ def read_winner(text: str, players: Sequence[str]) -> int | None:
         teams = {team_of(seat) for seat, key in enumerate(keys) if key in named}
         if len(teams) == 1 and named <= set(keys):
             return teams.pop()
-    if (letter := folded(text).removesuffix("胜")) not in ("a", "b"):
-        raise PaipuError("sheet.not_a_winner", text=text[:40])
-    return "ab".index(letter)
+    column = column_named(re.sub("获?胜$|赢$", "", text))
+    if column not in PAIRS or sides_in(text) != sides:
+        teams_are = {"key": f"header.teams.{sides}", "facts": {}}
+        raise PaipuError("sheet.not_a_winner", text=text[:40], teams=teams_are)
+    return list(PAIRS).index(column)
 
 
-def read_seat(text: str, players: Sequence[str], placed: Sequence[int | None]) -> int:
+def read_seat(text: str, players: Sequence[str], placed: Sequence[int | None], sides: Sides) -> int:
     """The seat that is named by its player or its column, and is not among those `placed` already."""
     key = _name_key(text)
     seats = [seat for seat, name in enumerate(players) if _name_key(name) == key]
-    if not seats and folded(text) in PLAYERS:
-        seats = [PLAYERS.index(folded(text))]
+    if not seats and (column := column_named(text)) in PLAYERS and sides_in(text) == sides:
+        seats = [PLAYERS.index(column)]
     if not seats:
         raise _not_at_table(text, players)
     if len(set(map(team_of, seats))) > 1:
@@ -124,6 +151,14 @@ def usual_spellings(names: Iterable[str]) -> dict[str, str]:
 def _narrowed(name: str) -> str:
     """Chinese names of two characters are often spaced out to the width of three."""
     return _WIDE_LETTERS.sub(lambda it: normalize("NFKC", it[0]), _SPACE_IN_CHINESE.sub("", name))
+
+
+def lacks_year(text: str) -> bool:
+    """Whether it would be a date with a year before or after it. 2024 has a 29th of February."""
+    is_whole = bool(date_meanings(text))
+    return not is_whole and any(
+        map(date_meanings, (f"2024年{text}", f"2024/{text}", f"{text} 2024", f"{text}/2024"))
+    )
 
 
 def read_dates(texts: Iterable[str]) -> dict[str, datetime]:

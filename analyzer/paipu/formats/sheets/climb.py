@@ -1,14 +1,15 @@
-"""Follows the levels down a score sheet, only to see where a match ends. The audit checks them later."""
+"""Follows the levels down a score sheet, to see where a match ends and what its gains add up to."""
 
 from contextlib import suppress
 from typing import TypeAlias, cast
 
 from paipu.cards import RANK_NAMES, RANKS
 from paipu.cards.ranks import NaturalName
-from paipu.errors import PaipuError
+from paipu.errors import FieldError, PaipuError
+from paipu.formats.sheets.columns import empty_cell
 from paipu.formats.sheets.rows import Row
 from paipu.rules.guandan import Rules
-from paipu.rules.guandan.ladder import Standing, advance
+from paipu.rules.guandan.ladder import Standing, advance, gain
 from paipu.rules.guandan.options import RULE_BOOK
 from paipu.rules.guandan.seating import finishes
 from paipu.rules.options import Override
@@ -33,6 +34,23 @@ class Climb:
     @property
     def is_won(self) -> bool:
         return all(it.winner is not None for it in self._standings)
+
+    @property
+    def winner(self) -> int | None:
+        winners = {it.winner for it in self._standings}
+        return winners.pop() if len(winners) == 1 else None
+
+    def fault_in(self, row: Row) -> PaipuError | None:
+        """What is wrong with a hand that has no order. The audit will see only its levels."""
+        if self._rules.levels == "given":
+            return empty_cell("first")
+        if row.gain is None or row.ruling:
+            return None
+        if not self._wins(row):
+            return FieldError("gain", "sheet.other_gain", gain=row.gain, most=self._rules.double_win_levels)
+        if any(row.after) and not _ending(self._after(self._going_on(), row), row):
+            return FieldError("gain", "sheet.gain_differs")
+        return None
 
     def level_of(self, team: int) -> NaturalName | None:
         levels = {RANK_NAMES[it.levels[team]] for it in self._standings}
@@ -74,8 +92,16 @@ class Climb:
     def _after(self, standings: _Standings, row: Row) -> _Standings:
         if self._rules.levels == "given":
             return standings
-        wins = {(it.team, it.partner_place) for it in finishes(row.order)}
+        wins = self._wins(row) or {(it.team, it.partner_place) for it in finishes(())}
         return frozenset(it for one in standings for win in wins for it in advance(one, *win, self._rules))
+
+    def _wins(self, row: Row) -> set[tuple[int, int]]:
+        """Each team that may have won the hand, with the place of its second player."""
+        return {
+            (it.team, it.partner_place)
+            for it in finishes(row.order)
+            if row.won_by in (None, it.team) and row.gain in (None, gain(it.partner_place, self._rules))
+        }
 
 
 def _beginning(standings: _Standings, row: Row) -> _Standings:

@@ -1,15 +1,19 @@
 """The columns of a score sheet, and the headings that people give them."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
 from functools import lru_cache
+from typing import Literal, TypeAlias
 from unicodedata import normalize
 
-from paipu.errors import FieldError, PaipuError
+from paipu.errors import FieldError
+
+#: The ways in which sheets tell the two teams apart.
+Sides: TypeAlias = Literal["letters", "colours", "compass"]
 
 #: In playing order, so that team a is team 0.
 PLAYERS = ("a1", "b1", "a2", "b2")
+#: Columns that hold both partners' names.
+PAIRS = {"team_a": ("a1", "a2"), "team_b": ("b1", "b2")}
 PLACES = ("first", "second", "third", "fourth")
 TEAM_LEVELS = ("level_a", "level_b")
 
@@ -25,27 +29,44 @@ HEADINGS = {
     "a2": "甲2 甲二 南 南家 south",
     "b1": "乙1 乙一 西 西家 west",
     "b2": "乙2 乙二 东 东家 east",
+    "team_a": "甲队",
+    "team_b": "乙队",
     "level": "级牌 本局级数 本局级牌 打几",
     "first": "头游 上游 一游 第一名 1st",
     "second": "二游 第二名 2nd",
     "third": "三游 第三名 3rd",
     "fourth": "末游 下游 四游 第四名 4th last",
-    "level_a": "甲方级数 甲级 甲级别 甲等级 甲级牌 甲最终级数 级数甲 a_level final_level_a",
-    "level_b": "乙方级数 乙级 乙级别 乙等级 乙级牌 乙最终级数 级数乙 b_level final_level_b",
-    "winner": "胜方 获胜方 胜者 胜队",
+    "level_a": "甲方级数 甲级 甲级别 甲等级 甲级牌 甲最终级数 甲打到 级数甲 a_level final_level_a",
+    "level_b": "乙方级数 乙级 乙级别 乙等级 乙级牌 乙最终级数 乙打到 级数乙 b_level final_level_b",
+    "winner": "胜方 获胜方 胜者 胜队 赢方 赢家",
+    "gain": "升级 升几级 升级数 levels_gained",
     "stopped": "中止 到时 限时结束 提前结束",
     "ruling": "裁决 判罚 裁定 弃权 forfeit",
     "rules": "规则",
 }
 _FILLERS = re.compile(r"team|player|选手|队员|[方队组\W_]")
+_TEAM_A = re.compile(r"甲|红|南北|北南|\b(?:red|n\W?s|north\W*south)(?![a-z])")
+_TEAM_B = re.compile(r"乙|蓝|东西|西东|\b(?:blue|e\W?w|east\W*west)(?![a-z])")
+_COLOUR = re.compile(r"[红蓝]|\b(?:red|blue)")
+_COMPASS = re.compile(r"[东南西北]|north|south|east|west|\b(?:n\W?s|e\W?w)(?![a-z])")
 _PART = re.compile(r"[a-z0-9_ ]+|[^\x00-\x7f]+\d?")
 _LONGEST_HEADING = 40
 
 
 @lru_cache(maxsize=4096)
 def folded(text: str) -> str:
-    """`甲方 1`, `Team A player 1` and `a_1` are all `a1`."""
-    return _FILLERS.sub("", normalize("NFKC", text).lower()).replace("甲", "a").replace("乙", "b")
+    """`甲方 1`, `红1`, `Team A player 1` and `a_1` are all `a1`."""
+    return _FILLERS.sub("", _TEAM_B.sub("b", _TEAM_A.sub("a", _lowered(text))))
+
+
+def _lowered(text: str) -> str:
+    return normalize("NFKC", text).lower().replace("_", " ")
+
+
+def sides_in(text: str) -> Sides:
+    """How a heading or a cell names its team or seat. A remark in brackets has no say."""
+    named = _lowered(text).partition("(")[0]
+    return "compass" if _COMPASS.search(named) else "colours" if _COLOUR.search(named) else "letters"
 
 
 _COLUMNS = {folded(word): name for name, words in HEADINGS.items() for word in (name, *words.split())}
@@ -63,34 +84,8 @@ def column_named(heading: str) -> str | None:
 
 
 def empty_cell(column: str) -> FieldError:
-    return FieldError(column, "sheet.empty_cell", name=column, chinese=in_chinese(column))
+    return FieldError(column, "sheet.empty_cell")
 
 
 def in_chinese(column: str) -> str:
     return HEADINGS[column].split()[0]
-
-
-def is_header(cells: Sequence[str]) -> bool:
-    """A list of players is no score sheet. One that lacks a column is, so that its owner is told."""
-    names = set(map(column_named, cells))
-    results = names.intersection(("first", "second", *TEAM_LEVELS, "winner"))
-    return len(names.intersection(PLAYERS)) >= 2 and bool(results)
-
-
-def read_header(cells: Sequence[str]) -> list[str]:
-    """The name of each column: ours, or else the heading as it stands."""
-    known = [column_named(cell) for cell in cells]
-    if twice := [name for name, count in Counter(known).items() if name and count > 1]:
-        headings = [cell for cell, name in zip(cells, known, strict=True) if name == twice[0]]
-        raise PaipuError("sheet.column_twice", name=twice[0], first=headings[0], second=headings[1])
-    needed = [*sorted(PLAYERS), *(["first"] if set(PLACES).intersection(known) else [])]
-    if set(TEAM_LEVELS).intersection(known):
-        needed += TEAM_LEVELS
-    if lacking := [name for name in needed if name not in known]:
-        raise PaipuError("sheet.no_column", name=lacking[0], chinese=in_chinese(lacking[0]))
-    seen: Counter[str] = Counter()
-    names = []
-    for cell, name in zip(cells, known, strict=True):
-        seen[cell] += 1
-        names.append(name or (f"{cell} {seen[cell]}" if cell and seen[cell] > 1 else cell))
-    return names

@@ -7,7 +7,8 @@ from itertools import islice
 from unicodedata import normalize
 
 from paipu.errors import PaipuError
-from paipu.formats.sheets.columns import is_header
+from paipu.formats.sheets.columns import column_named
+from paipu.formats.sheets.header import is_header
 from paipu.log.limits import MOST_ROWS
 
 _DELIMITERS = ",;\t|，；"
@@ -26,6 +27,19 @@ def delimiter_in(head: str) -> str | None:
             if delimiter in line[0] and is_header(_row([line[0]], delimiter)[0]):
                 return delimiter
     return None
+
+
+def likeliest_header(head: str) -> tuple[int, list[str]] | None:
+    """In a table that is no score sheet, the line with the most headings that we know, if it has two."""
+    lines = enumerate(head.split("\n", _LINES_ABOVE_HEADER)[:_LINES_ABOVE_HEADER], start=1)
+    rows = [
+        (number, _row([line], delimiter)[0])
+        for number, line in lines
+        for delimiter in _DELIMITERS
+        if len(line) <= _LONGEST_HEADER and delimiter in line and not line.lstrip().startswith(("{", "["))
+    ]
+    known = [len(set(map(column_named, cells)) - {None}) for _, cells in rows]
+    return rows[known.index(max(known))] if max(known, default=0) >= 2 else None
 
 
 def rows_in(text: Iterable[str], delimiter: str) -> Iterator[tuple[int, list[str]]]:

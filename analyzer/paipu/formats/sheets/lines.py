@@ -5,21 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from paipu.errors import PaipuError
-from paipu.formats.sheets.cells import is_blank, is_no, usual_spellings
-from paipu.formats.sheets.columns import (
-    HEADINGS,
-    PLACES,
-    PLAYERS,
-    TEAM_LEVELS,
-    column_named,
-    is_header,
-    read_header,
-)
+from paipu.formats.sheets.cells import is_blank, is_ditto, is_no, partners_in, usual_spellings
+from paipu.formats.sheets.columns import HEADINGS, PAIRS, PLACES, PLAYERS, TEAM_LEVELS, column_named
+from paipu.formats.sheets.header import Header, is_header, read_header
 
 #: Columns whose empty cells repeat the row above: people write them once, or merge the cells.
 _FOR_THE_SAME_DAY = ("date", "round", "board")
 _FOR_THE_SAME_PLAYERS = ("match", "table", "rules", *PLAYERS)
-_RESULTS = (*PLACES, *TEAM_LEVELS, "winner", "ruling")
+_RESULTS = (*PLACES, *TEAM_LEVELS, "winner", "gain", "ruling")
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|[合总小] ?计", re.IGNORECASE)
 _LIKE_A_DATE = re.compile(r"\d[-/.月 ]+\w|\d{5}")
 
@@ -28,6 +21,9 @@ class Line(NamedTuple):
     number: int
     cells: dict[str, str]
     """Those that are filled, by their column's name."""
+    header: Header
+    must_be_hand: bool = False
+    """It leaves its players to the line above, as only a hand may."""
 
     @property
     def has_result(self) -> bool:
@@ -35,22 +31,45 @@ class Line(NamedTuple):
 
     def heads(self, below: "Line") -> bool:
         """Whether it names the players of the hand below it."""
-        return "first" in below.cells and all(self.cells.get(it) == below.cells.get(it) for it in PLAYERS)
+        is_hand = any(name in below.cells for name in ("first", "gain", "hand"))
+        return is_hand and all(self.cells.get(it) == below.cells.get(it) for it in PLAYERS)
 
 
 def under_headers(rows: Iterable[tuple[int, list[str]]], errors: dict[int, PaipuError]) -> Iterator[Line]:
     """A header may come again, on each printed page or for each evening. A bad one goes into `errors`."""
-    header: list[str] = []
-    names: list[str] = []
+    headings: list[str] = []
+    header = Header()
+    above: dict[str, str] = {}
     for number, cells in rows:
-        if is_header(cells) and (cells == header or not header or not _could_be_results(cells)):
-            header, names = cells, []
+        if is_header(cells) and (cells == headings or not headings or not _could_be_results(cells)):
+            headings, header = cells, Header()
             try:
-                names = read_header(cells)
+                header = read_header(cells)
             except PaipuError as error:
                 errors[number] = error
         else:
-            yield Line(number, dict(it for it in zip(names, cells, strict=False) if _is_filled(*it)))
+            own = {name: above.get(name, "") if is_ditto(it) else it for name, it in _named(cells, header)}
+            own = dict(it for it in own.items() if _is_filled(*it))
+            above = {name: it for name, it in above.items() if name not in _RESULTS} | own
+            yield Line(number, _with_partners_apart(own), header)
+
+
+def _named(cells: Sequence[str], header: Header) -> Iterator[tuple[str, str]]:
+    """A team's heading may be merged over two columns, one for each partner."""
+    named = list(zip(header.names, cells, strict=False))
+    for (name, text), (next_name, beside) in zip(named, [*named[1:], ("", "")], strict=False):
+        is_half = name in PAIRS and beside and not (next_name or partners_in(text) or is_ditto(text))
+        yield name, f"{text}、{beside}" if is_half else text
+
+
+def _with_partners_apart(cells: dict[str, str]) -> dict[str, str]:
+    """A team's cell stays only if it does not hold two names."""
+    apart = dict(cells)
+    for pair, partners in PAIRS.items():
+        if names := partners_in(cells.get(pair, "")):
+            del apart[pair]
+            apart |= zip(partners, names, strict=True)
+    return apart
 
 
 def filled_in(lines: Sequence[Line]) -> Iterator[Line]:
@@ -67,10 +86,11 @@ def filled_in(lines: Sequence[Line]) -> Iterator[Line]:
             continue
         inherited = _FOR_THE_SAME_DAY if own.get("date") in (None, above.get("date")) else ()
         same_players = len(players) in (0, len(PLAYERS)) and players.items() <= above.items()
-        of_hands = any(name in own or name in above for name in PLACES)
-        kept = (*inherited, *(_FOR_THE_SAME_PLAYERS if same_players and of_hands else ()))
+        of_hands = any(name in own or name in above for name in (*PLACES, "gain"))
+        must_be_hand = not (of_hands or players)
+        kept = (*inherited, *(_FOR_THE_SAME_PLAYERS if same_players and (of_hands or must_be_hand) else ()))
         above = {name: above[name] for name in kept if name in above} | own | players
-        yield Line(line.number, above)
+        yield Line(line.number, above, line.header, must_be_hand)
 
 
 def _is_filled(column: str, text: str) -> bool:

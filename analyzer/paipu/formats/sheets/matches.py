@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from datetime import time
 from typing import Literal
 
-from paipu.errors import PaipuError
+from paipu.errors import FieldError, PaipuError
 from paipu.findings import Finding, finding
-from paipu.formats.sheets.columns import empty_cell
+from paipu.formats.sheets.columns import empty_cell, in_chinese
 from paipu.formats.sheets.rows import Row
 from paipu.formats.sheets.sittings import Sitting
-from paipu.formats.unreadable import unreadable
 from paipu.log import Hand, Match, Problem, Record, Result, Ruling
 
 _TEAMS: dict[int | None, Literal[0, 1]] = {0: 0, 1: 1}
@@ -27,10 +26,24 @@ def match_of(sitting: Sitting, source: str) -> Iterator[Record | Problem]:
         if len(rows) == 1 and not (row.is_hand or row.levels or row.ends_match):
             row.error = row.error or empty_cell("winner")
         if row.error:
-            yield unreadable(row.error, source, row.line, row.label)
+            yield _unreadable(row, row.error, source)
     if all(row.error for row in rows):
         return
     yield _match_of_hands(sitting, source) if sitting.has_hands else _whole_match(rows[0], source)
+
+
+def _unreadable(row: Row, error: PaipuError, source: str) -> Problem:
+    """It names the column as the sheet does, or else as the template does."""
+    cause = error.as_fact()
+    if not isinstance(error, FieldError):
+        found = finding("unreadable.row", cause=cause, row=row.line)
+    elif heading := row.headings.get(error.field):
+        found = finding("unreadable.cell", field=error.field, heading=heading, cause=cause, row=row.line)
+    else:
+        found = finding(
+            "unreadable.no_cell", field=error.field, chinese=in_chinese(error.field), row=row.line
+        )
+    return Problem(found, source, row.line, row.label)
 
 
 def _whole_match(row: Row, source: str) -> Record:
@@ -62,10 +75,13 @@ def _match_of_hands(sitting: Sitting, source: str) -> Record:
         match.final_levels = last.final or (None if last.is_hand or last.ruling else last.levels)
     # After a row that is left out, only the audit can tell whether the match was surely won.
     is_won = sitting.climb.is_won and not any(row.error for row in rows)
+    if is_won and not last.order and match.winner is None:  # Its levels alone do not show the win.
+        match.winner = _TEAMS.get(sitting.climb.winner)
     is_forfeit = last.ruling is not None and match.winner is not None
     match.stopped = not (is_won or is_forfeit) and last.stopped is not False
     match.end_inferred = match.id is None and len(match.hands) > 1
-    return Record(match, source, rows[0].line)
+    is_open = not (last.order or last.gain or last.ends_match or last.error) and last.levels == ("A", "A")
+    return Record(match, source, rows[0].line, [finding("unfinished.both_at_ace")] if is_open else [])
 
 
 def _heading(rows: Sequence[Row], players: tuple[str, ...]) -> Match:
@@ -91,6 +107,8 @@ def _hand(row: Row, match: Match) -> Hand:
     if row.error:
         return Hand()
     hand = Hand(levels=row.before, result=_result(row), ruling=Ruling(row.ruling) if row.ruling else None)
+    if row.gain and not hand.result:  # A row above was left out, so the levels are unknown.
+        hand.result = Result()
     if row.level or row.is_board:
         hand.level = row.level
     if tags := {name: value for name, value in row.tags.items() if name not in match.tags}:

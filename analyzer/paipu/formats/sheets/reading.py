@@ -9,12 +9,18 @@ from paipu.findings import finding
 from paipu.formats.sheets.grid import delimiter_in, rows_in
 from paipu.formats.sheets.lines import filled_in, under_headers
 from paipu.formats.sheets.matches import match_of
+from paipu.formats.sheets.names import doubtful_names
 from paipu.formats.sheets.rows import RowReader
+from paipu.formats.sheets.runs import sort_runs
 from paipu.formats.sheets.sittings import sittings_in
+from paipu.formats.sheets.template import is_example
 from paipu.formats.text import lines_in
 from paipu.formats.unreadable import unreadable
 from paipu.log import Match, Problem, Record
 from paipu.rules.options import Override
+
+#: Errors in how a sheet is kept, which every row would repeat.
+_TOLD_ONCE = ("error.sheet.no_year", "error.sheet.hands_or_matches")
 
 
 def read_sheet(blocks: Iterator[str], source: str, override: Override | None) -> list[Record | Problem]:
@@ -26,14 +32,38 @@ def read_sheet(blocks: Iterator[str], source: str, override: Override | None) ->
     except PaipuError as error:
         return [unreadable(error, source)]
     items: list[Record | Problem] = [unreadable(it, source, number) for number, it in bad_headers.items()]
+    if examples := [it.number for it in lines if is_example(it)]:
+        items.append(Problem(finding("lost_hand.examples", rows=len(examples)), source, examples[0]))
+        lines = [it for it in lines if not is_example(it)]
     for line, below in zip_longest(lines, lines[1:]):
         if not line.has_result and not (below and line.heads(below)):
             items.append(Problem(finding("lost_hand.no_result"), source, line.number))
     results = [line for line in lines if line.has_result]
-    for sitting in sittings_in(list(map(RowReader(results).read, results)), override):
+    runs = sort_runs(results)
+    if runs.doubted:
+        note = finding("lost_hand.as_matches", row=min(runs.doubted), rows=len(runs.doubted))
+        items.append(Problem(note, source, min(runs.doubted)))
+    for sitting in sittings_in(list(map(RowReader(results, runs).read, results)), override):
         items += match_of(sitting, source)
-    _number_repeats(it.match for it in items if isinstance(it, Record))
+    records = [it for it in items if isinstance(it, Record)]
+    _number_repeats(it.match for it in records)
+    items = [*_without_echoes(items), *doubtful_names(records)]
     return sorted(items, key=lambda it: it.line or 0) or [Problem(finding("lost_hand.no_rows"), source)]
+
+
+def _without_echoes(items: Iterable[Record | Problem]) -> Iterator[Record | Problem]:
+    """Of the errors that are told once, the first counts the rows that have it."""
+    counts: dict[str, dict[str, int]] = {}
+    for item in items:
+        cause = item.finding.facts.get("cause", {}) if isinstance(item, Problem) else {}
+        if cause.get("key") not in _TOLD_ONCE:
+            yield item
+        elif cause["key"] in counts:
+            counts[cause["key"]]["rows"] += 1
+        else:
+            cause["facts"]["rows"] = 1
+            counts[cause["key"]] = cause["facts"]
+            yield item
 
 
 def _number_repeats(matches: Iterable[Match]) -> None:

@@ -11,8 +11,9 @@ from paipu.cards.ranks import NaturalName
 from paipu.errors import FieldError, PaipuError
 from paipu.formats.sheets import cells
 from paipu.formats.sheets.cells import Level
-from paipu.formats.sheets.columns import HEADINGS, PLACES, PLAYERS, TEAM_LEVELS, empty_cell
+from paipu.formats.sheets.columns import HEADINGS, PAIRS, PLACES, PLAYERS, TEAM_LEVELS, empty_cell
 from paipu.formats.sheets.lines import Line
+from paipu.formats.sheets.runs import Runs
 from paipu.log.model import Levels
 from paipu.rules.guandan.seating import finishes
 
@@ -31,12 +32,14 @@ class Row:
     rules: str | dict[str, str] | None = None
     tags: dict[str, str] = field(default_factory=dict)
     is_hand: bool = False
-    """Whether it says who went out."""
     is_board: bool = False
     """Whether it is a hand of a duplicate event, and so a match of its own."""
     opens_match: bool = False
     order: tuple[int | None, ...] = ()
     """In a row with an error, this is a guess. It only helps to find the end of the match."""
+    won_by: int | None = None
+    gain: int | None = None
+    """These two tell of a hand that has no `order`."""
     level: NaturalName | None = None
     before: Levels | None = None
     after: tuple[NaturalName | None, ...] = (None, None)
@@ -46,6 +49,7 @@ class Row:
     stopped: bool | None = None
     ruling: str | None = None
     error: PaipuError | None = None
+    headings: Mapping[str, str] = field(default_factory=dict)
 
     @property
     def levels(self) -> Levels | None:
@@ -60,21 +64,24 @@ class Row:
 class RowReader:
     """Some columns can be meant in several ways, and only the sheet as a whole shows which."""
 
-    def __init__(self, lines: Sequence[Line]) -> None:
+    def __init__(self, lines: Sequence[Line], runs: Runs) -> None:
+        self._runs = runs
         self._dates = cells.read_dates(it.cells["date"] for it in lines if "date" in it.cells)
-        hands = [it.cells for it in lines if "first" in it.cells]
-        self._levels_are = _meaning_of_levels(hands)
+        hands = [it.cells for it in lines if "first" in it.cells or it.number in runs.hands]
+        self._levels_are = _meaning_of_levels([it for it in hands if "first" in it or "gain" in it])
         # Where levels climb, a board's number only counts the hands of a match.
         self._climbs = any(name in it for it in hands for name in TEAM_LEVELS)
         self._names_each_hands_winner = sum("winner" in it for it in hands) * 2 > len(hands) > 1
 
     def read(self, line: Line) -> Row:
-        filled = line.cells
+        filled, sides = line.cells, line.header.sides
         row = Row(line.number, tuple(filled.get(name, "") for name in PLAYERS), filled.get("match"))
+        row.headings = line.header.headings
         row.rules = cells.read_rules(filled["rules"]) if "rules" in filled else None
-        row.is_hand = any(name in filled for name in PLACES)
+        has_order = any(name in filled for name in PLACES)
+        row.is_hand = has_order or line.number in self._runs.hands
         row.tags = {name: text for name, text in filled.items() if name in _TAGS or name not in HEADINGS}
-        if row.is_hand and "board" in filled and not self._climbs:
+        if has_order and "board" in filled and not self._climbs:
             row.is_board, row.rules = True, row.rules or "duplicate"
         row.opens_match = re.findall(r"[1-9]\d*", filled.get("hand", "")) == ["1"]
 
@@ -85,32 +92,42 @@ class RowReader:
                 row.error = row.error or FieldError.caused_by(name, error)
                 return None
 
-        if not all(row.players):
+        if pair := next((it for it in PAIRS if it in filled), None):
+            row.error = FieldError(pair, "sheet.not_two_names", text=filled[pair][:40])
+        elif line.must_be_hand and not row.is_hand:
+            row.error = empty_cell(PLAYERS[0])
+        elif not all(row.players):
             row.error = empty_cell(PLAYERS[row.players.index("")])
         row.when = cell("date", self._date)
-        for name in PLACES if row.is_hand else ():
-            seat = cell(name, lambda text: cells.read_seat(text, row.players, row.order))
+        for name in PLACES if has_order else ():
+            seat = cell(name, lambda text: cells.read_seat(text, row.players, row.order, sides))
             row.order += (_guess(filled[name], row) if seat is None and name in filled else seat,)
         level = cell("level", cells.read_level)
         row.level = level.name if level else None
         row.stopped, row.ruling = cell("stopped", cells.read_yes), filled.get("ruling")
-        if "winner" in filled and (row.ruling or not (row.is_hand and self._names_each_hands_winner)):
-            row.winner = cell("winner", lambda text: cells.read_winner(text, row.players))
+        if "gain" in filled and not has_order:
+            row.won_by = cell("winner", lambda text: cells.read_winner(text, row.players, sides))
+            row.gain = cell("gain", cells.read_gain)
+        elif "winner" in filled and (row.ruling or not (row.is_hand and self._names_each_hands_winner)):
+            row.winner = cell("winner", lambda text: cells.read_winner(text, row.players, sides))
             row.is_draw = row.winner is None and not row.error
-        self._note_levels(row, [cell(name, cells.read_level) for name in TEAM_LEVELS])
+        levels = [cell(name, cells.read_level) for name in TEAM_LEVELS]
+        self._note_levels(row, levels, self._levels_are if has_order or "gain" in filled else "after")
+        if line.number in self._runs.unclear:
+            row.error = row.error or PaipuError("sheet.hands_or_matches")
         row.error = row.error or _gap_in(row)
         return row
 
     def _date(self, text: str) -> datetime:
         if text not in self._dates:
-            raise PaipuError("not_a_date", text=text[:40])
+            raise PaipuError("sheet.no_year" if cells.lacks_year(text) else "not_a_date", text=text[:40])
         return self._dates[text]
 
-    def _note_levels(self, row: Row, levels: Sequence[Level | None]) -> None:
+    def _note_levels(self, row: Row, levels: Sequence[Level | None], meaning: str) -> None:
         row.after = tuple(it.name if it else None for it in levels)
-        if row.is_hand and self._levels_are == "before":
+        if meaning == "before":
             row.before, row.after = row.levels, (None, None)
-        elif row.is_hand and self._levels_are == "final":
+        elif meaning == "final":
             row.final, row.after = row.levels, (None, None)
         elif past_ace := [team for team, it in enumerate(levels) if it and it.is_past_ace]:
             if len(past_ace) > 1 or row.is_draw or row.winner not in (None, past_ace[0]):
@@ -151,7 +168,10 @@ def _gap_in(row: Row) -> PaipuError | None:
     """The empty cell that leaves the row's result open."""
     if row.ruling:
         return None
-    if row.is_hand:
+    if row.is_hand and not row.order:
+        if not any(row.after) and (row.gain is None or row.won_by is None):
+            return empty_cell("winner" if row.gain else "gain" if "gain" in row.headings else "level_a")
+    elif row.is_hand:
         # The levels after a hand show how high the winner's partner came.
         if len({(it.team, 0 if any(row.after) else it.partner_place) for it in finishes(row.order)}) > 1:
             return empty_cell(PLACES[row.order.index(None)])

@@ -40,8 +40,10 @@ class Sitting:
         return any(row.is_hand for row in self.rows)
 
     def add(self, row: Row) -> None:
+        if row.is_hand and not row.order:
+            row.error = row.error or self.climb.fault_in(row)
         self.climb.follow(row)
-        if row.is_hand and any(row.after):  # Some write only the level that changed.
+        if row.is_hand and (any(row.after) or row.gain):  # Some write only what changed.
             row.after = tuple(row.after[team] or self.climb.level_of(team) for team in TEAMS)
         for names, name in zip(self._names, row.players, strict=True):
             names[name] += 1
@@ -158,4 +160,5 @@ def _reseated(row: Row, seating: Sequence[int]) -> Row:
         before=row.before and (row.before[1], row.before[0]),
         final=row.final and (row.final[1], row.final[0]),
         winner=None if row.winner is None else 1 - row.winner,
+        won_by=None if row.won_by is None else 1 - row.won_by,
     )

@@ -11,7 +11,7 @@ from xml.parsers import expat
 from zipfile import ZipFile
 
 from paipu.errors import PaipuError
-from paipu.formats.sheets.grid import delimiter_in
+from paipu.formats.sheets.grid import delimiter_in, likeliest_header
 from paipu.log.limits import LARGEST_WORKBOOK, MEGABYTE, MOST_CELLS
 
 _HOLDS_CELLS = re.compile(r"xl/(?:worksheets/[^/]*|sharedStrings)\.xml", re.IGNORECASE)
@@ -25,9 +25,11 @@ def is_workbook(archive: ZipFile) -> bool:
 def worksheets(
     stream: IO[bytes], parts: Iterator[tuple[str, Iterator[bytes]]], source: str
 ) -> Iterator[tuple[str, Iterator[bytes]]]:
-    """Those that are score sheets, or else one empty file. `parts` are the members of the zip."""
+    """Those that are score sheets, or else the nearest to one. `parts` are the members of the zip."""
     _Survey().check(parts)
-    sheets = {name: text for name, text in _as_csv(stream).items() if delimiter_in(text)} or {"": ""}
+    texts = _as_csv(stream)
+    sheets = {name: text for name, text in texts.items() if delimiter_in(text)}
+    sheets = sheets or {"": next(filter(likeliest_header, texts.values()), "")}
     for name, text in sheets.items():
         yield f"{source}/{name}" if len(sheets) > 1 else source, iter([text.encode()])
 
