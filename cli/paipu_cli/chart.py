@@ -10,7 +10,7 @@ import typer
 from paipu.errors import PaipuError, unknown_name
 from paipu.words import say
 from paipu_cli.options import Topics
-from paipu_cli.output import new_file, show, warn
+from paipu_cli.output import new_file, show, show_lines, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
 from paipu_cli.studying import By, IncludeInvalid, Planner, SampleSize, study
 
@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from paipu.stats.topics import Statistics
     from paipu.tables import Tables
 
-_MOST_MATCHES, _MOST_GROUPS = 50, 13
+_MOST_MATCHES, _MOST_GROUPS, _MOST_NAMED = 50, 13, 5
 
 
 class PictureFormat(StrEnum):
@@ -62,7 +62,9 @@ def chart(
         charts = _chart_of_match(given.tables, match)
     else:
         given, statistics = study(read, topic or [], by, Terms(include_invalid, sample, planner))
-        charts = _all_charts(statistics)
+        charts = _all_charts(statistics, asked=bool(topic))
+        if given.selection.player is not None and "guandan.standings.players" in charts:
+            warn(say("table.only_own_matches", player=given.selection.player))
     if not charts:
         exit_if_unreadable(given.gathered.ingested)
         raise PaipuError("nothing_to_draw")
@@ -82,22 +84,29 @@ def chart(
             )
         )
     show(say("command.wrote_charts", n=len(charts), path=output))
+    show_lines(f"  {name}.{format_}" for name in list(charts)[:_MOST_NAMED])
+    if len(charts) > _MOST_NAMED:
+        show("  " + say("command.and_more", n=len(charts) - _MOST_NAMED))
     exit_if_unreadable(given.gathered.ingested)
 
 
-def _all_charts(statistics: "Statistics") -> dict[str, "Chart"]:
+def _all_charts(statistics: "Statistics", asked: bool) -> dict[str, "Chart"]:
     from paipu.charts import charts_by, charts_of
     from paipu.charts.matches import match_charts, topic_of_match_charts
+    from paipu.stats.digest import Digest
 
     charts: dict[str, Chart] = {}
     for game in statistics.games:
         name, tables = game.study.game, game.study.tables
+        digest = Digest(game, statistics.by, asked)
+        for line in digest.left_out if digest.league or asked else ():
+            warn(line)
         if statistics.by is not None:
-            drawn, groups = charts_by(game.tables, statistics.by, _MOST_GROUPS)
+            drawn, groups = charts_by(digest.tables, statistics.by, _MOST_GROUPS)
             if groups > _MOST_GROUPS:
                 warn(say("command.more_groups", game=name, shown=_MOST_GROUPS, all=groups))
         else:
-            drawn = list(charts_of(game.tables).values())
+            drawn = list(charts_of(digest.tables).values())
         if statistics.by is None and topic_of_match_charts(name) in game.topics:
             matches = match_charts(tables, name, _MOST_MATCHES)
             drawn += matches.charts

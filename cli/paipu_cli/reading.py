@@ -99,6 +99,11 @@ def tell_skipped(ingested: "Ingested") -> None:
         warn(say("command.skipped", files=len(ingested.skipped), names=_some(ingested.skipped)))
     if ingested.merged.renamed:
         warn(say("command.renamed", ids=_some(ingested.merged.renamed)))
+    if (merged := ingested.merged).united_records:
+        warn(say("command.united", records=merged.united_records, matches=merged.united_matches))
+    if merged.doubled:
+        rows = [say("command.doubled_row", **it._asdict()) for it in merged.doubled]
+        warn(say("command.doubled", matches=len(rows), rows=_some(rows)))
 
 
 def exit_if_unreadable(ingested: "Ingested") -> None:

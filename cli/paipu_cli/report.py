@@ -10,7 +10,7 @@ from paipu.words import say
 from paipu_cli.ingest import ingest_summary
 from paipu_cli.options import StorePath
 from paipu_cli.output import new_file, show, warn
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems, tell_skipped
 from paipu_cli.studying import IncludeInvalid, Planner, SampleSize, shelf_of
 
 
@@ -20,6 +20,9 @@ def report(
     output: Annotated[Path, typer.Option("-o", "--output", metavar="FILE", help="The page to write.")] = Path(
         "report.html"
     ),
+    title: Annotated[
+        str | None, typer.Option("--title", metavar="TEXT", help="The heading of the page.")
+    ] = None,
     store: StorePath = None,
     include_invalid: IncludeInvalid = False,
     sample: SampleSize = None,
@@ -31,13 +34,14 @@ def report(
 
     Example: paipu report logs/ -o report.html --store store
     """
-    from paipu.ingest import copy_into
+    from paipu.ingest import Ingested, copy_into
+    from paipu.ingest.outcome import Merged
     from paipu.stats.audit import audit
     from paipu.stats.study import Terms
     from paipu.stats.topics import USUAL_TOPICS, statistics
     from paipu.store import Store
     from paipu.view import Library
-    from paipu.web.report import report_page
+    from paipu.web.report import report_page, verdict_of
 
     given = read()
     given.guard(output)
@@ -53,15 +57,18 @@ def report(
             given.gathered.settings,
             lambda: warn(say("command.waiting")),
         )
+        told = {(it.source, it.line) for it in ingested.merged.doubled}
+        doubled = [it for it in merged.doubled if (it.source, it.line) not in told]
+        tell_skipped(Ingested(Merged(doubled=doubled)))
     library = Library(given.gathered.batches, given.tables)
     player = given.selection.player
     topics = () if player is None else (*USUAL_TOPICS, "habits")
     counted = statistics(shelf_of(given), topics, Terms(include_invalid, sample, planner))
-    page = report_page(given.sources, audited, counted, library, player)
+    page = report_page(given.sources, audited, counted, library, player, title)
     with new_file(output) as file:
         file.write(page.encode(errors="replace"))
     if store:
         show(ingest_summary(store, merged, ingested.refused))
-    show(audited.verdict())
+    show(verdict_of(audited))
     show(say("command.wrote_report", path=output.absolute()))
     exit_if_unreadable(ingested)

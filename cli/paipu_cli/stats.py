@@ -1,15 +1,20 @@
 """`paipu stats`"""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
+import typer
+
+from paipu.errors import PaipuError
 from paipu.words import say
 from paipu_cli.options import Format, OutputFormat, Topics
-from paipu_cli.output import print_csv, print_json
+from paipu_cli.output import new_file, print_csv, print_json, show
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
 from paipu_cli.studying import By, IncludeInvalid, Planner, SampleSize, study
 
 if TYPE_CHECKING:
+    from paipu.stats.digest import Digest
     from paipu.stats.topics import Statistics
 
 #: How many rows of a table are printed: among all the usual topics, and where the user asked for more.
@@ -25,21 +30,31 @@ def stats(
     sample: SampleSize = None,
     planner: Planner = False,
     format_: OutputFormat = Format.TEXT,
+    output: Annotated[
+        Path | None,
+        typer.Option("-o", "--output", metavar="FILE", help="Write the tables to an .xlsx file instead."),
+    ] = None,
 ) -> None:
     """Print statistics on bombs, bidding, tribute, levels, players, deals and standings.
 
     Example: paipu stats logs/ --topic bombs --by player
     """
+    from paipu.stats.digest import Digest
     from paipu.stats.study import Terms
 
+    if output and (output.suffix.lower() != ".xlsx" or format_ is not Format.TEXT):
+        raise PaipuError("only_a_workbook")
     given, result = study(read, topic or [], by, Terms(include_invalid, sample, planner))
-    if format_ is Format.JSON:
+    digests = [Digest(game, result.by, bool(topic), given.selection.player) for game in result.games]
+    if output:
+        _write_workbook(given, digests, output)
+    elif format_ is Format.JSON:
         tables = {name: table.to_dicts() for name, table in result.tables.items()}
         print_json({"hands": result.counted, "excluded": result.excluded, "tables": tables})
     elif format_ is Format.CSV:
         _print_csv(result)
-    elif result.counted or not given.gathered.ingested.refused:
-        _print_text(result, _MOST_ROWS_ASKED if topic or by else _MOST_ROWS, asked=bool(topic))
+    elif result.counted or any(it.league for it in digests) or not given.gathered.ingested.refused:
+        _print_text(result, digests, _MOST_ROWS_ASKED if topic or by else _MOST_ROWS)
     exit_if_unreadable(given.gathered.ingested)
 
 
@@ -52,21 +67,42 @@ def _print_csv(result: "Statistics") -> None:
     print_csv(["table", *columns], ([name, *(as_cell(row.get(it)) for it in columns)] for name, row in rows))
 
 
-def _print_text(result: "Statistics", most_rows: int, asked: bool) -> None:
-    from paipu.stats.presentation import present
+def _write_workbook(given: Input, digests: list["Digest"], path: Path) -> None:
+    from paipu.export.sheets import write_worksheets
+    from paipu.export.statistics import worksheets_of
+
+    given.guard(path)
+    if not (worksheets := list(worksheets_of(digests))):
+        exit_if_unreadable(given.gathered.ingested)
+        raise PaipuError("no_tables")
+    with new_file(path) as file:
+        write_worksheets(file, worksheets)
+    show(say("command.wrote_report", path=path.absolute()))
+
+
+def _print_text(result: "Statistics", digests: list["Digest"], most_rows: int) -> None:
     from paipu_cli.tables import Printer
 
     printer = Printer()
-    printer.print(say("table.counted", hands=result.counted, excluded=result.excluded))
-    printer.print(say("table.method"), style="dim")
-    for game in result.games:
-        for topic, tables in game.topics.items():
-            shown = [present(name, it, most_rows, result.by) for name, it in tables.items() if it.height]
-            if shown or asked:
-                printer.heading(say("table.heading", game=game.study.game, topic=say(f"topic.{topic}")))
-            if asked and not shown:
+    if len(digests) == 1 and (league := digests[0].league):
+        printer.print(league.sentence())
+    else:
+        printer.print(say("table.counted", hands=result.counted, excluded=result.excluded))
+        printer.print(say("table.method"), style="dim")
+    for digest in digests:
+        for topic, tables in digest.topics.items():
+            shown = digest.presented(tables, most_rows)
+            left_out = digest.left_out if topic == "standings" else []
+            if shown or left_out or digest.asked:
+                printer.heading(say("table.heading", game=digest.game, topic=say(f"topic.{topic}")))
+            for line in left_out:
+                printer.print(line)
+            if digest.asked and not (shown or left_out):
                 printer.print(say("table.uninformed", needs=say(f"needs.{topic}")))
+            if topic == "pairs" and digest.game == "guandan" and (digest.league or not shown):
+                printer.print(say("table.not_partnerships"))
             for it in shown:
                 printer.print(f"\n{it.title}", style="bold")
                 printer.print(it.note, style="dim")
-                printer.table(it.headings, it.rows, it.numeric)
+                if it.rows:
+                    printer.table(it.headings, it.rows, it.numeric)

@@ -1,3 +1,4 @@
+import re
 from pathlib import Path
 
 import pytest
@@ -25,9 +26,8 @@ def test_every_chart_has_a_title_labelled_axes_and_its_sample_size(save):
         figure = look.drawn(chart)
         assert [text.get_text() for text in figure.texts] == [chart.title, chart.sample]
         assert any(char.isdigit() for char in chart.sample.replace("95%", ""))
-        assert all(
-            it.get_xlabel() and it.get_ylabel() for it in figure.axes if it.get_label() != "<colorbar>"
-        )
+        plotted = [it for it in figure.axes if it.axison and it.get_label() != "<colorbar>"]
+        assert all(it.get_xlabel() and it.get_ylabel() for it in plotted)
 
 
 @pytest.mark.parametrize(("format_", "magic"), [("png", b"\x89PNG"), ("svg", b"<?xml"), ("pdf", b"%PDF")])
@@ -76,3 +76,15 @@ def test_a_split_table_has_a_chart_a_group(cli, save):
         f"guandan.levels.gains.{it}.svg" for it in ("_v1", "v1")
     ]
     assert ">bot: v1<" in Path("out/guandan.levels.gains.v1.svg").read_text("utf-8")
+
+
+@pytest.mark.parametrize("split", [[], ["--by", "player"]])
+def test_standings_are_drawn_as_whole_league_tables_and_the_files_are_named(cli, save, split):
+    rows = "".join(f"a{n},b{n},c{n},d{n},9,5\n" for n in range(10))
+    path = save(f"a1,a2,b1,b2,level_a,level_b\n{rows}", "scores.csv")
+    run = cli("chart", path, "--topic", "standings", "--format", "svg", "-o", "out", *split)
+    assert "guandan.standings.players.svg" in run.out.split()
+    texts = re.findall(r">([^<]+)</text>", Path("out/guandan.standings.players.svg").read_text("utf-8"))
+    assert texts[8:16] == ["1", "a0", "1", "1", "0", "0", "2", "+4"]
+    assert texts[8 * 40 : 8 * 41] == ["21", "d9", "1", "0", "0", "1", "0", "-4"]
+    assert split or "c9 &amp; d9" in Path("out/guandan.standings.teams.svg").read_text("utf-8")

@@ -45,6 +45,7 @@ def test_only_new_and_changed_files_are_read_and_each_match_counts_once(ingest, 
     keep([A, B], "1"), keep([B], "2"), keep(C | {"hands": C["hands"][:1]}, "3"), keep("minutes", "4")
     _, counts, said = ingest()
     assert counts == (3, 0, 0) and "Skipped 1 file" in said
+    said = said.splitlines(keepends=True)[0]  # That B is in two files is told only when they are read.
     assert ingest() == ([], (0, 0, 3), said)
     keep(C, "3"), keep(A, "5")
     assert ingest() == (["3", "5"], (0, 1, 2), said)

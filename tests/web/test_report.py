@@ -2,8 +2,10 @@ import os
 import re
 from pathlib import Path
 
+import pytest
+
 import paipu
-from tests.logs import actions, guandan, simulated
+from tests.logs import actions, guandan, scored, simulated
 from tests.stats.fields import bots
 
 HOSTILE = '<img src=x onerror="document.title=1"></svg>'
@@ -80,3 +82,37 @@ def test_a_habit_that_no_opponent_can_have_is_judged_by_the_folk_wisdom(cli, sav
     peasants = [it for it in logs if it["hands"][0].get("landlord") == 0]
     cli("report", save(peasants), "--player", "random")
     assert "<h4>More often beats its partner" in Path("report.html").read_text("utf-8")
+
+
+def league(save):
+    rows = (f"张建国{n},李秀英{n},欧阳志明{n},刘芳{n},9,5\n" for n in range(10))
+    return save("a1,a2,b1,b2,level_a,level_b\n" + "".join(rows), "scores.csv")
+
+
+@pytest.mark.parametrize("language", ["en", "zh"])
+def test_a_sheets_report_opens_with_its_whole_standings(cli, save, page, language):
+    assert cli("report", league(save), "--title", HOSTILE, "--lang", language).status == 0
+    page.goto(Path("report.html").absolute().as_uri())
+    assert (page.title(), page.locator("h1").inner_text(), page.locator("img").count()) == (
+        HOSTILE,
+        HOSTILE,
+        0,
+    )
+    assert page.locator(".headlines strong").all_inner_texts() == ["10", "40"]
+    assert page.locator("main section").first.get_attribute("id") == "guandan-standings"
+    assert not re.search("passes|Team 0|cheat|过牌|0队|作弊|[^0-9]0局", page.locator("main").inner_text())
+    tables = page.locator(".league .scroll").all()[:2]
+    assert [it.locator("tbody tr").count() for it in tables] == [40, 20]
+    hidden = "it => [it.scrollWidth - it.clientWidth, it.scrollHeight - it.clientHeight]"
+    assert [it.evaluate(hidden) for it in tables] == [[0, 0], [0, 0]]
+    # One line of text is under 32 pixels high.
+    lines = [*tables[0].locator("tbody tr").all(), *page.locator("nav a").all()]
+    assert max(it.bounding_box()["height"] for it in lines) < 32
+
+
+def test_a_players_headlines_are_about_that_player(cli, save):
+    logs = [guandan(scored("13"), scored("13"), scored("02"), players=list("abcd"), stopped=True)]
+    cli("report", save(logs), "--player", "b")
+    page = Path("report.html").read_text("utf-8")
+    assert "<strong>1–0–0</strong>" in page and "<strong>66.7%</strong> of hands won by b (2 of 3)" in page
+    assert "team 0" not in page

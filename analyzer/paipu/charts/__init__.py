@@ -6,8 +6,9 @@ from dataclasses import replace
 import polars as pl
 
 from paipu.charts import levels, plots
+from paipu.charts.league import league_table
 from paipu.charts.look import Chart, PictureFormat, file_name, render
-from paipu.charts.plots import Means, Plot, Rates, Row, counts, records, shares
+from paipu.charts.plots import Means, Plot, Rates, Row, counts, shares
 from paipu.stats.presentation import cell, heading
 from paipu.stats.topics.ratings import FIRST_RATING
 from paipu.words import say, term
@@ -99,7 +100,8 @@ _PLOTS: Mapping[str, Plot] = {
     "clock.actions": Means("deed", "per_action", "actions"),
     "clock.spread": shares("seconds", "actions", upright=True),
     "clock.automatic": Rates(_player, "actions", "automatic"),
-    "standings.teams": records(_players),
+    "standings.teams": league_table,
+    "standings.players": league_table,
     "standings.duplicate": Means(_players, "above_others", "hands"),
     "habits.rates": _of_first_player(Rates("habit", "chances", "count", exact="opponents")),
     "habits.tips": _of_first_player(Rates("tip", "chances", "followed", even=True)),
@@ -134,4 +136,4 @@ def charts_by(tables: Mapping[str, pl.DataFrame], column: str, most: int) -> tup
 
 
 def _compares_players(name: str) -> bool:
-    return getattr(_PLOTS.get(name), "label", None) in (_player, _ahead)
+    return name == "standings.players" or getattr(_PLOTS.get(name), "label", None) in (_player, _ahead)

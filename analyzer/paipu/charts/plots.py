@@ -13,8 +13,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from paipu.charts.look import BLUE, FAINT, HEIGHT, INK, MUTED, ORANGE, SKY, WIDTH, Chart
-from paipu.stats.presentation import cell, heading, percent
+from paipu.charts.look import BLUE, HEIGHT, INK, MUTED, ORANGE, SKY, WIDTH, Chart
+from paipu.stats.presentation import cell, percent
 from paipu.words import say
 
 Row: TypeAlias = dict[str, Any]
@@ -54,23 +54,6 @@ def counts(label: Label, count: str) -> Plot:
         return _chart(name, table, int(table[count].sum()), draw)
 
     return plot
-
-
-def records(label: Label) -> Plot:
-    """Wins, draws and losses end to end."""
-
-    def draw(figure: Figure, name: str, table: pl.DataFrame) -> None:
-        axes = figure.subplots()
-        places, start = _rows(axes, table, label), table["wins"] * 0
-        for column, colour in (("wins", BLUE), ("draws", SKY), ("losses", FAINT)):
-            axes.barh(places, table[column], 0.65, start, color=colour, label=heading(column))
-            start += table[column]
-        axes.xaxis.set_major_locator(MaxNLocator(6, steps=_ROUND_STEPS, integer=True))
-        figure.legend(loc="outside lower center", ncols=3)
-        _in_margin(axes, [say("chart.record", **row) for row in table.iter_rows(named=True)])
-        _name_axes(axes, name, table)
-
-    return lambda name, table: _first_rows(name, table, table.height, draw)
 
 
 @dataclass(frozen=True)
@@ -131,15 +114,20 @@ class Means:
         if self.beside:
             _beside(axes, places, table[self.beside], say(f"chart.{name}.beside"))
         _explain(figure, axes)
+        axes.xaxis.set_major_locator(MaxNLocator(5, steps=_ROUND_STEPS))
         axes.axvline(self.line, color=MUTED, linestyle=":", linewidth=1)
         rows = table.iter_rows(named=True)
         _in_margin(axes, [say("chart.mean", mean=cell(self.mean, it), n=it[self.total]) for it in rows])
         _name_axes(axes, name, table)
 
 
-def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
+def width_of(text: str) -> int:
     """A wide character counts as two letters, which is the room that it takes."""
-    widths = [2 if unicodedata.east_asian_width(it) in _WIDE else 1 for it in text]
+    return sum(2 if unicodedata.east_asian_width(it) in _WIDE else 1 for it in text)
+
+
+def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:
+    widths = list(map(width_of, text))
     if sum(widths) <= longest:
         return text
     return text[: sum(end < longest for end in accumulate(widths))] + "…"
@@ -154,7 +142,7 @@ def _first_rows(
 
 def _chart(name: str, table: pl.DataFrame, size: int, draw: Callable[[Figure], None], rows: int = 0) -> Chart:
     """`rows` is how many of the table's are drawn one below the other."""
-    sample = say(f"chart.{name}.sample", n=size, **table.row(0, named=True))
+    sample = say(f"chart.{name}.sample", n=size, rows=table.height, **table.row(0, named=True))
     if 0 < rows < table.height:
         sample = say("chart.first_rows", sample=sample, shown=rows, rows=table.height)
     return Chart(

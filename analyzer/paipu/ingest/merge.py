@@ -1,5 +1,6 @@
 """Works out how staged batches go into a store, so that each match is in it once."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence, Set
 from contextlib import suppress
@@ -11,12 +12,13 @@ import polars as pl
 from msgspec.structs import asdict, replace
 
 from paipu.errors import FieldError, PaipuError
+from paipu.ingest.corrections import SHEET_FILE, doubled_matches
 from paipu.ingest.index import Index
 from paipu.ingest.kinship import Entry, Kin, find_kin
 from paipu.ingest.outcome import Merged
 from paipu.ingest.settings import Settings
 from paipu.ingest.tabulate import MOST_AT_ONCE, tabulate, weight
-from paipu.log import Record, identity
+from paipu.log import Match, Record, identity
 from paipu.log.shape import rules_for
 from paipu.replay import replay_plainly
 from paipu.rules.games import GAMES
@@ -26,6 +28,8 @@ from paipu.tables import Tables
 
 #: Neighbouring batches are joined while they take less than this together, so that there are never many.
 _SMALL_BATCH_BYTES = 1 << 20
+#: An opening begins with a code for the game, the id, the date and the players.
+_HEADING_DIGITS = len(identity.opening(Match(game="guandan", hands=[])))
 
 
 @dataclass
@@ -62,8 +66,11 @@ class Merge:
         self._first_of: dict[int, int] = {}
         """For each record that is dropped, the place of the first of its match."""
         self._seen, self._updated = set(seen), set[int]()
+        self._also_in: dict[int, set[str]] = {}
+        """For the first record of a score sheet's match, the files of the others."""
         for kin in find_kin(self._index):
             self._unite(kin)
+        self.merged.doubled = list(doubled_matches(self._index, self._first_of, self._also_in))
         self._name()
         self.additions = [it for batch in staged if (it := self._edited(batch))]
         self.replacements = {batch: it for batch in stored if (it := self._edited(batch)) and it != batch}
@@ -84,6 +91,11 @@ class Merge:
         for entry in others:
             self._edits[entry.batch].dropped.add(entry.match)
             self._first_of[entry.place] = first.place
+        if re.search(SHEET_FILE, first.source):
+            self._also_in[first.place] = {entry.source for entry in others}
+        if (of_this_run := sum(not entry.stored for entry in kin.entries)) > 1:
+            self.merged.united_records += of_this_run
+            self.merged.united_matches += 1
         self.overruled |= _is_contested(kin)
         record = _united_record(kin, self._override)
         if first.stored:
@@ -100,12 +112,17 @@ class Merge:
         """Gives each new match an id that no other has. Workers could only ensure that within a batch."""
         contested = self._index.sharing(pl.col("match").str.replace(r"(~\d+)+$", ""))
         ids = identity.Ids(contested.filter("stored")["match"])
+        # A club numbers its matches afresh each day, or at each table, and means no id by it.
+        heading = pl.col("opening").str.head(_HEADING_DIGITS)
+        is_told = ~pl.col("source").str.contains(SHEET_FILE) | ~heading.is_first_distinct()
+        doubled = [it.place for it in self.merged.doubled]
+        contested = contested.with_columns(is_told=is_told & ~pl.col("place").is_in(doubled))
         for row in contested.filter(~pl.col("stored")).iter_rows(named=True):
             if row["place"] not in self._first_of:
                 final = ids.take(row["id"] or identity.made_id(row["game"], row["opening"]))
                 if final != row["match"]:
                     self._edits[self._index.batches[row["batch"]]].renamed[row["match"]] = final
-                if row["id"] not in (None, final):
+                if row["id"] not in (None, final) and row["is_told"]:
                     self.merged.renamed.append(final)
 
     def _edited(self, batch: Path) -> Path | None:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import NamedTuple
 
 from paipu.errors import PaipuError
 from paipu.formats import format_names
@@ -30,6 +31,16 @@ class Staged:
         self.with_problems |= later.with_problems
 
 
+class Doubled(NamedTuple):
+    """A match of a score sheet that seems to be an earlier one, corrected."""
+
+    place: int
+    source: str
+    line: int
+    earlier_source: str
+    earlier_line: int
+
+
 @dataclass
 class Merged:
     added: int = 0
@@ -41,6 +52,10 @@ class Merged:
     already_there: int = 0
     renamed: list[str] = field(default_factory=list)
     """The ids given to matches whose own id was taken by another."""
+    doubled: list[Doubled] = field(default_factory=list)
+    united_records: int = 0
+    united_matches: int = 0
+    """So many records of this run turned out to be of only so many matches."""
 
 
 @dataclass

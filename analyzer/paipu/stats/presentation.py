@@ -1,6 +1,7 @@
 """A table of statistics as people read it, for the terminal and for the report alike."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -48,15 +49,19 @@ _OF_TRIBUTE = {"tribute.kinds", "tribute.payers"}
 class Presentation:
     title: str
     note: str
+    columns: list[str]
     headings: list[str]
     numeric: list[bool]
     rows: list[list[str]]
 
 
-def present(name: str, table: pl.DataFrame, most_rows: int, by: str | None = None) -> Presentation:
+def present(
+    name: str, table: pl.DataFrame, most_rows: int, by: str | None = None, remarks: Sequence[str] = ()
+) -> Presentation:
     """`by` is the column that the user asked to split tables by."""
     constant = [it for it in _IN_NOTE if it in table.columns and table[it].n_unique() == 1]
-    notes = [say(f"table.{name}.note")]
+    notes = [say(f"table.{name}.note")] if table.height else []
+    notes += remarks
     notes += [say(f"table.{it}", value=table[it][0]) for it in constant if table[it][0]]
     if by is not None and by not in table.columns:
         notes.append(say("table.not_split"))
@@ -67,6 +72,7 @@ def present(name: str, table: pl.DataFrame, most_rows: int, by: str | None = Non
     return Presentation(
         say(f"table.{name}.title"),
         paragraph(notes),
+        columns,
         [heading(it, name) for it in columns],
         [table.schema[it].is_numeric() for it in columns],
         [[cell(it, row, name) for it in columns] for row in table.head(most_rows).iter_rows(named=True)],
@@ -94,6 +100,8 @@ def cell(column: str, row: dict[str, Any], table: str = "") -> str:
     if column in _INTERVALS:
         low, high = (_number(column, it) for it in (value, row[_INTERVALS[column]]))
         return say("phrase.signed_interval" if low[0] in "+-" else "phrase.interval", low=low, high=high)
+    if column == "place" and row.get("game") == "guandan":
+        return term("place", value)
     if column == "kind" and table in _OF_TRIBUTE:
         return term("tribute", value)
     if isinstance(value, str):

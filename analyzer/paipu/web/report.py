@@ -12,21 +12,22 @@ from paipu.charts import Chart, charts_of, render
 from paipu.charts.look import WIDTH
 from paipu.charts.matches import match_charts
 from paipu.stats.audit import Audit
+from paipu.stats.digest import LEAGUE_TABLES, Digest, League
 from paipu.stats.portrait import Trait, traits_of
-from paipu.stats.presentation import Presentation, cell, present
+from paipu.stats.presentation import Presentation, cell
 from paipu.stats.topics import GameStatistics, Statistics
 from paipu.verdict import place_of
 from paipu.view import Library
 from paipu.web.pages import render_page
 from paipu.web.viewer import Packed
-from paipu.words import say
+from paipu.words import paragraph, printable, say
 
 _MOST_FINDINGS, _MOST_ROWS, _MOST_MATCHES = 200, 200, 12
 
-_NARROW_COLUMNS, _FEW_ROWS = 6, 6
+_NARROW_COLUMNS, _FEW_ROWS, _MOST_MEETINGS = 6, 6, 40
 #: Tables that the page tells in another place, and those that are clearer than their charts.
 _ELSEWHERE = ("summary.notable", "players.bombs")
-_READ_AS_TABLES = ("players.versus", "standings.teams")
+_READ_AS_TABLES = ("players.versus", *LEAGUE_TABLES)
 
 _ANY = pl.lit(True)
 _COMMONEST = pl.col("hands") == pl.col("hands").max()
@@ -41,6 +42,13 @@ _HEADLINES = {
     "first_try": ("levels.tries", pl.col("try") == 1, "rate"),
     "springs": ("bidding.springs", pl.col("spring") == "landlord", "share"),
     "never_played": ("summary.never_played", _COMMONEST, "rate"),
+}
+#: The same for a report about one player, whose row it is.
+_OWN_HEADLINES = {
+    "own_wins": ("players.wins", "rate"),
+    "own_points": ("players.points", "per_hand"),
+    "own_skill": ("players.skill", "skill"),
+    "own_bombs": ("players.bombs", "per_hand"),
 }
 
 
@@ -57,6 +65,8 @@ class Panel:
     svg: Markup | None
     tables: Sequence[Presentation] = ()
     wide: bool = False
+    is_league_table: bool = False
+    """It is shown whole, where another table would scroll."""
 
 
 @dataclass(frozen=True)
@@ -72,10 +82,17 @@ class Section:
     notable: list[dict[str, Any]]
     traits: list[Trait]
     """Of the player that the report is about."""
+    league: League | None
+    left_out: list[str]
 
 
 def report_page(
-    sources: Sequence[str], audit: Audit, statistics: Statistics, library: Library, player: str | None = None
+    sources: Sequence[str],
+    audit: Audit,
+    statistics: Statistics,
+    library: Library,
+    player: str | None = None,
+    title: str | None = None,
 ) -> str:
     sections = [_section(game, rules, player) for game in statistics.games if (rules := _rules_of(game))]
     faults, notes = (
@@ -95,10 +112,14 @@ def report_page(
     packed = Packed(library.parts(wanted))
     return render_page(
         "report.html",
+        title=title or say("report.title"),
+        verdict=verdict_of(audit),
+        only_results=bool(sections) and all(it.league for it in sections),
         sources=sources,
         audit=audit,
         faults=faults,
         notes=notes,
+        is_doubtful=bool(audit.findings.filter(pl.col("code") != "ruling").height),
         most_findings=_MOST_FINDINGS,
         counted=say("table.counted", hands=statistics.counted, excluded=statistics.excluded),
         sections=sections,
@@ -112,23 +133,40 @@ def report_page(
     )
 
 
+def verdict_of(audit: Audit) -> str:
+    """Where each match is one row of a score sheet, there are no hands to speak of."""
+    if audit.hands or not audit.matches:
+        return audit.verdict()
+    key = "audit.faulty_results" if audit.violations else "audit.clean_results"
+    errors = [say("audit.errors", errors=audit.errors)] if audit.errors else []
+    return paragraph([say(key, matches=audit.matches, violations=audit.violations), *errors])
+
+
 def _rules_of(game: GameStatistics) -> list[str]:
     return game.study.tables.matches.select(pl.col("rules").unique().sort()).collect()["rules"].to_list()
 
 
 def _section(game: GameStatistics, rules: list[str], player: str | None) -> Section:
-    study, tables = game.study, game.tables
-    topics = {topic: panels for topic, its in game.topics.items() if (panels := _panels(its, player))}
+    study, tables, digest = game.study, game.tables, Digest(game)
+    topics = {
+        topic: panels for topic, its in digest.topics.items() if (panels := _panels(digest, its, player))
+    }
+    if player is not None:
+        headlines = _own_headlines(digest.tables, player)
+    else:
+        headlines = _league_headlines(digest.league) if digest.league else _headlines(tables)
     matches = match_charts(study.tables, study.game, _MOST_MATCHES)
     return Section(
         study.game,
         rules,
-        list(_headlines(tables)),
+        list(headlines),
         topics,
         [Panel(_inline(chart)) for chart in matches.charts],
         matches.possible,
         tables["summary.notable"].to_dicts(),
         [] if player is None else list(traits_of(player, study, tables["habits.rates"])),
+        digest.league,
+        digest.left_out,
     )
 
 
@@ -137,21 +175,50 @@ def _headlines(tables: Mapping[str, pl.DataFrame]) -> Iterator[Headline]:
         yield Headline(cell("hands", row), say("report.hands", **row), say("report.plays", **row))
     for key, (name, wanted, column) in _HEADLINES.items():
         for row in tables[name].filter(wanted).head(1).iter_rows(named=True) if name in tables else ():
-            low = "low" if "low" in row else "mean_low"
-            detail = "" if row[low] is None else say("report.interval", interval=cell(low, row))
-            yield Headline(cell(column, row), say(f"report.{key}", **row), detail)
+            yield _headline(key, column, row)
 
 
-def _panels(topic: Mapping[str, pl.DataFrame], player: str | None) -> list[Panel]:
+def _league_headlines(league: League) -> Iterator[Headline]:
+    for name, count in league._asdict().items():
+        if count:
+            yield Headline(f"{count:,}", say(f"league.{name}"), "")
+
+
+def _own_headlines(tables: Mapping[str, pl.DataFrame], player: str) -> Iterator[Headline]:
+    def own(name: str) -> list[dict[str, Any]]:
+        return tables[name].filter(pl.col("player") == pl.lit(player)).to_dicts() if name in tables else []
+
+    for row in own("standings.players"):
+        label, detail = (say(f"report.{it}", **row) for it in ("own_record", "own_difference"))
+        yield Headline(say("report.record", **row), printable(label), detail)
+    for key, (name, column) in _OWN_HEADLINES.items():
+        yield from (_headline(key, column, row) for row in own(name))
+
+
+def _headline(key: str, column: str, row: dict[str, Any]) -> Headline:
+    low = "low" if "low" in row else "mean_low"
+    detail = "" if row[low] is None else say("report.interval", interval=cell(low, row))
+    return Headline(cell(column, row), printable(say(f"report.{key}", **row)), detail)
+
+
+def _panels(digest: Digest, topic: Mapping[str, pl.DataFrame], player: str | None) -> list[Panel]:
     """Small tables without a chart go together in the first panel. The rest keep their order."""
-    tables = {name: _first(player, it) for name, it in topic.items() if it.height and name not in _ELSEWHERE}
+    tables = {
+        name: _first(player, it)
+        for name, it in topic.items()
+        if digest.informs(name) and name not in _ELSEWHERE
+    }
     charts = charts_of({name: it for name, it in tables.items() if name not in _READ_AS_TABLES})
     small, panels = [], []
     for name, table in tables.items():
-        shown = present(name, table, _MOST_ROWS)
-        wide = len(shown.headings) > _NARROW_COLUMNS
+        shown = digest.present(name, table, _MOST_ROWS)
+        wide = len(shown.headings) > _NARROW_COLUMNS or not shown.rows
         if chart := charts.get(name):
             panels.append(Panel(_inline(chart), [shown], wide=chart.size[0] > WIDTH))
+        elif name in LEAGUE_TABLES:
+            panels.append(Panel(None, [shown], is_league_table=True))
+        elif name == "standings.head_to_head":
+            panels.append(Panel(None, [shown], wide, is_league_table=table.height <= _MOST_MEETINGS))
         elif wide or table.height > _FEW_ROWS:
             panels.append(Panel(None, [shown], wide))
         else:

@@ -1,0 +1,136 @@
+"""What people are shown of a game's statistics, and in what order. JSON and CSV keep everything."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from json import loads
+from typing import NamedTuple
+
+import polars as pl
+
+from paipu.stats.presentation import Presentation, present
+from paipu.stats.topics import GameStatistics, standings
+from paipu.words import printable, say
+
+#: They tell of card play or of seats, and on a score sheet it is chance who is written first.
+_NOT_OF_A_LEAGUE = (
+    *("summary.games", "summary.coverage", "summary.teams", "summary.first_out"),
+    *("bombs.", "tribute.", "players.bombs"),
+)
+LEAGUE_TABLES = ("standings.players", "standings.teams")
+_MOST_UNCLEAR, _MOST_LEFT_OUT, _MOST_LEAGUE_ROWS = 6, 10, 2000
+#: Tables of levels a hand, and how many times the greatest gain their figures can reach.
+_IN_LEVELS = {
+    "players.points": 1,
+    "players.partnership_points": 1,
+    "players.skill": 2,
+    "players.versus": 2,
+    "standings.duplicate": 2,
+}
+
+
+class League(NamedTuple):
+    """The size of a record of results between named players, with no card play."""
+
+    matches: int
+    players: int
+    hands: int
+
+    def sentence(self) -> str:
+        return say("league.size_with_hands" if self.hands else "league.size", **self._asdict())
+
+
+@dataclass(frozen=True)
+class Digest:
+    statistics: GameStatistics
+    by: str | None = None
+    asked: bool = False
+    """Whether the user named the topics, which then keep their order and all their tables."""
+    player: str | None = None
+    """The one whose matches were picked out."""
+
+    @property
+    def game(self) -> str:
+        return self.statistics.study.game
+
+    @cached_property
+    def league(self) -> League | None:
+        study = self.statistics.study
+        if self.game != "guandan" or study.tables.hands.select(pl.col("actions").max()).collect().item():
+            return None
+        names = pl.col("players").explode().drop_nulls()
+        matches, players = study.tables.matches.select(pl.len(), names.n_unique()).collect().row(0)
+        return League(matches, players, study.counted) if players else None
+
+    @cached_property
+    def topics(self) -> dict[str, dict[str, pl.DataFrame]]:
+        tables = {name: self._readable(name, it) for name, it in self.statistics.tables.items()}
+        order = list(self.statistics.topics)
+        if self.league:
+            tables = {name: tables[name] for name in LEAGUE_TABLES if name in tables} | tables
+        if self.league and not self.asked:
+            tables = {name: it for name, it in tables.items() if not name.startswith(_NOT_OF_A_LEAGUE)}
+            order.sort(key=lambda topic: topic != "standings")
+        return {it: {name: tables[name] for name in tables if name.startswith(f"{it}.")} for it in order}
+
+    @property
+    def tables(self) -> dict[str, pl.DataFrame]:
+        return {name: table for tables in self.topics.values() for name, table in tables.items()}
+
+    def informs(self, name: str) -> bool:
+        """A table whose rows are all summed up in its note has something to say too."""
+        return self.statistics.tables[name].height > 0
+
+    def present(self, name: str, table: pl.DataFrame, most_rows: int) -> Presentation:
+        """A league table is of use only if all its players find themselves in it."""
+        if self.league and name in LEAGUE_TABLES:
+            most_rows = max(most_rows, _MOST_LEAGUE_ROWS)
+        return present(name, table, most_rows, self.by, list(self._remarks(name)))
+
+    def presented(self, tables: Mapping[str, pl.DataFrame], most_rows: int) -> list[Presentation]:
+        return [self.present(name, it, most_rows) for name, it in tables.items() if self.informs(name)]
+
+    @cached_property
+    def left_out(self) -> list[str]:
+        """Lines that name the matches which the standings do not count."""
+        table = self.statistics.tables.get("standings.teams")
+        if table is None or not (table["left_out"].max() if table.height else self.league):
+            return []
+        matches = standings.left_out(self.statistics.study)
+        if matches.is_empty():
+            return []
+        rows = matches.head(_MOST_LEFT_OUT).iter_rows(named=True)
+        lines = [printable(say(f"left_out.{row['why']}", **row)) for row in rows]
+        if (more := matches.height - _MOST_LEFT_OUT) > 0:
+            lines.append(say("left_out.more", n=more))
+        return [say("left_out.heading", matches=matches.height), *lines]
+
+    def _remarks(self, name: str) -> Iterator[str]:
+        if name in LEAGUE_TABLES and self.player is not None:
+            yield printable(say("table.only_own_matches", player=self.player))
+        if name == "players.versus":
+            if self.statistics.study.luck:
+                yield say("table.without_luck")
+            shown = self.tables[name].height
+            if unclear := self.statistics.tables[name].height - shown:
+                yield say("table.others_unclear" if shown else "table.all_unclear", rows=unclear)
+
+    def _readable(self, name: str, table: pl.DataFrame) -> pl.DataFrame:
+        if self.game == "guandan" and name in _IN_LEVELS and table.height:
+            is_plain = name == "players.versus" and not self.statistics.study.luck
+            times = pl.when(pl.col("basis") == "table").then(1).otherwise(2) if is_plain else _IN_LEVELS[name]
+            table = _within(table, pl.lit(self._greatest_gain) * times, widest=2 * self._greatest_gain)
+        if name == "players.versus" and (table["verdict"] == "unclear").sum() > _MOST_UNCLEAR:
+            return table.filter(pl.col("verdict") != "unclear")
+        return table
+
+    @cached_property
+    def _greatest_gain(self) -> int:
+        options = self.statistics.study.tables.matches.select(pl.col("options").unique()).collect()
+        return max(int(loads(it)["double_win_levels"]) for it in options["options"])
+
+
+def _within(table: pl.DataFrame, most: pl.Expr, widest: float) -> pl.DataFrame:
+    """An interval stops at what is possible, and one as wide as a hand's whole range is none."""
+    tells = pl.col("mean_high") - pl.col("mean_low") < widest
+    return table.with_columns(pl.when(tells).then(pl.col("mean_low", "mean_high").clip(-most, most)))
