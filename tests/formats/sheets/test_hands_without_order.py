@@ -108,3 +108,20 @@ def test_a_bad_gain_is_named_and_no_level_is_made_up(row, cause):
 def test_where_levels_do_not_climb_a_hand_needs_its_order():
     read = sheet("winner,gain,rules", "a,3,duplicate")
     assert read.records == [] and "Add the column “first”" in read.problems[0][1]
+
+
+def test_a_round_may_be_written_in_full_width_digits():
+    assert sheet("round,winner,gain", "１,a,3", "1,b,1", "1.0,b,1").lengths == [3]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        (["1,1", "1,2", "2,1", "2,3"], [5]),
+        (["1,1", "7,2", "2,1", "2,2"], [3]),
+        (["1,1", "1,2", "2,3", "2,4"], []),
+    ],
+)
+def test_a_gap_in_the_numbers_of_a_matchs_hands_gets_a_note(rows, lines):
+    read = sheet("round,hand,winner,gain", *(f"{it},a,1" for it in rows))
+    assert [line for line, sentence in read.problems if "is numbered as hand" in sentence] == lines

@@ -53,6 +53,11 @@ def is_ditto(text: str) -> bool:
     return text.lower() in _DITTO
 
 
+def plain_label(text: str) -> str:
+    """`１` and `1.0` are the round, table or match `1`."""
+    return re.sub(r"^(\d+)\.0$", r"\1", _narrow_letters(text))
+
+
 def partners_in(text: str) -> list[str]:
     """The two names in one cell, or none. A space parts only Chinese names, as others have spaces within."""
     names = _BETWEEN_NAMES.split(text)
@@ -150,7 +155,11 @@ def usual_spellings(names: Iterable[str]) -> dict[str, str]:
 
 def _narrowed(name: str) -> str:
     """Chinese names of two characters are often spaced out to the width of three."""
-    return _WIDE_LETTERS.sub(lambda it: normalize("NFKC", it[0]), _SPACE_IN_CHINESE.sub("", name))
+    return _narrow_letters(_SPACE_IN_CHINESE.sub("", name))
+
+
+def _narrow_letters(text: str) -> str:
+    return _WIDE_LETTERS.sub(lambda it: normalize("NFKC", it[0]), text)
 
 
 def lacks_year(text: str) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from paipu.errors import PaipuError
-from paipu.formats.sheets.cells import is_blank, is_ditto, is_no, partners_in, usual_spellings
+from paipu.formats.sheets.cells import is_blank, is_ditto, is_no, partners_in, plain_label, usual_spellings
 from paipu.formats.sheets.columns import HEADINGS, PAIRS, PLACES, PLAYERS, TEAM_LEVELS, column_named
 from paipu.formats.sheets.header import Header, is_header, read_header
 
@@ -13,6 +13,7 @@ from paipu.formats.sheets.header import Header, is_header, read_header
 _FOR_THE_SAME_DAY = ("date", "round", "board")
 _FOR_THE_SAME_PLAYERS = ("match", "table", "rules", *PLAYERS)
 _RESULTS = (*PLACES, *TEAM_LEVELS, "winner", "gain", "ruling")
+_LABELS = ("match", "round", "table", "board", "hand")
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|[合总小] ?计", re.IGNORECASE)
 _LIKE_A_DATE = re.compile(r"\d[-/.月 ]+\w|\d{5}")
 
@@ -50,6 +51,7 @@ def under_headers(rows: Iterable[tuple[int, list[str]]], errors: dict[int, Paipu
         else:
             own = {name: above.get(name, "") if is_ditto(it) else it for name, it in _named(cells, header)}
             own = dict(it for it in own.items() if _is_filled(*it))
+            own |= {name: plain_label(own[name]) for name in _LABELS if name in own}
             above = {name: it for name, it in above.items() if name not in _RESULTS} | own
             yield Line(number, _with_partners_apart(own), header)
 

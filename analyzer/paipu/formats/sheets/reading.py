@@ -1,7 +1,7 @@
 """A score sheet from its text to its matches."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, zip_longest
 
 from paipu.errors import PaipuError
@@ -12,7 +12,7 @@ from paipu.formats.sheets.matches import match_of
 from paipu.formats.sheets.names import doubtful_names
 from paipu.formats.sheets.rows import RowReader
 from paipu.formats.sheets.runs import sort_runs
-from paipu.formats.sheets.sittings import sittings_in
+from paipu.formats.sheets.sittings import Sitting, sittings_in
 from paipu.formats.sheets.template import is_example
 from paipu.formats.text import lines_in
 from paipu.formats.unreadable import unreadable
@@ -43,12 +43,28 @@ def read_sheet(blocks: Iterator[str], source: str, override: Override | None) ->
     if runs.doubted:
         note = finding("lost_hand.as_matches", row=min(runs.doubted), rows=len(runs.doubted))
         items.append(Problem(note, source, min(runs.doubted)))
-    for sitting in sittings_in(list(map(RowReader(results, runs).read, results)), override):
+    sittings = sittings_in(list(map(RowReader(results, runs).read, results)), override)
+    items += _gaps_in_numbers(sittings, source)
+    for sitting in sittings:
         items += match_of(sitting, source)
     records = [it for it in items if isinstance(it, Record)]
     _number_repeats(it.match for it in records)
     items = [*_without_echoes(items), *doubtful_names(records)]
     return sorted(items, key=lambda it: it.line or 0) or [Problem(finding("lost_hand.no_rows"), source)]
+
+
+def _gaps_in_numbers(sittings: Sequence[Sitting], source: str) -> Iterator[Problem]:
+    """A lost row, or a slip that parts a row from its match, may change the result with no other sign."""
+    matches = [[row for row in it.rows if row.is_hand and not row.is_board] for it in sittings]
+    openings = [rows[0].opens_match for rows in matches if rows]
+    if sum(openings) * 2 < len(openings) or (len(openings) > 1 and sum(openings) < 2):
+        return  # The sheet does not number each match's hands from 1.
+    for rows in matches:
+        for due, row in enumerate(rows, start=1):
+            if row.number not in (None, due):
+                note = finding("lost_hand.misnumbered", row=row.line, said=row.number, due=due)
+                yield Problem(note, source, row.line, row.label)
+                break
 
 
 def _without_echoes(items: Iterable[Record | Problem]) -> Iterator[Record | Problem]:

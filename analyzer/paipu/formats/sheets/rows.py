@@ -34,7 +34,8 @@ class Row:
     is_hand: bool = False
     is_board: bool = False
     """Whether it is a hand of a duplicate event, and so a match of its own."""
-    opens_match: bool = False
+    number: int | None = None
+    """Of the hand."""
     order: tuple[int | None, ...] = ()
     """In a row with an error, this is a guess. It only helps to find the end of the match."""
     won_by: int | None = None
@@ -55,6 +56,10 @@ class Row:
     def levels(self) -> Levels | None:
         ours, theirs = self.after
         return (ours, theirs) if ours and theirs else None
+
+    @property
+    def opens_match(self) -> bool:
+        return self.number == 1
 
     @property
     def ends_match(self) -> bool:
@@ -83,7 +88,8 @@ class RowReader:
         row.tags = {name: text for name, text in filled.items() if name in _TAGS or name not in HEADINGS}
         if has_order and "board" in filled and not self._climbs:
             row.is_board, row.rules = True, row.rules or "duplicate"
-        row.opens_match = re.findall(r"[1-9]\d*", filled.get("hand", "")) == ["1"]
+        numbers = re.findall(r"[1-9]\d*", filled.get("hand", "")[:20])
+        row.number = int(numbers[0]) if len(numbers) == 1 else None
 
         def cell(name: str, read: Callable[[str], _T]) -> _T | None:
             try:
