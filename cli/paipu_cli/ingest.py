@@ -69,6 +69,7 @@ def _add_all(read: Request, store: Path) -> "Ingested":
 def _add_some(read: Request, store: Path) -> "Ingested":
     """Filters choose among whole matches, so all are first put together elsewhere."""
     from paipu.ingest import copy_into
+    from paipu.ingest.outcome import Ingested, Merged
     from paipu.store import Store
 
     given = read()
@@ -76,6 +77,7 @@ def _add_some(read: Request, store: Path) -> "Ingested":
     merged = copy_into(
         Store.create(store), gathered.store, gathered.settings, lambda: warn(say("command.waiting")), chosen
     )
+    tell_skipped(Ingested(Merged(doubled=merged.doubled)))
     return replace(gathered.ingested, merged=merged)
 
 
