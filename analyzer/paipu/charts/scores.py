@@ -8,8 +8,8 @@ from matplotlib.ticker import MaxNLocator
 
 from paipu.charts.look import MUTED, SERIES, Chart
 from paipu.charts.plots import shortened
+from paipu.stats.expressions import player_or_seat
 from paipu.stats.presentation import cell
-from paipu.stats.sample import player_or_seat
 from paipu.tables import Tables
 from paipu.words import say
 

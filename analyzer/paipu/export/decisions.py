@@ -14,7 +14,8 @@ from paipu.cards import RANK_NAMES, Cards
 from paipu.decisions import Decision, decisions_in
 from paipu.rules.combination import Reading
 from paipu.stats.deals.dealt import dealt_in
-from paipu.stats.sample import Sample, counts_as_played, of_game, with_ids
+from paipu.stats.expressions import counts_as_played
+from paipu.stats.sample import Sample, of_game, with_ids
 from paipu.stats.shelf import Shelf, Task
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables import Tables

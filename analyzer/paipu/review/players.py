@@ -7,7 +7,7 @@ import polars as pl
 from paipu.review.model import Review
 from paipu.review.subject import Subject
 from paipu.stats.estimates import rates
-from paipu.stats.sample import player_or_seat
+from paipu.stats.expressions import player_or_seat
 
 _BY = ["game", "player"]
 _COLUMNS: dict[str, Any] = {"match": str, "game": str, "player": str, "seat": int, "lost": int}

@@ -10,7 +10,7 @@ from paipu.rules.games import GAMES
 from paipu.search.query import Query
 from paipu.stats.choices import choices_in, hands_with_choices
 from paipu.stats.deals import counts
-from paipu.stats.sample import is_play
+from paipu.stats.expressions import is_play
 from paipu.stats.shelf import Shelf
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables import Tables

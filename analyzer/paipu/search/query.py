@@ -11,7 +11,7 @@ from paipu.decisions.habits import HABITS
 from paipu.errors import PaipuError, unknown_name
 from paipu.findings import NOTES, VIOLATIONS
 from paipu.rules.games import GAMES
-from paipu.stats.sample import is_bomb
+from paipu.stats.expressions import is_bomb
 
 _KINDS = dict.fromkeys(kind for game in GAMES.values() for kind in game.kinds)
 _TRIBUTES, _OUTCOMES = ("single", "double", "anti"), ("won", "lost")

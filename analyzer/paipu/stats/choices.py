@@ -8,7 +8,7 @@ import polars as pl
 
 from paipu.decisions import decisions_in
 from paipu.decisions.habits import HABITS
-from paipu.stats.sample import counts_as_played
+from paipu.stats.expressions import counts_as_played
 from paipu.stats.shelf import Piece, Shelf, Task
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables.columns import SCHEMAS

@@ -4,7 +4,8 @@ import polars as pl
 
 from paipu.cards import RANKS
 from paipu.rules.guandan.seating import SEATS
-from paipu.stats.sample import Sample, at_table, tag
+from paipu.stats.expressions import tag
+from paipu.stats.sample import Sample, at_table
 from paipu.stats.tally import MATCH, SEAT
 
 

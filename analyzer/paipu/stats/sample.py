@@ -10,15 +10,10 @@ from paipu.log.model import ActionType, Kind
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.seating import TEAMS
 from paipu.stats.deals.counts import Counts, counts_of
+from paipu.stats.expressions import counts_as_played, is_bomb, is_play, player_or_seat, same_as_row
 from paipu.stats.once import once
 from paipu.stats.tally import HAND, SEAT
 from paipu.tables import Tables
-
-is_play = pl.col("type") == "play"
-is_bomb = pl.col("kind").is_in([kind for game in GAMES.values() for kind in game.bomb_kinds]).fill_null(False)
-
-#: A player without a name is called after its seat.
-player_or_seat = pl.col("player").fill_null(pl.format("seat {}", "seat"))
 
 _MATCH_COLUMNS = (
     *("match", "game", "played_at", "players", "tags", "rules", "options", "hands", "valid", "winner"),
@@ -33,31 +28,8 @@ _TYPE, _KIND = pl.Enum(get_args(ActionType)), pl.Enum(get_args(Kind))
 ON = pl.Enum(["opponent", "partner", "lead"])
 
 
-def counts_as_played(include_invalid: bool) -> pl.Expr:
-    """Which rows of `hands` count: those finished, and with no violation unless asked for."""
-    return pl.col("status").is_in(["played", "thrown_in", "result_only"]) & (
-        pl.col("valid") | include_invalid
-    )
-
-
 def of_game(tables: Tables, game: str) -> Tables:
     return Tables(*(table.filter(game=game) for table in tables))
-
-
-def count_of(column: str, cards: str) -> pl.Expr:
-    """How many cards match a pattern. No suit or joker is spelt with a rank's letter, so a rank is one."""
-    return pl.col(column).str.count_matches(cards).cast(pl.Int32)
-
-
-def same_as_row(offset: int, *columns: str) -> pl.Expr:
-    """Whether the row so many places up agrees in `columns`. The tables keep the order of play."""
-    return pl.all_horizontal(pl.col(name).eq_missing(pl.col(name).shift(offset)) for name in columns)
-
-
-def tag(key: str) -> pl.Expr:
-    """A match's value for a tag."""
-    fields = pl.element().struct
-    return pl.col("tags").list.eval(pl.element().filter(fields["key"] == key).struct["value"]).list.first()
 
 
 def at_table(seats: pl.LazyFrame, game: str) -> pl.LazyFrame:

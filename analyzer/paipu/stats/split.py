@@ -7,7 +7,8 @@ import polars as pl
 
 from paipu.cards import RANKS
 from paipu.errors import unknown_name
-from paipu.stats.sample import Sample, tag
+from paipu.stats.expressions import tag
+from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, MATCH, SEAT
 from paipu.tables import Tables
 from paipu.tables.selection import tag_keys

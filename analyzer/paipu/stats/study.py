@@ -14,8 +14,9 @@ from paipu.stats.contests import contestants_in
 from paipu.stats.deals import luck
 from paipu.stats.deals.dealt import Dealt, dealt_in
 from paipu.stats.deals.repeats import repeats_among
+from paipu.stats.expressions import counts_as_played
 from paipu.stats.once import once
-from paipu.stats.sample import Sample, counts_as_played, held, of_game
+from paipu.stats.sample import Sample, held, of_game
 from paipu.stats.shelf import Piece, Shelf
 from paipu.stats.tally import HAND, SEAT
 

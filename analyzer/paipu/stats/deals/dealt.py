@@ -12,8 +12,9 @@ from paipu.cards import pack
 from paipu.rules.guandan import PACK
 from paipu.rules.guandan.seating import TEAMS
 from paipu.stats.deals.counts import SHAPE, Counts, by_rank, counts_of, ranks_named, rows_of
+from paipu.stats.expressions import same_as_row
 from paipu.stats.once import once
-from paipu.stats.sample import Sample, same_as_row
+from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, SEAT, hand_number
 
 #: A fixed random number for each card. Their sum tells one set of cards from another.

@@ -26,7 +26,7 @@ from paipu.stats.deals.counts import (
 )
 from paipu.stats.deals.dealt import Dealt
 from paipu.stats.estimates import Floats
-from paipu.stats.sample import same_as_row
+from paipu.stats.expressions import same_as_row
 from paipu.stats.tally import HAND, SEAT
 
 FEATURES = (

@@ -7,7 +7,8 @@ from paipu.decisions.shapes import CONTROL_CARDS
 from paipu.rules.doudizhu.forms import BOMB_SIZE
 from paipu.rules.doudizhu.score import LANDLORD
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import Sample, count_of
+from paipu.stats.expressions import count_of
+from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, SEAT, Tally
 
 _LANDLORD_WON = pl.col("winner") == LANDLORD

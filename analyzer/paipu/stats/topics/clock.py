@@ -3,8 +3,9 @@
 import polars as pl
 
 from paipu.stats.estimates import means, rates, shares
+from paipu.stats.expressions import is_bomb, same_as_row
 from paipu.stats.field import beside_the_field
-from paipu.stats.sample import Sample, is_bomb, same_as_row
+from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, SEAT, Tally
 
 _DEEDS = ["lead", "follow", "bomb", "pass", "bid", "tribute", "return"]

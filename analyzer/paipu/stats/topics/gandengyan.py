@@ -4,7 +4,8 @@ import polars as pl
 
 from paipu.rules.gandengyan import KINDS
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import Sample, count_of, is_bomb, is_play, same_as_row
+from paipu.stats.expressions import count_of, is_bomb, is_play, same_as_row
+from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, SEAT, Tally
 
 

@@ -9,8 +9,9 @@ from paipu.cards import RANK_NAMES
 from paipu.rules.guandan import RULE_BOOK
 from paipu.stats.contests import rank_in
 from paipu.stats.estimates import rates, shares
+from paipu.stats.expressions import same_as_row
 from paipu.stats.markov import winning_chances
-from paipu.stats.sample import Sample, same_as_row
+from paipu.stats.sample import Sample
 from paipu.stats.tally import MATCH, Tally, combined, totals
 from paipu.tables import Tables
 

@@ -4,7 +4,8 @@ import polars as pl
 
 from paipu.rules.games import GAMES
 from paipu.stats.estimates import rates, shares
-from paipu.stats.sample import Sample, is_play
+from paipu.stats.expressions import is_play
+from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, Tally, combined, hand_number, totals
 
 _STATUSES = ["played", "thrown_in", "result_only", "unfinished", "ruled", "position"]
