@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from paipu.words import say
+from paipu.words import paragraph, say
 
 Severity = Literal["violation", "note", "error"]
 
@@ -36,6 +36,7 @@ NOTES = (
     "overtime",
     "ruling",
     "level_unknown",
+    "assumed",
     "lost_hand",
     "misspelt_field",
     "seat_inferred",
@@ -62,8 +63,18 @@ class Finding(msgspec.Struct):
             return "note"
         return "error" if self.code in ERRORS else "violation"
 
+    @property
+    def caveats(self) -> dict[str, dict[str, Any]]:
+        """What else a reader should know before acting on it, each with the facts of its sentence."""
+        return dict(self.facts.get("caveats", {}))
+
+    def qualify(self, caveat: str, **facts: Any) -> None:
+        self.facts["caveats"] = self.caveats | {caveat: facts}
+
     def sentence(self, players: Sequence[str | None] | None = None) -> str:
         text = say(f"finding.{self.code}.{self.why}", seat=self.seat, players=players, **self.facts)
+        caveats = [say(f"caveat.{name}", players=players, **facts) for name, facts in self.caveats.items()]
+        text = paragraph([text, *caveats])
         if allowed_by := self.facts.get("allowed_by"):
             return say("finding.allowed_by", sentence=text, rules=allowed_by)
         return text

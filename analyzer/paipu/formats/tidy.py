@@ -23,13 +23,30 @@ from paipu.words import catalogue
 
 _PARTS: dict[str, type[Claims]] = {"position": Position, "result": Result, "ruling": Ruling}
 _LISTS: dict[str, type[Claims]] = {"hands": Hand, "actions": Action}
+#: For a match and a hand, the parts whose fields people put there by mistake.
+_MISPLACED: dict[type[Claims], dict[str, type[Claims]]] = {
+    Match: {"hands": Hand},
+    Hand: {"result": Result, "match": Match},
+}
+#: Wherever these stand, nothing is checked the less for it. A hand's `hands` is more likely its deal.
+_HARMLESS = ("comment", "id", "played_at", "players", "tags", "game", "paipu", "hands")
+#: What other programs call a field, in lower case and without `_`.
+_SYNONYMS = {
+    "deal": ("hands", "cards", "handcards", "initialhands", "inithands", "holdings"),
+    "actions": ("moves", "plays", "history", "steps", "turns"),
+    "level": ("rank", "currank", "levelrank", "levelcard", "trump"),
+    "kitty": ("bottom", "bottomcards", "publiccards", "landlordcards"),
+    "previous_order": ("lastorder",),
+    "order": ("ranking", "finishorder"),
+    "scores": ("points", "rewards", "payoffs"),
+}
 _CHOICES = {"game": get_args(GameName), "type": get_args(ActionType), "kind": get_args(Kind)}
 _COMPLAINT = re.compile(r"(?P<what>.*?)(?: - at `\$\.?(?P<path>.*)`)?", re.DOTALL)
 _STEP = re.compile(r"\w+")
 
 
 def tidy_match(value: dict[str, Any], notes: list[Finding]) -> Match:
-    """Raises FieldError if it cannot be read. Misspelt fields are added to `notes`."""
+    """Raises FieldError if it cannot be read. Misspelt and misplaced fields are added to `notes`."""
     check_writable(value, "")
     misspelt: dict[str, Finding] = {}
     tidied = _tidy(value, Match, "", misspelt)
@@ -52,8 +69,8 @@ def _tidy(value: Any, kind: type[Claims], path: str, misspelt: dict[str, Finding
         name, near = _field_named(key, kind)
         if name is None:
             tidied.setdefault(UNKNOWN, {})[key] = item
-            if near and near not in value and key not in misspelt:
-                misspelt[key] = placed(finding("misspelt_field.ignored", name=key, near=near), path)
+            if key not in misspelt and (note := _note_on(key, near, value, kind)):
+                misspelt[key] = placed(note, path)
         elif name in _LISTS and isinstance(item, list):
             check_count(path + name, len(item))
             tidied[name] = [
@@ -71,13 +88,32 @@ def _tidy(value: Any, kind: type[Claims], path: str, misspelt: dict[str, Finding
     return tidied
 
 
+def _note_on(key: str, near: str | None, value: dict[str, Any], kind: type[Claims]) -> Finding | None:
+    """An unknown field gets one where it seems meant as a field that the log does not give."""
+    for place, home in _MISPLACED.get(kind, {}).items():
+        name = _field_named(key, home)[0]
+        if name and name not in _HARMLESS and not any(name in it for it in _parts(value, place)):
+            return finding("misspelt_field.misplaced", name=key, place={"key": f"place.{place}", "facts": {}})
+    if near and near not in value:
+        return finding("misspelt_field.ignored", name=key, near=near)
+    return None
+
+
+def _parts(value: dict[str, Any], name: str) -> list[dict[str, Any]]:
+    found = value.get(name)
+    return [it for it in (found if isinstance(found, list) else [found]) if isinstance(it, dict)]
+
+
 @lru_cache(maxsize=1024)
 def _field_named(key: str, kind: type[Claims]) -> tuple[str | None, str | None]:
     """The field that `key` names; or else None, and the field that it looks like a misspelling of."""
     fields = [name for name in kind.__struct_encode_fields__ if name != UNKNOWN]
     folded = re.sub(r"[\s_-]", "", key).lower()
     name = next((name for name in fields if name.replace("_", "") == folded), None)
-    return name, None if name else nearest(key[:40].lower(), fields, cutoff=0.8)
+    if name:
+        return name, None
+    synonym = next((field for field in fields if folded in _SYNONYMS.get(field, ())), None)
+    return None, synonym or nearest(key[:40].lower(), fields, cutoff=0.8)
 
 
 def _word(value: Any) -> Any:

@@ -24,7 +24,7 @@ _EXPORTED: dict[str, dict[str, Any]] = {
 }
 
 #: As `code.why`. A misspelt field is exported as it stands, and so is noticed again.
-READER_NOTES = (*_EXPORTED, "misspelt_field.ignored")
+READER_NOTES = (*_EXPORTED, "misspelt_field.ignored", "misspelt_field.misplaced")
 
 
 def with_notes(match: Match, notes: Sequence[Finding]) -> Match:

@@ -4,9 +4,12 @@ from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any, NamedTuple
 
+from msgspec.structs import replace
+
 from paipu.findings import Finding, violations
 from paipu.log import Match
 from paipu.replay import doudizhu, gandengyan, guandan
+from paipu.replay.fragments import name_fragments
 from paipu.replay.outcome import HandReplay, MatchReplay, Step
 from paipu.rules.games import GAMES
 
@@ -35,6 +38,7 @@ def replay_match(match: Match, rules: Any) -> MatchReplay:
     replay = referee.replay(match, rules, True)
     if faults := violations(replay.findings):
         _name_rules_that_allow(faults, match, rules, referee)
+        name_fragments(match, replay, lambda other: referee.replay(other, rules, False))
     return replay
 
 
@@ -55,6 +59,8 @@ def _name_rules_that_allow(faults: list[Finding], match: Match, rules: Any, refe
         return _places(violations(referee.replay(match, options, recover).findings))
 
     def allows(other: Any, fault: Finding) -> bool:
+        if fault.code == "wrong_result" and hasattr(rules, "scoring"):
+            other = replace(other, scoring=rules.scoring)  # Not to check a score does not make it right.
         # Recovery is slow under rules that do not fit, so a replay without it comes first.
         return (
             game.seats(other) == game.seats(rules)

@@ -1,14 +1,15 @@
 """Sets the table for a puzzle or fragment that starts in mid-hand."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 from itertools import product
 
 from paipu.cards import NO_CARDS, Cards
 from paipu.findings import Finding, finding
-from paipu.log import Hand, Position
-from paipu.replay.cardplay import Start
+from paipu.log import Hand, Position, Result
+from paipu.replay.cardplay import CardPlay, Start
 from paipu.replay.deal import deal_fault, parted_with
 from paipu.replay.holdings import Holdings
+from paipu.replay.outcome import Step
 from paipu.rules.trick import Table
 
 
@@ -31,6 +32,29 @@ def position_starts(
         Start(table, Holdings.dealt(logged, counts, pack), [position.turn], out, passes_recorded)
         for counts in product(*choices)
     ]
+
+
+def guessed_out(hand: Hand, play: CardPlay) -> list[int]:
+    """The unseen seats that are taken to go out only because the rest of the log then fits better."""
+    if not hand.position:
+        return []
+    result = hand.result or Result()
+    said = {*hand.position.out, *(result.order or ()), result.winner}
+    said |= {seat for seat, cards in enumerate(result.left or ()) if cards == NO_CARDS}
+    return [
+        seat
+        for seat in play.trick.out
+        if seat not in said and not (hand.deal and hand.deal[seat] is not None)
+    ]
+
+
+def guess_notes(guessed: Collection[int], steps: Sequence[Step]) -> Iterator[Finding]:
+    """Each stands at its seat's last play. A seat that only a result would have go out needs none."""
+    last = max((step.number or 0 for step in steps if step.trick), default=0)
+    for seat in guessed:
+        plays = [it.number for it in steps if it.number and it.action.seat == seat and it.left == 0]
+        if plays and plays[0] < last:
+            yield finding("assumed.went_out", plays[0], seat, at=plays[0])
 
 
 def position_fault(hands: Sequence[Cards | None], position: Position, pack: Cards) -> Finding | None:

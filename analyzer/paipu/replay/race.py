@@ -10,7 +10,9 @@ from paipu.findings import Finding, one_per_step
 from paipu.log import Hand
 from paipu.replay.notes import notes_on
 from paipu.replay.outcome import HandReplay, SeatReplay, in_order
+from paipu.replay.position import guessed_out
 from paipu.replay.recovery import Story
+from paipu.replay.result import unbalanced_fault
 
 _C = TypeVar("_C", Cards, Cards | None)
 
@@ -42,7 +44,8 @@ class Race:
             (it.action.seat, it.reading) for it in story.steps if it.trick and it.action.type == "play"
         ]
         """The plays that stood, with their seats."""
-        self.out = story.play.trick.out[0] if story.play.is_over else None
+        self._guessed = guessed_out(hand, story.play)
+        self.out = story.play.trick.out[0] if story.play.is_over and not self._guessed else None
         sound = all(hand.actions[found.step - 1].refused for found in story.findings if found.step)
         self.can_be_scored = self.out is not None and sound and not hand.position
 
@@ -60,7 +63,7 @@ class Race:
     def seat(
         self, seat: int, side: int | None, winner: int | None, points: Sequence[float] | None
     ) -> SeatReplay:
-        left = self._play.holdings.cards_of(seat) if self.plays else None
+        left = self._play.holdings.cards_of(seat) if self.plays and seat not in self._guessed else None
         return SeatReplay(
             side, None, left, 1 if seat == winner else None, None, points[seat] if points else None
         )
@@ -76,9 +79,11 @@ def seats_out(hand: Hand) -> list[list[int]]:
     return [] if winner is None else [[winner]]
 
 
-def as_logged(replay: HandReplay, hand: Hand, findings: Iterable[Finding | None]) -> HandReplay:
+def as_logged(replay: HandReplay, hand: Hand, findings: Iterable[Finding | None], scoring: str) -> HandReplay:
     """Completes a replay with its findings, and gives its seats the log's own cards back."""
     found = [*filter(None, findings), *notes_on(hand, replay.status, {})]
+    if replay.status == "unfinished" and scoring != "unchecked" and (odd := unbalanced_fault(hand, None)):
+        next(it for it in found if it.code == "unfinished").qualify("unbalanced", **odd.facts)
     replay.findings = in_order(one_per_step(found)) if found else found
     for seat, cards in zip(replay.seats, hand.deal or (), strict=False):
         seat.dealt = seat.dealt if cards is None else cards

@@ -66,7 +66,11 @@ def scores_fault(hand: Hand, due: Sequence[int], why: str, **facts: Any) -> Find
     said = hand.result.scores if hand.result and not hand.ruling else None
     if said is None or list(said) == list(due):
         return None
-    return finding(f"wrong_result.{why}", said=list(said), due=list(due), **facts)
+    fault = finding(f"wrong_result.{why}", said=list(said), due=list(due), **facts)
+    factor = int(max(said) // max(due)) if max(due) > 0 else 0
+    if factor > 1 and list(said) == [points * factor for points in due]:
+        fault.qualify("multiple", factor=factor)
+    return fault
 
 
 def unbalanced_fault(hand: Hand, winners: Sequence[int] | None) -> Finding | None:

@@ -6,6 +6,7 @@ from paipu.cards import NO_CARDS, Cards, any_lack_suits, total
 from paipu.findings import Finding, finding
 from paipu.log import Hand
 from paipu.replay.doudizhu.bidding import Bidding, audit_bidding
+from paipu.replay.doudizhu.scoring import score_of, stake_fault
 from paipu.replay.doudizhu.start import Opening, deal_fault_in, has_suits, open_hand, pack_of
 from paipu.replay.outcome import HandReplay, SeatReplay, Step, status_of
 from paipu.replay.race import Race, as_logged, logged_winner, seats_out, without_suits
@@ -13,7 +14,7 @@ from paipu.replay.recovery import best_story
 from paipu.replay.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
 from paipu.replay.telling import Outset
 from paipu.rules.doudizhu import Rules
-from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, Score, score, side_of
+from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, Score, side_of
 from paipu.rules.trick import NOBODY
 
 
@@ -32,7 +33,7 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool, recover: bool
     landlord, held = story.opening
     race, scored = Race(hand, story), None
     if race.can_be_scored and landlord is not None and bidding.stake:
-        scored = score(bidding.stake, landlord, race.plays, rules)
+        scored = score_of(hand, bidding, landlord, race.plays, rules)
     winner, points = race.winner, race.points(scored and scored.points, checked=rules.scoring != "unchecked")
     side = _winning_side(landlord, winner, points)
     seats = [race.seat(seat, None, winner, points) for seat in range(rules.layout.seats)]
@@ -57,7 +58,7 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool, recover: bool
         layout = rules.layout
         most = [layout.hand_size + layout.kitty_size * (landlord in (None, it)) for it in range(layout.seats)]
         result_fault = score_line_fault(hand, pack, most, seats_out(hand))
-    return as_logged(replay, logged, [*findings, result_fault])
+    return as_logged(replay, logged, [*findings, result_fault], rules.scoring)
 
 
 def _thrown_in(hand: Hand, bidding: Bidding, rules: Rules, deal_fault: Finding | None) -> HandReplay:
@@ -69,7 +70,7 @@ def _thrown_in(hand: Hand, bidding: Bidding, rules: Rules, deal_fault: Finding |
         claims_play = hand.landlord is not None or logged_winner(hand) is not None
         scores = scores_fault(hand, nothing, "thrown_in") if rules.scoring != "unchecked" else None
         fault = finding("wrong_result.thrown_in") if claims_play else scores
-    return as_logged(replay, hand, [deal_fault, *bidding.findings, fault])
+    return as_logged(replay, hand, [deal_fault, *bidding.findings, fault], rules.scoring)
 
 
 def _landlord_fault(hand: Hand, bidding: Bidding) -> Finding | None:
@@ -84,9 +85,7 @@ def _score_fault(
     if rules.scoring == "unchecked":
         return None
     if scored:
-        why = "stake_with_spring" if scored.spring and rules.spring else "stake"
-        why = "plain_stake" if scored.stake == bidding.stake else why
-        return scores_fault(hand, scored.points, why, bid=bidding.stake, stake=scored.stake)
+        return stake_fault(hand, bidding, scored, rules)
     winners = [number for number, seat in enumerate(replay.seats) if seat.won]
     return unbalanced_fault(hand, winners or None) if replay.status in ("result_only", "position") else None
 

@@ -39,12 +39,13 @@ def replay_hand(
         replay.seats.append(seat := race.seat(number, number, winner, points))
         seat.won = None if winner is None else number == winner
         seat.role = None if dealer is None else "dealer" if number == dealer else "other"
-        seat.cards_left = counts[number] if race.plays else _logged_left(hand, number)
+        is_counted = race.plays and (not hand.position or seat.left is not None)
+        seat.cards_left = counts[number] if is_counted else _logged_left(hand, number)
     result_fault = story.result_fault or _score_fault(hand, race, due, rules)
     if not (result_fault or story.findings or hand.actions):
         pack = PACK * rules.packs
         result_fault = score_line_fault(hand, pack, [pack.size] * seats, seats_out(hand))
-    return as_logged(replay, logged, [*story.findings, result_fault])
+    return as_logged(replay, logged, [*story.findings, result_fault], rules.scoring)
 
 
 def _score_fault(hand: Hand, race: Race, due: list[int] | None, rules: Rules) -> Finding | None:

@@ -2,6 +2,7 @@
 
 from paipu.findings import Finding, finding, violations
 from paipu.log import Hand, Match
+from paipu.replay.guandan.assumptions import hands_before_a_level, name_fresh_start
 from paipu.replay.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE, LastHands
 from paipu.replay.guandan.hand import Ending, replay_hand
 from paipu.replay.guandan.levels import ClimbingLevels, could_be_first, starts_fresh
@@ -32,6 +33,7 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
     last_hands = NO_TRIBUTE if starts_fresh(match) else ANY_LAST_HAND
     hands: list[HandReplay] = []
     order_in_doubt = False
+    unlevelled = hands_before_a_level(match) if starts_fresh(match) else 0
     for hand in match.hands:
         faults: list[Finding] = []
         if (winner := track.start_over_if_won()) is not None:
@@ -44,11 +46,9 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
         due = [last_hands if rules.tribute else NO_TRIBUTE]
         if rules.tribute and (level_fault or order_in_doubt):
             due.append(_other_last_hands(last_hands))
+        levels, is_assumed = track.possible_levels(), len(hands) < unlevelled
         replay, ending = min(
-            (
-                replay_hand(hand, track.possible_levels(), it, rules, match.passes_recorded, recover)
-                for it in due
-            ),
+            (replay_hand(hand, levels, it, rules, match.passes_recorded, recover, is_assumed) for it in due),
             key=lambda it: len(violations(it[0].findings)),
         )
         result_fault = track.end(hand, ending)
@@ -59,6 +59,8 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
         last_hands = _sets_tribute(hand, ending)
     findings: list[Finding] = []
     _add_result_fault(hands[-1].findings if hands else findings, track.close(match))
+    if starts_fresh(match):
+        name_fresh_start(match, [it.findings for it in hands])
     for replay, facts in zip(hands, track.hand_facts(), strict=True):
         replay.facts = facts | {name: fact for name, fact in replay.facts.items() if fact is not None}
     return MatchReplay(hands, numbered(hands) + findings, track.match_facts(match))

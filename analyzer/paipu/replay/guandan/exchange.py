@@ -1,6 +1,6 @@
 """Audits the tributes and returns that open a hand."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -31,6 +31,9 @@ class Exchange:
     """`single`, `double` or `anti`. None if no tribute was due, or if we cannot tell."""
     last_hand: Finish | None
     """The finish that set the tribute, where it is known."""
+    assumed: bool = False
+    """The tribute counts as cancelled only because none is logged."""
+    notes: Sequence[Finding] = ()
 
 
 def gifts_in(hand: Hand) -> list[Gift]:
@@ -58,7 +61,8 @@ def audit_exchange(
     fitting = [it for it in accounts if opening is None or opening[1].seat in it.leaders] or accounts
     kinds = {it.kind for it in fitting}
     last_hand = fitting[0].last_hand if len(fitting) == 1 else None
-    return Exchange(fitting[0].findings, leaders, kinds.pop() if len(kinds) == 1 else None, last_hand)
+    kind, assumed = kinds.pop() if len(kinds) == 1 else None, any(it.assumed for it in fitting)
+    return Exchange(fitting[0].findings, leaders, kind, last_hand, assumed, fitting[0].notes)
 
 
 def _how_wrong(exchange: Exchange) -> tuple[int, int, bool]:
@@ -89,6 +93,7 @@ class _Audit:
         self._ranks: dict[int, Rank | None] = {}
         """What each payer paid, or else was due to pay."""
         self._findings: list[Finding] = []
+        self._notes: list[Finding] = []
         self._paid: list[Action] = []
         self._returned: list[Action] = []
         self._pairings: list[rule.Pairing] = []
@@ -101,7 +106,8 @@ class _Audit:
             seats = list(rule.resisters(self._last_hand, self._rules))
             findings = [_fault("tribute_not_due.cancelled", gift, holders=seats) for gift in gifts[:1]]
             leaders = _ANY_SEAT if gifts else [rule.leader_if_cancelled(self._last_hand)]
-            return Exchange(findings, leaders, "anti" if cancelled or opening else None, self._last_hand)
+            kind = "anti" if cancelled or opening else None
+            return Exchange(findings, leaders, kind, self._last_hand, assumed=not cancelled)
         self._pairings = self._allowed_pairings(gifts)
         for gift in gifts:
             if opening is not None and gift[0] > opening:
@@ -110,9 +116,8 @@ class _Audit:
         if opening is not None:
             self._check_complete(opening)
         leaders = _ANY_SEAT if self._muddled else [pairing.leader for pairing in self._pairings]
-        return Exchange(
-            self._findings, leaders, "double" if len(self._payers) > 1 else "single", self._last_hand
-        )
+        kind = "double" if len(self._payers) > 1 else "single"
+        return Exchange(self._findings, leaders, kind, self._last_hand, notes=self._notes)
 
     def _is_cancelled(self) -> bool | None:
         """None where that depends on cards that the log does not show."""
@@ -222,12 +227,16 @@ class _Audit:
             # Even the highest cards that the unseen ones could be may leave a lower one to return.
             others = sorted(PACK - held, key=lambda name: self._level.order(read_cards(name).rank))
             held += Cards.named(others[held.size - HAND_SIZE - 1 :])
-        allowed = rule.returnable(held, self._level, self._rules, to_partner=payer == partner_of(seat))
+        to_partner = payer == partner_of(seat)
+        allowed = rule.returnable(held, self._level, self._rules, to_partner=to_partner)
+        within_limit = rule.returnable(PACK, self._level, self._rules, to_partner=to_partner)
         rank: Rank = card.rank
         if rank not in allowed:
             is_level = rank == self._level.rank and self._rules.return_card != "face"
             why = "level" if is_level else "over_nine" if self._rules.return_card == "nine" else "too_high"
             self._findings.append(_fault(f"return_wrong_card.{why}", gift))
+        elif not (self._deal.exact[seat] or gift[1].refused or rank in within_limit):
+            self._notes.append(_fault("assumed.nothing_lower", gift))
 
     def _check_complete(self, opening: int) -> None:
         if owing := self._owing():

@@ -4,14 +4,16 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
-from paipu.cards import RANK_NAMES, RANKS, Rank
+from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Rank
 from paipu.findings import Finding, finding
 from paipu.log import Hand
 from paipu.replay.cardplay import CardPlay
+from paipu.replay.guandan.assumptions import name_anti_tribute, name_levels_that_allow
 from paipu.replay.guandan.exchange import LastHands
 from paipu.replay.guandan.start import Opening, open_hand
 from paipu.replay.notes import notes_on
 from paipu.replay.outcome import HandReplay, SeatReplay, in_order, status_of
+from paipu.replay.position import guess_notes, guessed_out
 from paipu.replay.recovery import best_story
 from paipu.replay.result import left_fault, score_line_fault
 from paipu.replay.telling import Outset
@@ -48,6 +50,7 @@ def replay_hand(
     rules: Rules,
     passes_recorded: bool,
     recover: bool,
+    level_is_assumed: bool = False,
 ) -> tuple[HandReplay, Ending]:
     """`levels` are those that the hand may have been played at."""
 
@@ -63,12 +66,19 @@ def replay_hand(
     )
     play, opening = story.play, story.opening
     status = status_of(hand, played_out=play.is_over)
-    findings = in_order([*story.findings, *notes_on(hand, status, rules.clock)])
+    if level_is_assumed and recover and story.findings and len(levels) == 1:
+        name_levels_that_allow(story.findings, read_at, _faults_by_level(hand, NATURAL_RANKS, outsets))
+    if opening.exchange.assumed:
+        name_anti_tribute(story.findings, hand)
+    guessed = guessed_out(hand, play)
+    notes = [*guess_notes(guessed, story.steps), *opening.exchange.notes]
+    findings = in_order([*story.findings, *notes, *notes_on(hand, status, rules.clock)])
     if claimed is None and len(levels) > 1 and hand.actions:
         findings.insert(0, finding("level_unknown.fits", levels=[RANK_NAMES[rank] for rank in fitting]))
     logged_order = hand.result.order if hand.result else None
     trusted = logged_order is not None and (hand.ruling is not None or not play.is_over)
-    order = logged_order if trusted and logged_order else tuple(play.trick.out)
+    seen_out = tuple(None if seat in guessed else seat for seat in play.trick.out)
+    order = logged_order if trusted and logged_order else seen_out
     known = finishes(order)
     replay = HandReplay(status, _seats(hand, opening, play, order, rules), story.steps, findings)
     replay.facts = _facts(level, opening, known, rules)
@@ -93,11 +103,19 @@ def _levels_that_fit(
     """Those under which the hand has the fewest faults."""
     if len(levels) == 1 or not hand.actions:
         return list(levels)
-    faults = {
-        level: min(len(it.findings) + len(it.start.play(hand.actions).faults) for it in outsets(hand, level))
+    counts = {level: len(faults) for level, faults in _faults_by_level(hand, levels, outsets).items()}
+    return [level for level, count in counts.items() if count == min(counts.values())]
+
+
+def _faults_by_level(
+    hand: Hand, levels: Sequence[Rank], outsets: Callable[[Hand, Rank], list[Outset[Opening]]]
+) -> dict[Rank, list[Finding]]:
+    return {
+        level: min(
+            ([*it.findings, *it.start.play(hand.actions).faults] for it in outsets(hand, level)), key=len
+        )
         for level in levels
     }
-    return [level for level, count in faults.items() if count == min(faults.values())]
 
 
 def _result_fault(hand: Hand, play: CardPlay) -> Finding | None:
@@ -126,11 +144,11 @@ def _seats(
     known = finishes(order)
     team = sole({finish.team for finish in known})
     points = sole({gain(finish.partner_place, rules) for finish in known})
-    places = _places(order, sole(known))
+    places, guessed = _places(order, sole(known)), guessed_out(hand, play)
     seats = []
     for seat in range(SEATS):
         won = None if team is None else team_of(seat) == team
-        left = play.holdings.cards_of(seat) if hand.actions else None
+        left = play.holdings.cards_of(seat) if hand.actions and seat not in guessed else None
         seats.append(SeatReplay(team_of(seat), opening.dealt[seat], left, places.get(seat), won))
         if points is not None and won is not None:
             seats[seat].points = points if won else -points

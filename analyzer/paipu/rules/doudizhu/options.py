@@ -1,6 +1,6 @@
 """The points on which Dou Dizhu tables differ, and the rule sets that name their choices."""
 
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
@@ -30,6 +30,7 @@ class Rules(msgspec.Struct, frozen=True, cache_hash=True):
     all_pass: Literal["throw_in", "opener"] = "throw_in"
     spring: bool = True
     scoring: Literal["doubling", "unchecked"] = "doubling"
+    base_score: Annotated[int, msgspec.Meta(ge=0, le=10**6)] = 1
     four_with_two: Literal["singles_or_pairs", "singles", "none"] = "singles_or_pairs"
     kickers_repeat: bool = True
     kickers_both_jokers: bool = False

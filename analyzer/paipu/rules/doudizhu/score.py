@@ -16,6 +16,8 @@ class Score(NamedTuple):
     """After all doubling."""
     spring: bool
     points: list[int]
+    bombs: int
+    """How many bombs and rockets doubled the stake."""
 
 
 def side_of(seat: int, landlord: int) -> int:
@@ -27,13 +29,11 @@ def score(bid: int, landlord: int, plays: Sequence[tuple[int, Reading | None]], 
     landlord_won = plays[-1][0] == landlord
     landlords_plays = [seat for seat, _ in plays].count(landlord)
     spring = landlords_plays == (len(plays) if landlord_won else 1)
-    bombs = [reading for _, reading in plays if reading and reading.tier]
-    doublings = sum(_doubles(bomb, rules) for bomb in bombs) + (spring and rules.spring)
-    stake, seats = bid << doublings, rules.layout.seats
-    from_each = stake if landlord_won else -stake
-    return Score(
-        stake, spring, [from_each * (seats - 1) if seat == landlord else -from_each for seat in range(seats)]
-    )
+    bombs = sum(_doubles(reading, rules) for _, reading in plays if reading and reading.tier)
+    stake, seats = bid << bombs + (spring and rules.spring), rules.layout.seats
+    from_each = rules.base_score * (stake if landlord_won else -stake)
+    points = [from_each * (seats - 1) if seat == landlord else -from_each for seat in range(seats)]
+    return Score(stake, spring, points, bombs)
 
 
 def _doubles(bomb: Reading, rules: Rules) -> bool:
