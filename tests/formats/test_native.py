@@ -93,6 +93,51 @@ def test_a_slip_in_a_pretty_printed_record_costs_only_that_record():
     assert f"not valid JSON, at line {line}," in broken.finding.sentence()
 
 
+TYPED = """{"game":"guandan",
+"hands":[{"level":"5",
+"actions":[{"seat":0,"type":"pass"},
+{"seat":1,"type":"pass"}]}]}"""
+
+
+@pytest.mark.parametrize("after", ["", "\n" + LINES[0]], ids=["alone", "before another"])
+@pytest.mark.parametrize(
+    ("right", "wrong", "told"),
+    [
+        ('"pass"},', '"pass"}', "line 4, column 1: a comma is missing before “{"),
+        ('"5",', '"5"', "line 3, column 1: a comma is missing"),
+        ('"seat":0,', '"seat":0 ', "line 3, column 22: a comma is missing"),
+        ('"pass"}]', '"pass"},]', "not valid JSON, at line 4"),
+        ('"game"', "“game”", "line 1, column 2: “ is Chinese punctuation"),
+        ('"5"', "“5”", "line 2, column 19: “ is Chinese punctuation"),
+        ('"level":', '"level"：', "line 2, column 18: ： is Chinese punctuation"),
+        ('"seat":0,', '"seat":0，', "line 3, column 21: ， is Chinese punctuation"),
+    ],
+)
+def test_a_slip_in_typed_json_is_one_problem_with_its_place(right, wrong, told, after):
+    broken, *rest = written(read(TYPED.replace(right, wrong) + after))
+    assert told in broken.finding.sentence()
+    assert rest == MATCHES[: bool(after)]
+
+
+@pytest.mark.parametrize(
+    ("text", "column"),
+    [
+        ("{“game”：“guandan”，“hands”：[]}", 2),
+        ('{"game":"guandan”,"hands":[]}', 17),
+        ('{"hands":[],"game":"x”}', 22),
+    ],
+)
+def test_chinese_quotation_marks_are_named(text, column):
+    sentence = problem(text).finding.sentence()
+    assert f"line 1, column {column}:" in sentence and "Chinese punctuation" in sentence
+
+
+@pytest.mark.parametrize("game", [{"game": "guandan"}, {}])
+def test_a_bare_hand_is_told_to_wrap_itself(game):
+    sentence = problem({"level": "2", "actions": actions("0 S3")} | game).finding.sentence()
+    assert "Wrap" in sentence and '"hands": [' in sentence
+
+
 def test_a_file_in_no_known_format_is_told_which_are_known():
     assert "OpenGuanDan" in problem("hello\n").finding.sentence()
 

@@ -10,9 +10,10 @@ from typing import Any, NamedTuple
 import msgspec
 
 from paipu.errors import PaipuError
+from paipu.formats.jsonslips import chinese_quote_behind, end_of_whole, slip_at
 from paipu.log.limits import DEEPEST_VALUE, LONGEST_RECORD, MEGABYTE
 
-_OPENING = re.compile(r"""\{\s*(?:["']|\Z)""")
+_OPENING = re.compile(r"""\{\s*(?:["'“‘]|\Z)""")
 _FIRST_KEY = re.compile(r"""\{\s*("[^"\n]{0,60}"|'[^'\n]{0,60}')""")
 _SIGN_OF_JSON = re.compile(r"""[{}"']""")
 _DECODER = json.JSONDecoder()
@@ -93,6 +94,10 @@ class _Scanner:
         try:
             return Parsed(line, self._decode())
         except PaipuError as error:
+            if whole := self._end_of_whole():
+                text = self._text[self._at : whole]
+                self._move_to(whole)
+                return Broken(line, text, error)
             return Broken(line, self._skip_broken(indent), error)
         except RecursionError:
             too_deep = PaipuError("limit.depth", most=DEEPEST_VALUE)
@@ -121,17 +126,23 @@ class _Scanner:
         return value
 
     def _cause(self, error: json.JSONDecodeError, at_end: bool) -> PaipuError:
-        if at_end or self._text[error.pos] in "\r\n":
+        is_whole = self._end_of_whole() is not None
+        # From a torn line, the parser runs on into the next record.
+        ran_on = error.pos > self._end_of_line() > self._at + 2 and not is_whole
+        if (at_end or self._text[error.pos] in "\r\n" or ran_on) and not chinese_quote_behind(
+            error, self._at
+        ):
             return PaipuError("json.cut_off")
-        line = self._line + self._text.count("\n", self._at, error.pos)
-        if line > self._line and self._end_of_line() - self._at > 2:
-            return PaipuError("json.cut_off")  # The parser ran on from a torn line into the next record.
-        near = self._text[error.pos : error.pos + 20].partition("\n")[0]
-        return PaipuError("json.invalid", line=line, column=error.colno, near=near)
+        return slip_at(error, self._at, self._line, is_whole=is_whole)
+
+    def _end_of_whole(self) -> int | None:
+        """Where the broken object here ends, unless another that begins like it comes first."""
+        first_key = _FIRST_KEY.match(self._text, self._at)
+        return end_of_whole(self._text, self._at, first_key[1] if first_key else None)
 
     def _skip_broken(self, indent: int, after: str = "") -> str:
         """Moves to the next object that is no further indented, or follows `after` and begins like this."""
-        starts = [rf"""^[^\S\n]{{0,{indent}}}(?=(?:[^\s\]}}"{{][^\n{{]*)?\{{\s*["'])"""]
+        starts = [rf"""^[^\S\n]{{0,{indent}}}(?=(?:[^\s\]}}"{{][^\n{{]*)?\{{\s*["'“‘])"""]
         if first_key := _FIRST_KEY.match(self._text, self._at):
             starts.append(rf"{after}(?=\{{\s*{re.escape(first_key[1])})")
         next_start = re.compile("|".join(starts), re.MULTILINE)

@@ -16,7 +16,9 @@ from paipu.log.notes import take_notes
 NAME = "paipu"
 
 _TELLTALE = re.compile(
-    r"""["']paipu["']\s*:\s*["']?\d|["']hands["']\s*:\s*\[|\A[\s\[]*\{\s*(?-i:"game")\s*:\s*\"""",
+    r"""["']paipu["']\s*:\s*["']?\d|["'“‘]hands["'”’]\s*[:：]\s*\["""
+    r"""|\A[\s\[]*\{\s*(?-i:["“]game["”])\s*[:：]\s*["“]"""
+    r"""|["']actions["']\s*:\s*\[\s*\{[^{}]{0,200}["']seat["']\s*:""",
     re.IGNORECASE,
 )
 _REMAINS = re.compile(r'"\s*:|"\s*\}|\}\s*\]')
@@ -37,7 +39,8 @@ def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
         elif not in_remains and (isinstance(item, Parsed) or _REMAINS.search(item.text)):
             # A record without its start falls apart into hands and actions. One error covers them all.
             in_remains = True
-            yield unreadable(PaipuError("not_a_match"), source, item.line)
+            is_hand = isinstance(item, Parsed) and "actions" in item.value
+            yield unreadable(PaipuError("hand_alone" if is_hand else "not_a_match"), source, item.line)
 
 
 def _is_match(value: Match | dict[str, Any]) -> bool:

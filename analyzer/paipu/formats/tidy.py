@@ -28,6 +28,7 @@ _MISPLACED: dict[type[Claims], dict[str, type[Claims]]] = {
     Match: {"hands": Hand},
     Hand: {"result": Result, "match": Match},
 }
+_OF_A_HAND = ("deal", "actions", "result")
 #: Wherever these stand, nothing is checked the less for it. A hand's `hands` is more likely its deal.
 _HARMLESS = ("comment", "id", "played_at", "players", "tags", "game", "paipu", "hands")
 #: What other programs call a field, in lower case and without `_`.
@@ -53,6 +54,8 @@ def tidy_match(value: dict[str, Any], notes: list[Finding]) -> Match:
     version = tidied.get("paipu")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise FieldError("paipu", "newer_log", version=version, ours=FORMAT_VERSION)
+    if "hands" not in tidied and any(_field_named(key, Hand)[0] in _OF_A_HAND for key in value):
+        raise FieldError("hands", "bare_hand")
     try:
         match = convert(tidied, Match)
     except msgspec.ValidationError as error:
