@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from paipu.words import paragraph, say
+from paipu.words import catalogue, paragraph, say
 
 Severity = Literal["violation", "note", "error"]
 
@@ -71,9 +71,23 @@ class Finding(msgspec.Struct):
     def qualify(self, caveat: str, **facts: Any) -> None:
         self.facts["caveats"] = self.caveats | {caveat: facts}
 
-    def sentence(self, players: Sequence[str | None] | None = None) -> str:
-        text = say(f"finding.{self.code}.{self.why}", seat=self.seat, players=players, **self.facts)
-        caveats = [say(f"caveat.{name}", players=players, **facts) for name, facts in self.caveats.items()]
+    def reason(self) -> str | None:
+        """The end of its sentence, for the codes that are about the cards alone."""
+        key = f"reason.{self.code}.{self.why}"
+        return say(key, **self.facts) if key in catalogue() else None
+
+    def sentence(self, players: Sequence[str | None] | None = None, *, open_hands: bool = False) -> str:
+        """Only with `open_hands` may it tell what another seat held."""
+        reason = self.reason()
+        key = f"finding.{self.code}.{'played' if reason else self.why}"
+        text = say(
+            key, seat=self.seat, players=players, **self.facts | ({"reason": reason} if reason else {})
+        )
+        caveats = [
+            say(f"caveat.{name}", players=players, **facts)
+            for name, facts in self.caveats.items()
+            if open_hands or name != "other_holder"
+        ]
         text = paragraph([text, *caveats])
         if allowed_by := self.facts.get("allowed_by"):
             return say("finding.allowed_by", sentence=text, rules=allowed_by)

@@ -47,7 +47,12 @@ def told(
     found: Finding, source: str, line: int | None, match: str | None, players: Sequence[str | None] | None
 ) -> Told:
     place = source, line, match, found.hand, found.step, found.seat
-    words = found.code, found.severity, found.sentence(players), found.facts.get("field") or None
+    words = (
+        found.code,
+        found.severity,
+        found.sentence(players, open_hands=True),
+        found.facts.get("field") or None,
+    )
     return dict(zip(FIELDS, place + words, strict=True))
 
 

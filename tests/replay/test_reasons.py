@@ -27,6 +27,14 @@ def unseen(game, script, **fields):
         (guandan, "SB H2", "wild_joker"),
         (guandan, "S8 C8 D8 SB H2", "wild_joker"),
         (guandan, "S3 S4 S8 S9 SB H2", "plain"),
+        (guandan, "SK SA D2 C3 C4", "round_the_corner"),
+        (guandan, "SJ SQ SK DA C2", "round_the_corner"),
+        (guandan, "SK H2 D2 C3 C4", "round_the_corner"),
+        (guandan, "SK DK SA DA S2 D2", "round_the_corner"),
+        (guandan, "SK SA D2 C3 C5", "plain"),
+        (guandan, "SK SA D2", "plain"),
+        (doudizhu, "KA234", "twos_in_run"),
+        (gandengyan, "KA2", "twos_in_run"),
         (doudizhu, "34", "plain"),
         (doudizhu, "KA2", "plain"),
         (doudizhu, "34562", "plain"),
@@ -99,6 +107,34 @@ def test_whose_turn_it_was(script, why, facts):
 def test_an_unseen_seat_is_told_why_it_cannot_have_held_a_card(held, why):
     found = reason(guandan(position(["S3 HR HR", held, None, None], "0 S3, 1 HR")))
     assert (found.why, found.facts["lacking"]) == (why, "HR")
+
+
+@pytest.mark.parametrize(
+    ("log", "holder"),
+    [
+        (guandan(position(["S3 S4", "CA C3", "HA H3", "SA"], "0 CA")), 1),
+        (doudizhu(position(["S3 S4", "C5", "HA CA"], "0 SA DA")), 2),
+        (doudizhu(position(["3 4", "A", "A 5"], "0 A")), None),
+        (doudizhu(position(["3 4", "A", "5"], "0 A A")), None),
+        (doudizhu(position(["3 4", "A", "5"], "0 A refused")), None),
+    ],
+)
+def test_the_one_other_seat_that_held_the_cards_is_named(log, holder):
+    found = reason(log)
+    assert found.caveats == ({} if holder is None else {"other_holder": {"holder": holder}})
+    assert ("may name the wrong seat" in found.sentence(open_hands=True)) == (holder is not None)
+    assert "wrong seat" not in found.sentence()
+
+
+def test_swapped_tributes_name_both_cards_both_payers_and_the_first_out():
+    assert (
+        reason(after("0213", UNEQUAL, "1 pays SA to 0, 3 pays C5 to 2"))
+        .sentence()
+        .startswith(
+            "Seat 1 paid SA to seat 0, but it was due to seat 2. The first out, seat 0, is owed the higher "
+            "tribute: C5 from seat 3, not SA from seat 1, as 5 is the level card and ranks above the ace."
+        )
+    )
 
 
 BY_RANK = deal_with("C7 HR HR", "SA S9", "D8", "SK C9", level="5")

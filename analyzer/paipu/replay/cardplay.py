@@ -5,13 +5,13 @@ After a fault it goes on as if the action stood. `recovery` tries the other expl
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from typing import Any
 
 from paipu.cards import Cards
 from paipu.findings import Finding, finding
 from paipu.log import Action
 from paipu.replay.holdings import Holdings
 from paipu.replay.outcome import Step
+from paipu.replay.reasons import no_combination, not_beating, wrongly_declared
 from paipu.rules.combination import Reading, as_declared, following
 from paipu.rules.trick import NOBODY, Table, Trick
 
@@ -197,7 +197,14 @@ class CardPlay:
         lacking = holdings.take(action.seat, cards)
         if legal and lacking is None:
             return legal, legal
-        found = self._why_illegal(action, cards, lacking, possible, declared)
+        if lacking:
+            found = self._not_held(action, cards, lacking)
+        elif not possible:
+            found = no_combination(self._ranking, cards)
+        elif not declared:
+            found = wrongly_declared(action, possible)
+        else:
+            found = not_beating(self._ranking, cards, declared, top)
         found.step, found.seat = number, action.seat
         self._fault(found)
         readings = declared or [it for it in possible if it.kind == action.kind] or possible
@@ -212,35 +219,14 @@ class CardPlay:
         """What cards that have no reading of their own may mean at this point of the hand."""
         return ()
 
-    def _why_illegal(
-        self,
-        action: Action,
-        cards: Cards,
-        lacking: Cards | None,
-        possible: Sequence[Reading],
-        declared: Sequence[Reading],
-    ) -> Finding:
-        if lacking:
-            why = (
-                "unseen"
-                if self.holdings.unseen[action.seat] or self.start.holdings.unseen[action.seat]
-                else "played"
-            )
-            return finding(f"card_not_held.{why}", cards=str(cards), lacking=str(lacking))
-        if not possible:
-            return finding(f"not_a_combination.{self._ranking.why_no_reading(cards)}", cards=str(cards))
-        if not declared:
-            why = "both" if action.kind and action.rank else "kind" if action.kind else "rank"
-            facts: dict[str, Any] = {
-                "kind": action.kind,
-                "rank": action.rank,
-                "readings": [it.as_fact() for it in possible],
-            }
-            return finding(f"wrong_declaration.{why}", cards=str(cards), **facts)
-        pairs = [(play, other) for play in declared for other in self.trick.top]
-        play, other = next((pair for pair in reversed(pairs) if pair[0].kind == pair[1].kind), pairs[0])
-        why = self._ranking.why_not_higher(play, other) or _why_not_higher(play, other)
-        return finding(f"does_not_beat.{why}", cards=str(cards), play=play.as_fact(), other=other.as_fact())
+    def _not_held(self, action: Action, cards: Cards, lacking: Cards) -> Finding:
+        seat, holdings = action.seat, self.holdings
+        why = "unseen" if holdings.unseen[seat] or self.start.holdings.unseen[seat] else "played"
+        found = finding(f"card_not_held.{why}", cards=str(cards), lacking=str(lacking))
+        holders = [other for other in holdings.holders_of(cards) if other != seat]
+        if len(holders) == 1 and not action.refused:  # A table that refuses a play knows whose it is.
+            found.qualify("other_holder", holder=holders[0])
+        return found
 
     def _settle_readings(self) -> None:
         """Gives each play of the trick its strongest reading that the next play beats."""
@@ -254,11 +240,3 @@ class CardPlay:
         """Only the first fault of an action counts."""
         if not self.faults or self.faults[-1].step != found.step:
             self.faults.append(found)
-
-
-def _why_not_higher(play: Reading, other: Reading) -> str:
-    if play.tier != other.tier:
-        return "weaker_bomb" if play.tier else "no_bomb"
-    if play.kind != other.kind or play.size != other.size:
-        return "other_length" if play.kind == other.kind else "other_kind"
-    return "equal" if play.height == other.height else "lower"

@@ -40,6 +40,11 @@ class Holdings:
         known = self.known[seat]
         return known if known.size == self.counts[seat] else None if self.counts[seat] else NO_CARDS
 
+    def holders_of(self, cards: Cards) -> list[int]:
+        """The seats that are known to hold all of these."""
+        wanted = cards.bare() if self.suitless else cards
+        return [seat for seat, known in enumerate(self.known) if self.counts[seat] and known.holds(wanted)]
+
     def take(self, seat: int, cards: Cards) -> Cards | None:
         """Takes `cards` from a seat. Returns those of them that it cannot have held, if any."""
         held = self.known[seat]

@@ -5,7 +5,7 @@ from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
-from paipu.cards import NO_CARDS, RANKS, Cards, Rank
+from paipu.cards import ACE, NATURAL_RANKS, NO_CARDS, RANKS, Cards, Rank, card, total
 
 
 class Shape(NamedTuple):
@@ -40,3 +40,17 @@ def choices(source: Cards, needs: Cards, wilds: int) -> list[Cards]:
 def subsets(cards: Cards, size: int) -> tuple[Cards, ...]:
     """Every different set of `size` of these cards."""
     return tuple(Cards.named(names) for names in dict.fromkeys(combinations(cards, size)))
+
+
+def turns_the_corner(naturals: Cards, size: int, runs: Iterable[tuple[int, int]]) -> bool:
+    """Whether `size` cards, wilds and these, would be a run if one could go on from K through A to 2.
+
+    `runs` are the game's, each as how many ranks in a row and how many cards of each.
+    """
+    bare, circle = naturals.bare(), [*NATURAL_RANKS, *NATURAL_RANKS]
+    return any(
+        (total(map(card, circle[low : low + length])) * copies).holds(bare)
+        for length, copies in runs
+        if length * copies == size and length <= len(NATURAL_RANKS)
+        for low in range(ACE + 2 - length, ACE)
+    )

@@ -92,6 +92,8 @@ class _Audit:
         self._highest = {seat: rule.tribute_due(deal.at_least[seat], level) for seat in self._payers}
         self._ranks: dict[int, Rank | None] = {}
         """What each payer paid, or else was due to pay."""
+        self._cards: dict[int, str] = {}
+        """The card that each payer paid."""
         self._findings: list[Finding] = []
         self._notes: list[Finding] = []
         self._paid: list[Action] = []
@@ -132,11 +134,13 @@ class _Audit:
     def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
         """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""
         due = {seat: rank if self._deal.exact[seat] else None for seat, rank in self._highest.items()}
-        paid = self._ranks = due | {
-            action.seat: action.cards.rank
+        cards = {
+            action.seat: action.cards
             for _, action in reversed(gifts)
             if action.type == "tribute" and action.seat in due and action.cards and not action.refused
         }
+        self._cards = {seat: str(card) for seat, card in cards.items()}
+        paid = self._ranks = due | {seat: card.rank for seat, card in cards.items()}
         pairings = rule.pairings(self._last_hand, paid, self._level, self._rules)
         if paid != due:
             corrected = paid | {seat: rank for seat, rank in due.items() if rank is not None}
@@ -172,8 +176,10 @@ class _Audit:
             why = "tie" if len(ranks) > 1 and self._rules.tribute_tie != "any" else "one_each"
         else:
             why = "level" if ranks[-1] == self._level.rank else "by_rank"
-        names = [RANK_NAMES[rank] for rank in ranks]
-        return _fault(f"tribute_wrong_seat.{why}", gift, due=due, ranks=names, first=self._last_hand.first)
+        facts = {"due": due, "ranks": [RANK_NAMES[rank] for rank in ranks], "first": self._last_hand.first}
+        payers = [seat for rank in ranks for seat in self._payers if self._ranks[seat] == rank]
+        cards = [self._cards.get(seat, RANK_NAMES[rank]) for seat, rank in zip(payers, ranks, strict=False)]
+        return _fault(f"tribute_wrong_seat.{why}", gift, payers=payers, tributes=cards, **facts)
 
     def _check_tribute_card(self, gift: Gift, card: Cards) -> None:
         seat, level = gift[1].seat, self._level

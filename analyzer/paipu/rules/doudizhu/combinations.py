@@ -11,7 +11,7 @@ from paipu.rules.combination import Reading, Remembering, following, strongest_f
 from paipu.rules.doudizhu.forms import BOMB_SIZE, FLUSH_SIZE, Body, bodies, kickers_fit
 from paipu.rules.doudizhu.options import Rules
 from paipu.rules.race import HEIGHT, RUN_RANKS, RaceTable
-from paipu.rules.shapes import choices
+from paipu.rules.shapes import choices, turns_the_corner
 
 #: A bomb's tier is twice its size, which leaves a place above four of a rank for the straight flush.
 _FLUSH_TIER, _ROCKET_TIER = 2 * BOMB_SIZE + 1, 99
@@ -60,6 +60,8 @@ class Combinations(Remembering):
         run = 1 + len(list(takewhile(lambda rank: counts[rank] >= copies, reversed(RUN_RANKS))))
         sizes = [copies * run, *([4 * run, 5 * run] if copies == 3 else [])]
         runs_into_twos = run > 1 and cards.size >= FLUSH_SIZE and cards.size in sizes
+        runs = [(cards.size // each, each) for each in (1, 2, 3) if cards.size >= FLUSH_SIZE]
+        runs_into_twos = runs_into_twos or turns_the_corner(cards, cards.size, runs)
         return "kickers" if any(fitting) else "twos_in_run" if runs_into_twos else "plain"
 
     def why_not_higher(self, play: Reading, other: Reading) -> str | None:

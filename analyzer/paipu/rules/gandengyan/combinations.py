@@ -8,7 +8,7 @@ from paipu.cards.ranks import TWO
 from paipu.rules.combination import Reading, Remembering, following, strongest_first
 from paipu.rules.gandengyan.options import Rules
 from paipu.rules.race import HEIGHT, RUN_RANKS
-from paipu.rules.shapes import Shape, choices, stand_ins, subsets
+from paipu.rules.shapes import Shape, choices, stand_ins, subsets, turns_the_corner
 
 BOMB_KINDS = ("bomb", "rocket")
 KINDS = ("single", "pair", "straight", "pair_run", *BOMB_KINDS)
@@ -53,6 +53,8 @@ class Combinations(Remembering):
         return stand_ins(cards, _jokers(cards), (shape for shape, its in self._shapes if its == reading))
 
     def why_no_reading(self, cards: Cards) -> str:
+        if turns_the_corner(cards - _jokers(cards), cards.size, [(cards.size, 1)]):
+            return "twos_in_run"
         return "lone_joker" if cards.size == 1 else "plain"
 
     def why_not_higher(self, play: Reading, other: Reading) -> str | None:

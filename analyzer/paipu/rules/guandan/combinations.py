@@ -8,7 +8,7 @@ from paipu.rules.combination import Reading, Remembering, following, strongest_f
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import PACK
 from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES
-from paipu.rules.shapes import Shape, choices, stand_ins
+from paipu.rules.shapes import Shape, choices, stand_ins, turns_the_corner
 
 _REMEMBERED = 1 << 13
 _JOKERS = (card(SMALL_JOKER) + card(BIG_JOKER)) * 2
@@ -54,6 +54,8 @@ class Combinations(Remembering):
         return stand_ins(cards, wilds, sorted(shapes, key=lambda shape: shape.needs != cards.bare()))
 
     def why_no_reading(self, cards: Cards) -> str:
+        if turns_the_corner(cards.without(self.level.wild), cards.size, RUNS.values()):
+            return "round_the_corner"
         wild_with_joker = cards.count(self.level.wild) and cards & _JOKERS
         return "wild_joker" if wild_with_joker and cards.size <= 5 else "plain"
 

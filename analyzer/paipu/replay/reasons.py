@@ -1,0 +1,41 @@
+"""Why some cards may not be played, whoever holds them."""
+
+from collections.abc import Sequence
+
+from paipu.cards import Cards
+from paipu.findings import Finding, finding
+from paipu.log import Action
+from paipu.rules.combination import Ranking, Reading
+
+
+def no_combination(ranking: Ranking, cards: Cards) -> Finding:
+    return finding(f"not_a_combination.{ranking.why_no_reading(cards)}", cards=str(cards))
+
+
+def wrongly_declared(action: Action, possible: Sequence[Reading]) -> Finding:
+    why = "both" if action.kind and action.rank else "kind" if action.kind else "rank"
+    return finding(
+        f"wrong_declaration.{why}",
+        cards=str(action.cards),
+        kind=action.kind,
+        rank=action.rank,
+        readings=[it.as_fact() for it in possible],
+    )
+
+
+def not_beating(
+    ranking: Ranking, cards: Cards, readings: Sequence[Reading], top: Sequence[Reading]
+) -> Finding:
+    """Compares readings of one kind, where there are such."""
+    pairs = [(play, other) for play in readings for other in top]
+    play, other = next((pair for pair in reversed(pairs) if pair[0].kind == pair[1].kind), pairs[0])
+    why = ranking.why_not_higher(play, other) or _why_not_higher(play, other)
+    return finding(f"does_not_beat.{why}", cards=str(cards), play=play.as_fact(), other=other.as_fact())
+
+
+def _why_not_higher(play: Reading, other: Reading) -> str:
+    if play.tier != other.tier:
+        return "weaker_bomb" if play.tier else "no_bomb"
+    if play.kind != other.kind or play.size != other.size:
+        return "other_length" if play.kind == other.kind else "other_kind"
+    return "equal" if play.height == other.height else "lower"
