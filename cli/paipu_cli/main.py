@@ -12,6 +12,7 @@ from paipu.words import language, say, use_language
 from paipu_cli import (
     audit,
     chart,
+    check,
     chinese,
     demo,
     export,
@@ -46,6 +47,7 @@ for _command in (
     report.report,
     ingest.ingest,
     audit.audit,
+    check.check,
     replay.replay,
     review.review,
     stats.stats,

@@ -1,0 +1,39 @@
+"""`paipu check`"""
+
+from typing import Annotated
+
+import typer
+
+from paipu_cli.options import RuleOptions, pairs
+from paipu_cli.output import VIOLATION_FOUND, show_lines, until_pipe_closes
+
+
+def check(
+    plays: Annotated[
+        list[str],
+        typer.Argument(metavar="CARDS", help="The plays, in order. Put each in quotes if it has spaces."),
+    ],
+    game: Annotated[
+        str, typer.Option("--game", metavar="GAME", help="guandan, doudizhu or gandengyan.")
+    ] = "guandan",
+    level: Annotated[
+        str | None, typer.Option("--level", metavar="RANK", help="The level of play. Guandan needs it.")
+    ] = None,
+    rules: Annotated[
+        str | None, typer.Option("--rules", metavar="NAME", help="A rule set. Default: standard.")
+    ] = None,
+    set_: RuleOptions = None,
+) -> None:
+    """Does this beat that? Say what each play is, and whether it may follow the one before.
+
+    Exits with 1 if one is no combination, or does not beat.
+
+    Example: paipu check "SA DA" "S5 C5" --level 5
+    """
+    from paipu.replay.check import check_plays
+
+    answers = check_plays(plays, game, level, {"base": rules, **pairs(set_)})
+    with until_pipe_closes():
+        show_lines(line for answer in answers for line in answer.lines)
+    if not all(answer.is_legal for answer in answers):
+        raise typer.Exit(VIOLATION_FOUND)
