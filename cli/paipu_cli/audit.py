@@ -1,44 +1,79 @@
 """`paipu audit`"""
 
 import json
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Iterable, Iterator
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from paipu.errors import PaipuError
+from paipu.words import say
 from paipu_cli.options import Format, OutputFormat
-from paipu_cli.output import UNREADABLE, VIOLATION_FOUND, json_safe, print_csv, show, until_pipe_closes
-from paipu_cli.reading import Request, reads_input
+from paipu_cli.output import UNREADABLE, VIOLATION_FOUND, json_safe, print_csv, show, until_pipe_closes, warn
+from paipu_cli.reading import Input, Request, reads_input
+from paipu_cli.reviewing import library_of
 
 if TYPE_CHECKING:
     from paipu.verdict import Told, Totals
 
 
 @reads_input
-def audit(read: Request, format_: OutputFormat = Format.TEXT) -> None:
+def audit(
+    read: Request,
+    match: Annotated[str | None, typer.Option("--match", metavar="ID", help="Only this match.")] = None,
+    hand: Annotated[
+        int | None, typer.Option("--hand", min=1, metavar="N", help="Only this hand of it, from 1.")
+    ] = None,
+    format_: OutputFormat = Format.TEXT,
+) -> None:
     """List every violation of the rules.
 
     Exits with 1 if there is one, and with 2 if some input could not be read.
 
     Example: paipu audit logs/ --rules tournament
     """
-    if glance := read.glance():
+    is_of_all = (match, hand) == (None, None)
+    if is_of_all and (glance := read.glance()):
         totals, findings = glance
     else:
-        from paipu.stats.audit import each_finding, totals_of
-
-        given = read()
-        problems = given.gathered.ingested.problems
-        totals, findings = totals_of(given.tables, problems), each_finding(given.tables, problems)
+        given = read()  # Its tables last only as long as it does.
+        match = None if is_of_all else _match_meant(given, match, hand)
+        totals, findings = _audit_of(given, match, hand)
+    _warn_of_idle_rules(read, totals)
     with until_pipe_closes():
-        {Format.TEXT: _print_text, Format.JSON: _print_json, Format.CSV: _print_csv}[format_](
-            totals, findings
-        )
+        if format_ is Format.TEXT:
+            _print_text(totals, findings, match, hand)
+        elif format_ is Format.JSON:
+            _print_json(totals, findings)
+        else:
+            _print_csv(findings)
     if totals.errors or totals.violations:
         raise typer.Exit(UNREADABLE if totals.errors else VIOLATION_FOUND)
 
 
-def _print_text(totals: "Totals", findings: Iterable["Told"]) -> None:
+def _match_meant(given: Input, match: str | None, hand: int | None) -> str:
+    """What could not be read goes to standard error here, as it is no finding of that match."""
+    library = library_of(given, PaipuError("nothing_selected"))
+    return next(iter(library.choose(match, None))) if hand is None else library.point_at(match, hand, None)[0]
+
+
+def _audit_of(given: Input, match: str | None, hand: int | None) -> "tuple[Totals, Iterator[Told]]":
+    from paipu.stats.audit import each_finding, only_hand, totals_of
+
+    problems = given.gathered.ingested.problems
+    tables = given.tables if match is None else only_hand(given.tables, match, hand)
+    return totals_of(tables, problems), each_finding(tables, problems if match is None else ())
+
+
+def _warn_of_idle_rules(read: Request, totals: "Totals") -> None:
+    from paipu.rules.games import idle_flags
+
+    games = sorted({game for game, _ in totals.rules})
+    if games and (flags := idle_flags(read.settings().override, games)):
+        warn(say("audit.idle_rules", flags=flags, games=games))
+
+
+def _print_text(totals: "Totals", findings: Iterable["Told"], match: str | None, hand: int | None) -> None:
     from paipu.verdict import finding_line
 
     row = None
@@ -46,9 +81,12 @@ def _print_text(totals: "Totals", findings: Iterable["Told"]) -> None:
         show(finding_line(row))
     if row:
         show("")
-    show(totals.verdict())
+    show(totals.verdict(match, hand))
     if totals.matches:
+        show(totals.rules_applied())
         show(totals.extent())
+    if hint := totals.hint():
+        show(hint)
 
 
 def _print_json(totals: "Totals", findings: Iterable["Told"]) -> None:
@@ -61,7 +99,7 @@ def _print_json(totals: "Totals", findings: Iterable["Told"]) -> None:
     print("]}")
 
 
-def _print_csv(_: "Totals", findings: Iterable["Told"]) -> None:
+def _print_csv(findings: Iterable["Told"]) -> None:
     from paipu.verdict import FIELDS
 
     print_csv(FIELDS, (row.values() for row in findings))

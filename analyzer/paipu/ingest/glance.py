@@ -1,5 +1,6 @@
 """Audits a few matches without making tables of them, in less time than it takes to import Polars."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import chain, pairwise
 from pathlib import Path
@@ -13,6 +14,7 @@ from paipu.log import Problem, Record, identity
 from paipu.log.names import names_at
 from paipu.log.shape import seats_at
 from paipu.replay.outcome import MatchReplay
+from paipu.rules.games import GAMES
 from paipu.verdict import Told, Totals, told
 
 _MOST_BYTES, _MOST_HANDS = 1 << 18, 200
@@ -58,14 +60,23 @@ def _totals(replayed: Sequence[tuple[Record, Any, MatchReplay]]) -> Totals:
         it for record, _, replay in replayed for it in zip(record.match.hands, replay.hands, strict=True)
     ]
     played = [hand for logged, hand in hands if logged.actions or logged.position]
+    scored = [
+        hand for record, _, _ in replayed if record.match.game != "guandan" for hand in record.match.hands
+    ]
+    faults = [it for _, _, replay in replayed for it in violations(replay.findings)]
+    games = [(record.match.game, rules) for record, rules, _ in replayed]
     return Totals(
         matches=len(replayed),
         hands=len(hands),
         actions=sum(len(hand.actions) for record, _, _ in replayed for hand in record.match.hands),
         result_only=len(hands) - len(played),
+        scores_only=sum(not (hand.actions or hand.position) for hand in scored),
         in_full=sum(all(it.dealt is not None or it.held is not None for it in hand.seats) for hand in played),
-        violations=sum(len(violations(replay.findings)) for _, _, replay in replayed),
+        violations=len(faults),
         errors=0,
+        faulty_hands=sum(bool(violations(hand.findings)) for _, hand in hands),
+        causes=Counter(it.facts["cause"] for it in faults if "cause" in it.facts),
+        rules=list({(game, GAMES[game].rules.name_of(rules)) for game, rules in games}),
     )
 
 

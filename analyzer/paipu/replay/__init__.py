@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from paipu.findings import Finding, violations
 from paipu.log import Match
 from paipu.replay import doudizhu, gandengyan, guandan
+from paipu.replay.causes import mark_causes
 from paipu.replay.fragments import name_fragments
 from paipu.replay.outcome import HandReplay, MatchReplay, Step
 from paipu.rules.games import GAMES
@@ -39,6 +40,7 @@ def replay_match(match: Match, rules: Any) -> MatchReplay:
     if faults := violations(replay.findings):
         _name_rules_that_allow(faults, match, rules, referee)
         name_fragments(match, replay, lambda other: referee.replay(other, rules, False))
+        mark_causes(match, rules, faults, lambda other, options: referee.replay(other, options, False))
     return replay
 
 

@@ -1,6 +1,6 @@
 """The games that Paipu knows, each with its rules and what a log of it may hold."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -84,3 +84,14 @@ def read_override(name: str | None, options: dict[str, Any]) -> Override:
         if not any(book.accepts(option, value) for book in knowing):
             knowing[0].read_option(option, value)
     return Override(name, options)
+
+
+def idle_flags(override: Override, games: Iterable[str]) -> list[str]:
+    """The parts of the user's choice that none of these games knows."""
+    books = [GAMES[game].rules for game in games]
+    is_idle = override.name and all(override.name not in book.sets for book in books)
+    return ([f"--rules {override.name}"] if is_idle else []) + [
+        f"--set {name}={value}"
+        for name, value in override.options.items()
+        if not any(book.accepts(name, value) for book in books)
+    ]

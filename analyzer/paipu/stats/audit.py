@@ -35,13 +35,27 @@ def totals_of(tables: Tables, problems: Sequence[Problem]) -> Totals:
             actions=pl.col("actions").cast(pl.Int64).sum(),
             result_only=is_line.sum(),
             in_full=(_ALL_CARDS_KNOWN & ~is_line).sum(),
+            scores_only=(is_line & (pl.col("game") != "guandan")).sum(),
+            faulty_hands=(~pl.col("valid")).sum(),
         ),
         tables.findings.select(violations=(pl.col("severity") == "violation").sum()),
     ]
     totals = {
         name: n for it in counts for name, n in it.collect(engine="streaming").row(0, named=True).items()
     }
-    return Totals(**totals, errors=sum(it.finding.severity == "error" for it in problems))
+    causes = tables.findings.select(cause=pl.col("facts").str.json_path_match("$.cause")).drop_nulls()
+    return Totals(
+        **totals,
+        errors=sum(it.finding.severity == "error" for it in problems),
+        causes=dict(causes.group_by("cause").len().collect(engine="streaming").rows()),
+        rules=tables.matches.select("game", "rules").unique().collect(engine="streaming").rows(),
+    )
+
+
+def only_hand(tables: Tables, match: str, hand: int | None) -> Tables:
+    """The rows of one hand, with its match. With no `hand`, all those of the match."""
+    matches, *others = tables.only([match])
+    return Tables(matches, *(it if hand is None else it.filter(hand=hand) for it in others))
 
 
 def findings_told(tables: Tables, problems: Sequence[Problem]) -> pl.DataFrame:
