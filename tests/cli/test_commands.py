@@ -9,7 +9,9 @@ import pytest
 from tests.logs import SAMPLES, actions, guandan, scored, simulated
 
 PAIPU = [sys.executable, "-m", "paipu_cli"]
-FAULTY = guandan({"actions": actions("0 S9, 1 S3")}, id="club", players=["=1+1", "\x1b[31m西\x9b", "c", "d"])
+FAULTY = guandan(
+    {"level": "2", "actions": actions("0 S9, 1 S3")}, id="club", players=["=1+1", "\x1b[31m西\x9b", "c", "d"]
+)
 
 
 def test_help_loads_no_heavy_library():
