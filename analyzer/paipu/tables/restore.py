@@ -12,6 +12,8 @@ from paipu.findings import Finding
 from paipu.log import Action, Hand, Match, Record
 from paipu.log.codec import decode
 from paipu.log.notes import READER_NOTES
+from paipu.rules.games import GAMES
+from paipu.rules.options import STANDARD
 from paipu.tables import Tables
 
 _ACTION_COLUMNS = (
@@ -31,7 +33,7 @@ def restore_records(tables: Tables) -> Iterator[tuple[str, Record]]:
     for match_id, claims, source, line, options in matches.iter_rows():
         match = decode(claims, Match)
         match.hands = hands.pop(match_id, [])
-        yield match_id, Record(match, source, line, notes[match_id], _from_json(options))
+        yield match_id, Record(match, source, line, notes[match_id], _all_options(match.game, options))
 
 
 def digests(tables: Tables) -> pl.DataFrame:
@@ -66,6 +68,11 @@ def _hands(tables: Tables) -> dict[str, list[Hand]]:
         action.tags, action.unknown = _from_json(tags), _from_json(unknown)
         hands[match_id][number - 1].actions.append(action)
     return hands
+
+
+def _all_options(game: str, stored: str) -> dict[str, Any]:
+    """An option that is newer than the store has its standard value."""
+    return {**msgspec.structs.asdict(GAMES[game].rules.sets[STANDARD]), **_from_json(stored)}
 
 
 def _from_json(text: str | None) -> Any:
