@@ -13,6 +13,7 @@ from paipu.words import language, say, use_language
 from paipu_cli import (
     audit,
     chart,
+    check,
     chinese,
     demo,
     export,
@@ -47,6 +48,7 @@ for _command in (
     report.report,
     ingest.ingest,
     audit.audit,
+    check.check,
     replay.replay,
     review.review,
     stats.stats,

@@ -1,6 +1,6 @@
 """Audits the tributes and returns that open a hand."""
 
-from collections.abc import Collection, Set
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass
 from typing import TypeAlias
 
@@ -31,6 +31,9 @@ class Exchange:
     """`single`, `double` or `anti`. None if no tribute was due, or if we cannot tell."""
     last_hand: Finish | None
     """The finish that set the tribute, where it is known."""
+    assumed: bool = False
+    """The tribute counts as cancelled only because none is logged."""
+    notes: Sequence[Finding] = ()
 
 
 def gifts_in(hand: Hand) -> list[Gift]:
@@ -58,7 +61,8 @@ def audit_exchange(
     fitting = [it for it in accounts if opening is None or opening[1].seat in it.leaders] or accounts
     kinds = {it.kind for it in fitting}
     last_hand = fitting[0].last_hand if len(fitting) == 1 else None
-    return Exchange(fitting[0].findings, leaders, kinds.pop() if len(kinds) == 1 else None, last_hand)
+    kind, assumed = kinds.pop() if len(kinds) == 1 else None, any(it.assumed for it in fitting)
+    return Exchange(fitting[0].findings, leaders, kind, last_hand, assumed, fitting[0].notes)
 
 
 def _how_wrong(exchange: Exchange) -> tuple[int, int, bool]:
@@ -88,7 +92,10 @@ class _Audit:
         self._highest = {seat: rule.tribute_due(deal.at_least[seat], level) for seat in self._payers}
         self._ranks: dict[int, Rank | None] = {}
         """What each payer paid, or else was due to pay."""
+        self._cards: dict[int, str] = {}
+        """The card that each payer paid."""
         self._findings: list[Finding] = []
+        self._notes: list[Finding] = []
         self._paid: list[Action] = []
         self._returned: list[Action] = []
         self._pairings: list[rule.Pairing] = []
@@ -101,7 +108,8 @@ class _Audit:
             seats = list(rule.resisters(self._last_hand, self._rules))
             findings = [_fault("tribute_not_due.cancelled", gift, holders=seats) for gift in gifts[:1]]
             leaders = _ANY_SEAT if gifts else [rule.leader_if_cancelled(self._last_hand)]
-            return Exchange(findings, leaders, "anti" if cancelled or opening else None, self._last_hand)
+            kind = "anti" if cancelled or opening else None
+            return Exchange(findings, leaders, kind, self._last_hand, assumed=not cancelled)
         self._pairings = self._allowed_pairings(gifts)
         for gift in gifts:
             if opening is not None and gift[0] > opening:
@@ -110,9 +118,8 @@ class _Audit:
         if opening is not None:
             self._check_complete(opening)
         leaders = _ANY_SEAT if self._muddled else [pairing.leader for pairing in self._pairings]
-        return Exchange(
-            self._findings, leaders, "double" if len(self._payers) > 1 else "single", self._last_hand
-        )
+        kind = "double" if len(self._payers) > 1 else "single"
+        return Exchange(self._findings, leaders, kind, self._last_hand, notes=self._notes)
 
     def _is_cancelled(self) -> bool | None:
         """None where that depends on cards that the log does not show."""
@@ -127,11 +134,13 @@ class _Audit:
     def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
         """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""
         due = {seat: rank if self._deal.exact[seat] else None for seat, rank in self._highest.items()}
-        paid = self._ranks = due | {
-            action.seat: action.cards.rank
+        cards = {
+            action.seat: action.cards
             for _, action in reversed(gifts)
             if action.type == "tribute" and action.seat in due and action.cards and not action.refused
         }
+        self._cards = {seat: str(card) for seat, card in cards.items()}
+        paid = self._ranks = due | {seat: card.rank for seat, card in cards.items()}
         pairings = rule.pairings(self._last_hand, paid, self._level, self._rules)
         if paid != due:
             corrected = paid | {seat: rank for seat, rank in due.items() if rank is not None}
@@ -167,8 +176,10 @@ class _Audit:
             why = "tie" if len(ranks) > 1 and self._rules.tribute_tie != "any" else "one_each"
         else:
             why = "level" if ranks[-1] == self._level.rank else "by_rank"
-        names = [RANK_NAMES[rank] for rank in ranks]
-        return _fault(f"tribute_wrong_seat.{why}", gift, due=due, ranks=names, first=self._last_hand.first)
+        facts = {"due": due, "ranks": [RANK_NAMES[rank] for rank in ranks], "first": self._last_hand.first}
+        payers = [seat for rank in ranks for seat in self._payers if self._ranks[seat] == rank]
+        cards = [self._cards.get(seat, RANK_NAMES[rank]) for seat, rank in zip(payers, ranks, strict=False)]
+        return _fault(f"tribute_wrong_seat.{why}", gift, payers=payers, tributes=cards, **facts)
 
     def _check_tribute_card(self, gift: Gift, card: Cards) -> None:
         seat, level = gift[1].seat, self._level
@@ -222,12 +233,16 @@ class _Audit:
             # Even the highest cards that the unseen ones could be may leave a lower one to return.
             others = sorted(PACK - held, key=lambda name: self._level.order(read_cards(name).rank))
             held += Cards.named(others[held.size - HAND_SIZE - 1 :])
-        allowed = rule.returnable(held, self._level, self._rules, to_partner=payer == partner_of(seat))
+        to_partner = payer == partner_of(seat)
+        allowed = rule.returnable(held, self._level, self._rules, to_partner=to_partner)
+        within_limit = rule.returnable(PACK, self._level, self._rules, to_partner=to_partner)
         rank: Rank = card.rank
         if rank not in allowed:
             is_level = rank == self._level.rank and self._rules.return_card != "face"
             why = "level" if is_level else "over_nine" if self._rules.return_card == "nine" else "too_high"
             self._findings.append(_fault(f"return_wrong_card.{why}", gift))
+        elif not (self._deal.exact[seat] or gift[1].refused or rank in within_limit):
+            self._notes.append(_fault("assumed.nothing_lower", gift))
 
     def _check_complete(self, opening: int) -> None:
         if owing := self._owing():
