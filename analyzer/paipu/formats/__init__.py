@@ -47,6 +47,7 @@ def read_logs(
     """
     recognised = False
     strangers: list[str] = []
+    near_miss: Problem | None = None
     for name, content in unpacked(stream, source):
         failures: list[PaipuError] = []
         known, blocks = _recognised(text_blocks(content, failures.append))
@@ -58,6 +59,8 @@ def read_logs(
             yield from chain([first], items)
         elif not failures:
             strangers.append(name)
+            if not (skip or known or near_miss):
+                near_miss = sheets.near_miss(next(blocks), name)
         recognised = recognised or bool(first or failures)
         yield from (unreadable(failure, name) for failure in failures)
     if skip:
@@ -65,7 +68,7 @@ def read_logs(
             skip(name)
     elif not recognised:
         why = "unknown_format" if stream.seek(0, SEEK_END) else "empty"
-        yield Problem(finding(f"unreadable.{why}", known=format_names()), source)
+        yield near_miss or Problem(finding(f"unreadable.{why}", known=format_names()), source)
 
 
 def _recognised(blocks: Iterator[str]) -> tuple[Format | None, Iterator[str]]:

@@ -112,3 +112,15 @@ def test_a_rare_name_that_is_one_character_from_a_frequent_one_gets_a_note(slip,
 )
 def test_names_that_played_at_once_or_are_meant_to_differ_get_none(row):
     assert league(row).problems == []
+
+
+def test_a_near_miss_is_explained_if_it_was_named_and_skipped_in_a_folder(cli, save):
+    save(f"{TEAMS},winner\n{TABLE},a\n", "club/scores.csv")
+    run = cli("audit", save("日期,甲队,乙队,比分\n", "club/near.csv"))
+    assert run.status == 2 and "Not recognised: “比分”" in run.out
+    assert cli("audit", "club").status == 0
+
+
+def test_a_row_that_cannot_be_read_is_not_also_called_unfinished(cli, save):
+    out = cli("audit", save(f"{TEAMS},first,second\n{TABLE},North,South\n{TABLE},Nroth,South\n", "s.csv")).out
+    assert "Row 3" in out and "[unfinished]" not in out
