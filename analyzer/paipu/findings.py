@@ -39,6 +39,7 @@ NOTES = (
     "assumed",
     "lost_hand",
     "misspelt_field",
+    "misspelt_name",
     "seat_inferred",
     "records_differ",
 )

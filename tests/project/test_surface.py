@@ -18,6 +18,7 @@ from paipu.rules.games import GAMES
 from paipu.rules.options import spelt
 from paipu.stats.topics import TOPICS
 from paipu.tables.columns import SCHEMAS
+from paipu.words import catalogue
 from paipu_cli.main import app
 from tests.logs import simulated
 
@@ -84,6 +85,12 @@ def stored_and_named():
         for option in its.rules.option_names:
             yield from (f"option {game} {option}={spelt(it)}" for it in its.rules.values(option) or ["N"])
     yield from (f"code {it}" for it in (*VIOLATIONS, *NOTES, *ERRORS))
+    # A store keeps a finding as the key of its sentence, which must outlive any release.
+    yield from (
+        f"sentence {it}"
+        for it in catalogue()
+        if it.startswith(("finding.", "reason.", "caveat.")) and ".unreadable." not in it
+    )
     yield from (f"habit {it}" for it in HABITS)
 
 

@@ -33,8 +33,7 @@ class _Hand(Table):
         return bool(self.out) or (not self.bidders and self.landlord is None)
 
     def check(self) -> None:
-        unlogged = all(action["type"] != "bid" for action in self.hand["actions"]) and "landlord" in self.hand
-        if unlogged:
+        if all(action["type"] != "bid" for action in self.hand["actions"]) and "landlord" in self.hand:
             self.bidders = [self.hand["landlord"]]
             self._bid(1)
         for step, action in enumerate(self.hand["actions"], start=1):
@@ -56,8 +55,7 @@ class _Hand(Table):
                 self.act(step, action)
         if self.out:
             require(self.result == {} or self.result["winner"] == self.out[0], "wrong_result")
-            scores = [self._scores(bid) for bid in ((1, 2, 3) if unlogged else [self.stake])]
-            require(self.result == {} or self.result["scores"] in scores, "wrong_result")
+            require(self.result == {} or self.result["scores"] == self._scores(), "wrong_result")
             self.check_cards_left()
         require(self.out or not self.is_over() or not self.result, "wrong_result")
 
@@ -70,9 +68,9 @@ class _Hand(Table):
             self.bidders, self.leaders = [], [self.landlord]
             self.held[self.landlord] += self.kitty
 
-    def _scores(self, bid: int) -> list[int]:
+    def _scores(self) -> list[int]:
         won = self.out == [self.landlord]
         by_landlord = sum(seat == self.landlord for seat, _ in self.plays)
         spring = by_landlord == (len(self.plays) if won else 1)
-        stake: int = bid * 2 ** (self.bombs() + spring) * (1 if won else -1)
+        stake: int = self.stake * 2 ** (self.bombs() + spring) * (1 if won else -1)
         return [2 * stake if seat == self.landlord else -stake for seat in self.seats]

@@ -4,8 +4,6 @@ import json
 
 import pytest
 
-from paipu.rules.doudizhu import Rules
-from paipu.rules.doudizhu.auction import possible_stakes
 from tests.logs import (
     actions,
     deal_with,
@@ -171,34 +169,16 @@ def test_a_high_return_from_a_hand_that_is_shown_needs_none():
     assert (faults(log), notes(log)) == ([], ["unfinished@1"])
 
 
-@pytest.mark.parametrize(
-    ("rules", "stakes"),
-    [
-        (Rules(), [1, 2, 3]),
-        (Rules(auction="none"), [1]),
-        (Rules(auction="rob"), [1, 2, 4, 8]),
-        (Rules(auction="rob", deal="four_player"), [1, 2, 4, 8, 16]),
-    ],
-)
-def test_the_stakes_that_an_auction_can_set(rules, stakes):
-    assert possible_stakes(rules) == stakes
-
-
 def spring_for(each, script=SPRING, **rules):
     """A rocket and a spring, so four times the bid."""
     return doudizhu(hand(script, landlord=0, result={"scores": [2 * each, -each, -each]}), rules=rules)
 
 
-@pytest.mark.parametrize("bid", [1, 2, 3])
-def test_with_no_bids_logged_any_bid_may_have_set_the_stake(bid):
-    log = spring_for(4 * bid)
-    assert (faults(log), points(log)) == ([], [8 * bid, -4 * bid, -4 * bid])
-
-
-def test_but_no_stake_that_the_auction_cannot_set():
-    assert "No bid is logged, and a bid of 1, 2 or 3 would not" in reason(spring_for(20)).sentence()
+def test_a_score_faulted_with_no_bids_logged_says_that_the_bid_counts_as_1():
+    assert (faults(spring_for(4)), points(spring_for(4))) == ([], [8, -4, -4])
+    assert "No bid is logged, so the bid counts as 1" in reason(spring_for(12)).sentence()
     assert "no_bids" not in reason(spring_for(12, auction="none")).caveats
-    assert faults(spring_for(12, f"{AUCTION}, {SPRING}")) == ["wrong_result@1"]
+    assert "no_bids" not in reason(spring_for(12, f"{AUCTION}, {SPRING}")).caveats
 
 
 def test_rules_that_only_leave_scores_unchecked_are_not_suggested():

@@ -23,17 +23,8 @@ from paipu.rules.doudizhu.score import score
 
 #: The options that this check follows. It ignores suits, and so leaves `straight_flush` to the replay.
 UNDERSTOOD = {
-    *(
-        "deal",
-        "auction",
-        "opener",
-        "all_pass",
-        "spring",
-        "scoring",
-        "base_score",
-        "four_with_two",
-        "shuttles",
-    ),
+    *("deal", "auction", "opener", "all_pass", "spring", "scoring", "base_score"),
+    *("four_with_two", "shuttles"),
     *("kickers_repeat", "kickers_both_jokers", "kickers_quad", "kickers_body_rank", "kickers_next_triple"),
 }
 

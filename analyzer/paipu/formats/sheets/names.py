@@ -37,7 +37,7 @@ def doubtful_names(records: Sequence[Record]) -> Iterator[Problem]:
         ]
         if near:
             meant, rows = max(near, key=lambda it: len(played[it])), [it.line for it in own]
-            note = finding("misspelt_field.name", name=name, near=meant, matches=len(own), rows=rows)
+            note = finding("misspelt_name.rare", name=name, near=meant, matches=len(own), rows=rows)
             yield Problem(note, own[0].source, own[0].line, own[0].match.id)
 
 

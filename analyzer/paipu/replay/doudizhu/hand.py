@@ -6,7 +6,7 @@ from paipu.cards import NO_CARDS, Cards, any_lack_suits, total
 from paipu.findings import Finding, finding
 from paipu.log import Hand
 from paipu.replay.doudizhu.bidding import Bidding, audit_bidding
-from paipu.replay.doudizhu.scoring import score_of, stake_fault
+from paipu.replay.doudizhu.scoring import stake_fault
 from paipu.replay.doudizhu.start import Opening, deal_fault_in, has_suits, open_hand, pack_of
 from paipu.replay.outcome import HandReplay, SeatReplay, Step, status_of
 from paipu.replay.race import Race, as_logged, logged_winner, seats_out, without_suits
@@ -14,7 +14,7 @@ from paipu.replay.recovery import best_story
 from paipu.replay.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
 from paipu.replay.telling import Outset
 from paipu.rules.doudizhu import Rules
-from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, Score, side_of
+from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, Score, score, side_of
 from paipu.rules.trick import NOBODY
 
 
@@ -33,7 +33,7 @@ def replay_hand(logged: Hand, rules: Rules, passes_recorded: bool, recover: bool
     landlord, held = story.opening
     race, scored = Race(hand, story), None
     if race.can_be_scored and landlord is not None and bidding.stake:
-        scored = score_of(hand, bidding, landlord, race.plays, rules)
+        scored = score(bidding.stake, landlord, race.plays, rules)
     winner, points = race.winner, race.points(scored and scored.points, checked=rules.scoring != "unchecked")
     side = _winning_side(landlord, winner, points)
     seats = [race.seat(seat, None, winner, points) for seat in range(rules.layout.seats)]

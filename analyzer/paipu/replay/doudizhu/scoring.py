@@ -1,25 +1,11 @@
-"""Works out a hand's score, and says how where the log has another."""
-
-from collections.abc import Sequence
+"""Spells out a hand's score, where the log has another."""
 
 from paipu.findings import Finding
 from paipu.log import Hand
 from paipu.replay.doudizhu.bidding import Bidding
 from paipu.replay.result import scores_fault
-from paipu.rules.combination import Reading
 from paipu.rules.doudizhu import Rules
-from paipu.rules.doudizhu.auction import possible_stakes
-from paipu.rules.doudizhu.score import Score, score
-
-
-def score_of(
-    hand: Hand, bidding: Bidding, landlord: int, plays: Sequence[tuple[int, Reading | None]], rules: Rules
-) -> Score:
-    """Where no auction is logged, the bid is any that gives the log's scores, and failing that 1."""
-    said = hand.result.scores if hand.result and rules.scoring != "unchecked" else None
-    bids = possible_stakes(rules) if said and not bidding.length else [bidding.stake or 1]
-    scores = [score(bid, landlord, plays, rules) for bid in bids]
-    return next((it for it in scores if tuple(it.points) == said), scores[0])
+from paipu.rules.doudizhu.score import Score
 
 
 def stake_fault(hand: Hand, bidding: Bidding, scored: Score, rules: Rules) -> Finding | None:
@@ -35,6 +21,6 @@ def stake_fault(hand: Hand, bidding: Bidding, scored: Score, rules: Rules) -> Fi
         fault.qualify("other_base_score", base=rules.base_score * multiple["factor"])
     elif rules.base_score != 1:
         fault.qualify("base_score", base=rules.base_score)
-    if not bidding.length and len(possible_stakes(rules)) > 1:
-        fault.qualify("no_bids", bids=possible_stakes(rules))
+    if not bidding.length and rules.auction != "none":
+        fault.qualify("no_bids")
     return fault

@@ -1,8 +1,5 @@
 """The auction, which makes one seat the landlord and sets the stake."""
 
-from copy import deepcopy
-from functools import cache
-
 from paipu.rules.doudizhu.options import Rules
 from paipu.rules.trick import NOBODY
 
@@ -55,18 +52,3 @@ class Auction:
         recent = self._bids[last_bid:] if self._rules.auction == "reenter" else self._bids
         done = {self.landlord, *(seat for seat, value in recent if value == PASS)}
         return [seat for seat in range(self._seats) if seat not in done]
-
-
-@cache
-def possible_stakes(rules: Rules) -> list[int]:
-    """Every stake that an auction can set, from the lowest. With no auction it is 1."""
-    stakes, auctions = set(), [Auction(rules, 0)]
-    while auctions:
-        auction = auctions.pop()
-        if auction.turn == NOBODY:
-            stakes.add(auction.stake or 1)
-            continue
-        for value in auction.allowed():
-            auctions.append(after := deepcopy(auction))
-            after.bid(value)
-    return sorted(stakes)
