@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paipu.errors import PaipuError, unknown_name
+from paipu.errors import PaipuError
 from paipu.words import say
 from paipu_cli.options import Topics
 from paipu_cli.output import new_file, show, show_lines, warn
@@ -55,11 +55,12 @@ def chart(
 
     from paipu.charts import render
     from paipu.stats.study import Terms
+    from paipu.view import Library
 
     if match is not None:
         given = read()
         tell_problems(given.gathered.ingested)
-        charts = _chart_of_match(given.tables, match)
+        charts = _chart_of_match(given.tables, Library(given.gathered.batches, given.tables).full_id(match))
     else:
         given, statistics = study(read, topic or [], by, Terms(include_invalid, sample, planner))
         charts = _all_charts(statistics, asked=bool(topic))
@@ -120,7 +121,5 @@ def _chart_of_match(tables: "Tables", match: str) -> dict[str, "Chart"]:
     from paipu.charts.matches import match_charts
 
     games = dict(tables.matches.select("match", "game").collect().iter_rows())
-    if match not in games:
-        raise unknown_name("match", match, games)
     charts = match_charts(tables.only([match]), games[match], most=1, shortest=1).charts
     return {f"{games[match]}.{chart.name}": chart for chart in charts}

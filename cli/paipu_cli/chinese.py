@@ -39,7 +39,7 @@ def _breakable(text: str) -> str:
 
 
 def flag_of(option: Any) -> str:
-    return str(option.opts[-1] if option.param_type_name == "option" else option.metavar)
+    return str(option.opts[-1] if option.param_type_name == "option" else option.metavar.strip("[]"))
 
 
 class Command(TyperCommand):

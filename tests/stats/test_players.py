@@ -173,7 +173,7 @@ def test_names_are_given_by_seat_and_do_not_make_another_match(cli, save):
         "players.wins"
     ]
     assert [(it["player"], it["hands"]) for it in rows] == [("a", 6), ("own", 3), ("seat 3", 3)]
-    assert "own passes" in (text := cli("replay", "store").out) and "a passes" in text
+    assert "own passes" in (text := cli("replay", "store").out) and "a (seat 0) passes" in text
 
 
 def test_the_clock_leaves_automatic_actions_out_of_thinking_time(save):

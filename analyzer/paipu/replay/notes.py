@@ -19,4 +19,5 @@ def notes_on(hand: Hand, status: Status, seconds_allowed: Mapping[str, float]) -
     if hand.ruling:
         yield finding("ruling.reason" if hand.ruling.reason else "ruling.plain", reason=hand.ruling.reason)
     elif status == "unfinished":
-        yield finding("unfinished.trusted" if hand.result else "unfinished.plain")
+        why = "trusted" if hand.result else "empty" if hand == Hand() else "plain"
+        yield finding(f"unfinished.{why}")

@@ -121,6 +121,6 @@ def test_a_near_miss_is_explained_if_it_was_named_and_skipped_in_a_folder(cli, s
     assert cli("audit", "club").status == 0
 
 
-def test_a_row_that_cannot_be_read_is_not_also_called_unfinished(cli, save):
+def test_a_row_that_cannot_be_read_is_not_said_to_stop_in_mid_hand(cli, save):
     out = cli("audit", save(f"{TEAMS},first,second\n{TABLE},North,South\n{TABLE},Nroth,South\n", "s.csv")).out
-    assert "Row 3" in out and "[unfinished]" not in out
+    assert "Row 3" in out and "hand 2: note [unfinished] Nothing is known" in out

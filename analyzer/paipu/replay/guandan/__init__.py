@@ -51,8 +51,6 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
             (replay_hand(hand, levels, it, rules, match.passes_recorded, recover, is_assumed) for it in due),
             key=lambda it: len(violations(it[0].findings)),
         )
-        if hand == Hand() and not any(it.actions for it in match.hands):
-            replay.findings.clear()  # A row of a score sheet that could not be read, and was reported then.
         result_fault = track.end(hand, ending)
         order_in_doubt = result_fault is not None and not hand.actions
         _add_result_fault(replay.findings, result_fault)
