@@ -72,6 +72,7 @@ def test_whole_matches_of_the_same_four_stay_whole(seed):
         ("hand,winner", ["1,a", "2,b", "3,a"]),
         ("hand,level_a,level_b", ["1,8,5", "2,8,5", "3,8,5"]),
         ("level_a,level_b", ["8,5", "8,7", "J,7"]),
+        ("level_a,level_b", ["2,2", "5,2", "5,4"]),
     ],
 )
 def test_hands_that_do_not_show_their_gains_are_refused_once(columns, rows):
@@ -125,3 +126,24 @@ def test_a_round_may_be_written_in_full_width_digits():
 def test_a_gap_in_the_numbers_of_a_matchs_hands_gets_a_note(rows, lines):
     read = sheet("round,hand,winner,gain", *(f"{it},a,1" for it in rows))
     assert [line for line, sentence in read.problems if "is numbered as hand" in sentence] == lines
+
+
+def test_short_whole_matches_that_do_not_lead_on_from_one_another_are_not_hands():
+    read = sheet("level_a,level_b", "2,5", "9,J", "4,2")
+    assert (read.lengths, read.faults) == ([0, 0, 0], [])
+
+
+def test_nor_are_they_beside_a_table_that_is_kept_by_hands():
+    read = sheet("round,level_a,level_b", "1,5,2", "1,5,4", "1,8,4", "1,8,5", "2,4,2", "2,9,Q")
+    assert (read.lengths, read.faults) == ([4, 0, 0], [])
+
+
+def test_a_row_that_sums_up_gains_is_no_further_hand():
+    read = sheet("winner,gain,level_a,level_b", *["b,3,,"] * 4, *["a,3,,"] * 5, "a,,A,A")
+    assert (read.lengths, read.results[0][1:], read.faults) == ([9], (0, "A", "A"), [])
+
+
+def test_two_teams_cannot_rise_in_one_hand(cli, save):
+    rows = "".join(f"{TABLE},{it}\n" for it in ("5,2", "5,4", "7,6", "7,8", "9,8", "J,8"))
+    out = cli("audit", save(f"{TEAMS},level_a,level_b\n{rows}", "s.csv")).out
+    assert "the teams at levels 7 and 6. Either could be right alone" in out

@@ -124,3 +124,18 @@ def test_a_near_miss_is_explained_if_it_was_named_and_skipped_in_a_folder(cli, s
 def test_a_row_that_cannot_be_read_is_not_said_to_stop_in_mid_hand(cli, save):
     out = cli("audit", save(f"{TEAMS},first,second\n{TABLE},North,South\n{TABLE},Nroth,South\n", "s.csv")).out
     assert "Row 3" in out and "hand 2: note [unfinished] Nothing is known" in out
+
+
+def test_a_ditto_under_a_merged_heading_repeats_its_own_column():
+    rows = ("张三,李四,王五,赵六,9,K", "同上,钱七,王五,赵六,Q,4", "孙八,同上,王五,赵六,A,7")
+    read = Sheet("\n".join(["甲队,,乙队,,甲方级数,乙方级数", *rows]))
+    assert [it.match.players[::2] for it in read.records] == [
+        ("张三", "李四"),
+        ("张三", "钱七"),
+        ("孙八", "钱七"),
+    ]
+
+
+def test_the_examples_made_up_date_does_not_pass_to_a_real_row(cli):
+    (record,) = Sheet(cli("schema", "--sheet").out + ",,Ann,Bob,Cy,Di,,,,10,K\n").records
+    assert record.match.played_at is None

@@ -184,3 +184,8 @@ def read_dates(texts: Iterable[str]) -> dict[str, datetime]:
         if len(days := {it[order] for order in orders & it.keys()} or set(it.values())) == 1:
             dates[text] = days.pop()
     return dates
+
+
+def differ_in_letters(name: str, other: str) -> bool:
+    """Names that differ only in a number, as player-07 and player-08 do, are meant to differ."""
+    return re.sub(r"\d", "", name) != re.sub(r"\d", "", other)

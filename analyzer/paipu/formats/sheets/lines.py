@@ -4,8 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from paipu.cards import RANKS, Rank
 from paipu.errors import PaipuError
-from paipu.formats.sheets.cells import is_blank, is_ditto, is_no, partners_in, plain_label, usual_spellings
+from paipu.formats.sheets.cells import (
+    is_blank,
+    is_ditto,
+    is_no,
+    partners_in,
+    plain_label,
+    read_level,
+    usual_spellings,
+)
 from paipu.formats.sheets.columns import HEADINGS, PAIRS, PLACES, PLAYERS, TEAM_LEVELS, column_named
 from paipu.formats.sheets.header import Header, is_header, read_header
 
@@ -29,6 +38,18 @@ class Line(NamedTuple):
     @property
     def has_result(self) -> bool:
         return any(name in self.cells for name in _RESULTS)
+
+    @property
+    def has_order(self) -> bool:
+        return any(name in self.cells for name in PLACES)
+
+    @property
+    def levels(self) -> tuple[Rank, ...]:
+        """The teams'. Empty unless both can be read."""
+        try:
+            return tuple(RANKS[read_level(self.cells.get(name, "")).name] for name in TEAM_LEVELS)
+        except PaipuError:
+            return ()
 
     def heads(self, below: "Line") -> bool:
         """Whether it names the players of the hand below it."""
@@ -60,8 +81,10 @@ def _named(cells: Sequence[str], header: Header) -> Iterator[tuple[str, str]]:
     """A team's heading may be merged over two columns, one for each partner."""
     named = list(zip(header.names, cells, strict=False))
     for (name, text), (next_name, beside) in zip(named, [*named[1:], ("", "")], strict=False):
-        is_half = name in PAIRS and beside and not (next_name or partners_in(text) or is_ditto(text))
-        yield name, f"{text}、{beside}" if is_half else text
+        if name in PAIRS and beside and not (next_name or partners_in(text)):
+            yield from zip(PAIRS[name], (text, beside), strict=True)
+        else:
+            yield name, text
 
 
 def _with_partners_apart(cells: dict[str, str]) -> dict[str, str]:

@@ -1,10 +1,10 @@
 """Finds names that may be misspelt. In the row of a whole match, such a name would make a new player."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
 from paipu.findings import finding
+from paipu.formats.sheets.cells import differ_in_letters
 from paipu.log import Problem, Record
 
 #: A slip is in at most so many matches, and the name that was meant in so many times as many.
@@ -32,7 +32,7 @@ def doubtful_names(records: Sequence[Record]) -> Iterator[Problem]:
             for pattern in _patterns(name)
             for other in fitting.get(pattern, ())
             if len(played[other]) >= _TIMES_AS_OFTEN * len(own)
-            and re.sub(r"\d", "", name) != re.sub(r"\d", "", other)
+            and differ_in_letters(name, other)
             and set(map(_occasion, own)).isdisjoint(map(_occasion, played[other]))
         ]
         if near:

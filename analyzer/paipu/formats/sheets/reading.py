@@ -28,13 +28,13 @@ def read_sheet(blocks: Iterator[str], source: str, override: Override | None) ->
     bad_headers: dict[int, PaipuError] = {}
     try:
         grid = rows_in(lines_in(chain([head], blocks)), delimiter_in(head) or ",")
-        lines = list(filled_in(list(under_headers(grid, bad_headers))))
+        lines = list(under_headers(grid, bad_headers))
     except PaipuError as error:
         return [unreadable(error, source)]
     items: list[Record | Problem] = [unreadable(it, source, number) for number, it in bad_headers.items()]
     if examples := [it.number for it in lines if is_example(it)]:
         items.append(Problem(finding("lost_hand.examples", rows=len(examples)), source, examples[0]))
-        lines = [it for it in lines if not is_example(it)]
+    lines = list(filled_in([it for it in lines if not is_example(it)]))
     for line, below in zip_longest(lines, lines[1:]):
         if not line.has_result and not (below and line.heads(below)):
             items.append(Problem(finding("lost_hand.no_result"), source, line.number))

@@ -7,7 +7,7 @@ from datetime import datetime
 from itertools import pairwise
 from typing import Literal, TypeVar
 
-from paipu.cards.ranks import NaturalName
+from paipu.cards.ranks import TWO, NaturalName
 from paipu.errors import FieldError, PaipuError
 from paipu.formats.sheets import cells
 from paipu.formats.sheets.cells import Level
@@ -72,8 +72,10 @@ class RowReader:
     def __init__(self, lines: Sequence[Line], runs: Runs) -> None:
         self._runs = runs
         self._dates = cells.read_dates(it.cells["date"] for it in lines if "date" in it.cells)
+        self._levels_are = _meaning_of_levels(
+            [it for it in lines if "first" in it.cells or "gain" in it.cells]
+        )
         hands = [it.cells for it in lines if "first" in it.cells or it.number in runs.hands]
-        self._levels_are = _meaning_of_levels([it for it in hands if "first" in it or "gain" in it])
         # Where levels climb, a board's number only counts the hands of a match.
         self._climbs = any(name in it for it in hands for name in TEAM_LEVELS)
         self._names_each_hands_winner = sum("winner" in it for it in hands) * 2 > len(hands) > 1
@@ -83,7 +85,7 @@ class RowReader:
         row = Row(line.number, tuple(filled.get(name, "") for name in PLAYERS), filled.get("match"))
         row.headings = line.header.headings
         row.rules = cells.read_rules(filled["rules"]) if "rules" in filled else None
-        has_order = any(name in filled for name in PLACES)
+        has_order = line.has_order
         row.is_hand = has_order or line.number in self._runs.hands
         row.tags = {name: text for name, text in filled.items() if name in _TAGS or name not in HEADINGS}
         if has_order and "board" in filled and not self._climbs:
@@ -143,12 +145,12 @@ class RowReader:
             row.error = row.error or FieldError("winner", "sheet.unequal_draw")
 
 
-def _meaning_of_levels(hands: Sequence[Mapping[str, str]]) -> Literal["after", "before", "final"]:
+def _meaning_of_levels(hands: Sequence[Line]) -> Literal["after", "before", "final"]:
     """Whether the teams' levels beside a hand are those `after` it, `before` it, or the `final` ones."""
-    told = [(_table(it), _levels(it)) for it in hands]
+    told = [(_table(it.cells), it.levels) for it in hands]
     openings = [levels for above, (table, levels) in pairwise([(None, None), *told]) if table != above[0]]
     # Some team has risen after any hand, and below A the winners always rise.
-    if openings.count(("2", "2")) * 2 > len(openings):
+    if openings.count((TWO, TWO)) * 2 > len(openings):
         return "before"
     steps = [one[1] == two[1] for one, two in pairwise(told) if one[0] == two[0] and one[1] and two[1]]
     return "final" if len(steps) > 1 and sum(steps) > 0.75 * len(steps) else "after"
@@ -156,13 +158,6 @@ def _meaning_of_levels(hands: Sequence[Mapping[str, str]]) -> Literal["after", "
 
 def _table(filled: Mapping[str, str]) -> frozenset[str | None]:
     return frozenset(map(filled.get, ("match", *PLAYERS)))
-
-
-def _levels(filled: Mapping[str, str]) -> tuple[str, ...] | None:
-    try:
-        return tuple(cells.read_level(filled.get(name, "")).name for name in TEAM_LEVELS)
-    except PaipuError:
-        return None
 
 
 def _guess(name: str, row: Row) -> int | None:

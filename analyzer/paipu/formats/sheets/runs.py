@@ -3,12 +3,11 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 
-from paipu.cards import ACE, RANKS
+from paipu.cards import ACE
 from paipu.cards.ranks import TWO
-from paipu.errors import PaipuError
-from paipu.formats.sheets.cells import read_level
-from paipu.formats.sheets.columns import PLACES, PLAYERS, TEAM_LEVELS
+from paipu.formats.sheets.columns import PLAYERS, TEAM_LEVELS
 from paipu.formats.sheets.lines import Line
 
 _Levels = tuple[int, ...]
@@ -32,15 +31,17 @@ class Runs:
 
 
 def sort_runs(lines: Sequence[Line]) -> Runs:
-    found = Runs({it.number for it in lines if "gain" in it.cells and not _has_order(it)})
-    runs = [(run, _fits(run)) for run in _runs(lines) if not any(map(_has_order, run))]
+    found = Runs({it.number for it in lines if "gain" in it.cells and not it.has_order})
+    runs = [(run, _fits(run)) for run in _runs(lines) if not any(it.has_order for it in run)]
     every = [fit for _, fits in runs for fit in fits]
     mostly_hands = sum(every) * 3 > len(every) * 2 and any(any(fits[1:]) for _, fits in runs)
     for run, fits in runs:
         numbers = {it.number for it in run if "ruling" not in it.cells}
         if any("gain" in it.cells for it in run):
             found.hands |= {it.number for it in run if it.number in numbers and not _only_ends(it, run)}
-        elif sum(fits) * 2 >= len(run) if mostly_hands else _climbs(fits):
+        elif run[0].levels == (TWO, TWO) and _is_chained(run, fits):
+            found.unclear |= numbers  # They are the levels before each hand, so the last one's are missing.
+        elif _is_chained(run, fits) and (sum(fits) * 2 >= len(run) if mostly_hands else _climbs(fits)):
             found.hands |= {
                 it.number
                 for it, fit in zip(run, fits, strict=True)
@@ -73,7 +74,7 @@ def _fits(run: Sequence[Line]) -> list[bool]:
     """For each line, whether its levels are one hand on from those above, or from the start."""
     fits: list[bool] = []
     above: _Levels = ()
-    for levels in map(_levels_in, run):
+    for levels in (it.levels for it in run):
         befores: list[_Levels] = [(TWO, TWO)]
         # Most whole matches end at A, so one A after another tells only where the rows have led up to it.
         if above and (ACE not in above or fits[-1]):
@@ -81,6 +82,15 @@ def _fits(run: Sequence[Line]) -> list[bool]:
         fits.append(bool(levels) and any(_is_step(it, levels) for it in befores))
         above = levels
     return fits
+
+
+def _is_chained(run: Sequence[Line], fits: Sequence[bool]) -> bool:
+    """Short whole matches may each be one hand from the start. Only hands lead on from one another."""
+    pairs = [
+        (above.levels, line.levels) for (above, line), fit in zip(pairwise(run), fits[1:], strict=True) if fit
+    ]
+    follows = (_is_step(it, levels) for above, levels in pairs if above for it in (above, above[::-1]))
+    return any(fits) if len(run) == 1 else any(follows)
 
 
 def _is_step(before: _Levels, after: _Levels) -> bool:
@@ -101,7 +111,7 @@ def _only_ends(line: Line, run: Sequence[Line]) -> bool:
     if line is not run[-1] or len(run) < 2 or {"hand", "gain"}.intersection(line.cells):
         return False
     if set(TEAM_LEVELS).intersection(line.cells):
-        return _levels_in(line) == _levels_in(run[-2])
+        return line.levels == run[-2].levels or ("gain" in run[-2].cells and not run[-2].levels)
     return "winner" not in run[-2].cells
 
 
@@ -109,20 +119,8 @@ def _looks_like_hands(run: Sequence[Line], fits: Sequence[bool]) -> bool:
     """Some clubs call a whole match 局, so numbers count only where the levels do not show otherwise."""
     is_numbered = any(len({it.cells.get(name) for it in run}) > 1 for name in ("hand", "board"))
     steps = sum(fits[1:])
-    return (is_numbered and len(set(map(_levels_in, run))) == 1) or (steps > 1 and steps * 2 >= len(run))
+    return (is_numbered and len({it.levels for it in run}) == 1) or (steps > 1 and steps * 2 >= len(run))
 
 
 def _is_long_and_bare(run: Sequence[Line]) -> bool:
-    return len(run) >= _MANY_MATCHES and not any(map(_levels_in, run))
-
-
-def _has_order(line: Line) -> bool:
-    return any(name in line.cells for name in PLACES)
-
-
-def _levels_in(line: Line) -> _Levels:
-    """Empty unless both can be read."""
-    try:
-        return tuple(RANKS[read_level(line.cells.get(name, "")).name] for name in TEAM_LEVELS)
-    except PaipuError:
-        return ()
+    return len(run) >= _MANY_MATCHES and not any(it.levels for it in run)

@@ -1,6 +1,5 @@
 """Finds the rows that make one match. Few sheets say where a match ends, and any cell may hold a slip."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +7,7 @@ from datetime import timedelta
 from itertools import permutations
 
 from paipu.errors import PaipuError
-from paipu.formats.sheets.cells import nearest_name
+from paipu.formats.sheets.cells import differ_in_letters, nearest_name
 from paipu.formats.sheets.climb import Climb
 from paipu.formats.sheets.columns import empty_cell
 from paipu.formats.sheets.rows import Row
@@ -145,8 +144,7 @@ def _is_same_day(row: Row, later: Row) -> bool:
 
 
 def _look_alike(name: str, other: str) -> bool:
-    """Names that differ only in a number, as player-07 and player-08 do, are meant to differ."""
-    return re.sub(r"\d", "", name) != re.sub(r"\d", "", other) and nearest_name(name, [other]) is not None
+    return differ_in_letters(name, other) and nearest_name(name, [other]) is not None
 
 
 def _reseated(row: Row, seating: Sequence[int]) -> Row:

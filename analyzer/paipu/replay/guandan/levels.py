@@ -127,11 +127,11 @@ class ClimbingLevels:
     def _check_levels(self, levels: Levels | None, fault: str) -> Finding | None:
         if levels is None or self._keep(lambda it: _names(it) == levels):
             return None
-        team = next(
-            (team for team in TEAMS if all(_names(it)[team] != levels[team] for it in self._layers[-1])), 0
-        )
-        due = [RANK_NAMES[level] for level in sorted({it.levels[team] for it in self._layers[-1]})]
-        found = finding(fault, team=team, said=levels[team], due=due, because=self._because(team))
+        found = finding(f"{fault.partition('.')[0]}.both_levels", said=list(levels))
+        for team in reversed(TEAMS):
+            due = [RANK_NAMES[level] for level in sorted({it.levels[team] for it in self._layers[-1]})]
+            if levels[team] not in due:
+                found = finding(fault, team=team, said=levels[team], due=due, because=self._because(team))
         # The log may have lost a hand, so who won the last one, and the count of tries, are open again.
         logged = [it for it in _any_standing(self._rules.ace_tries) if _names(it) == levels]
         self._let_stand(lambda _: logged)
