@@ -81,7 +81,7 @@ def _running(path: Path) -> Iterator[None]:
     try:
         with redirect_stdout(sys.stderr):
             yield
-    except Exception as error:
+    except (Exception, SystemExit) as error:
         lines = [it.lineno for it in extract_tb(error.__traceback__) if it.filename == str(path)]
         place = f"{path}:{lines[-1]}" if lines else str(path)
         raise PaipuError("own_bot.raised", place=place, error=f"{type(error).__name__}: {error}") from error

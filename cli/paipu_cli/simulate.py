@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from paipu.errors import PaipuError
 from paipu.log.limits import MOST_HANDS
 from paipu.words import say
 from paipu_cli.options import RuleOptions, RuleSet, pairs
@@ -54,7 +55,10 @@ def simulate(
     from paipu.own_bot import bots_named
     from paipu.rules.games import read_override
 
-    names, makers = bots_named([] if bots is None else [it.strip() for it in re.split("[,，]", bots)])
+    words = [] if bots is None else [it.strip() for it in re.split("[,，]", bots)]
+    if output and output.exists() and any(Path(it).is_file() and output.samefile(it) for it in words):
+        raise PaipuError("own_bot.overwritten", path=str(output))
+    names, makers = bots_named(words)
     override = read_override(rules, pairs(set_))
     played = strategy.simulate(game, matches, seed, override, hands, seats, bots=names or None, makers=makers)
     with new_file_or_output(output) as file:

@@ -84,3 +84,11 @@ def test_detection_looks_only_at_the_matches_that_pass_the_filters(cli, save):
     ]
     fits = cli("rules", "--detect", save(logs), "--tag", "club=b", "--format", "json").json["fits"]
     assert {it["hands"] for it in fits} == {3}
+
+
+@pytest.mark.parametrize(("wrong", "options"), [(1, {}), (9, {"scoring": "unchecked"})])
+def test_a_few_wrong_scores_are_not_taken_for_a_house_rule(cli, save, wrong, options):
+    (log,) = simulated(game="doudizhu", hands=12)
+    for hand in [it for it in log["hands"] if "result" in it][:wrong]:
+        hand["result"]["scores"] = [7 * it for it in hand["result"]["scores"]]
+    assert cli("rules", "--detect", save(log), "--format", "json").json["fits"][0]["options"] == options

@@ -71,6 +71,7 @@ def test_a_bot_finds_its_own_modules_and_gets_the_cards_that_any_other_would(cli
         ("def play(turn):\n    return None", "returned None at a lead"),
         ("def play(turn):\n    return ['S3']", "returned ['S3'], which is not one of turn.plays"),
         ("def play(turn):\n\n    return 1 / 0", "mine.py:3: the bot stopped with ZeroDivisionError"),
+        ("def play(turn):\n    raise SystemExit(0)", "mine.py:2: the bot stopped with SystemExit"),
         ("def play(turn:", "SyntaxError"),
     ],
 )
@@ -87,3 +88,9 @@ def test_two_bots_cannot_share_a_name(cli, save, bots):
     for name in ("a/v1.py", "b/v1.py", "fast.py"):
         save(TELLING, name)
     assert "another bot's name" in cli("simulate", "--bots", bots).err
+
+
+def test_the_log_never_takes_the_place_of_a_bot(cli, save):
+    bot = save(TELLING, "mine.py")
+    assert cli("simulate", "--bots", "mine.py,fast,fast,fast", "-o", bot).status == 2
+    assert bot.read_text("utf-8") == TELLING

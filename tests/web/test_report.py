@@ -81,7 +81,9 @@ def test_a_habit_that_no_opponent_can_have_is_judged_by_the_folk_wisdom(cli, sav
     logs = bots("doudizhu", 90, "fast random random")
     peasants = [it for it in logs if it["hands"][0].get("landlord") == 0]
     cli("report", save(peasants), "--player", "random")
-    assert "<h4>More often beats its partner" in Path("report.html").read_text("utf-8")
+    page = Path("report.html").read_text("utf-8")
+    assert "<h4>More often beats its partner" in page
+    assert f"of {2 * len(peasants)}, counting each of its seats" in page
 
 
 def league(save):

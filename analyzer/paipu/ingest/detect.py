@@ -68,7 +68,10 @@ def _improvements(base: Fit, records: Sequence[Record]) -> Iterator[Fit]:
     unchanged = tuple(name for name in book.option_names if name not in base.options)
     for name, value in book.changes(book.sets[base.rules], unchanged) if base.violations else ():
         fit = _fit(base.game, records, base.rules, base.options | {name: value})
-        if fit and fit.violations < base.violations:
+        if fit is None or fit.violations >= base.violations:
+            continue
+        # Not to check would hide any wrong score. It is a house rule only if most hands are scored otherwise.
+        if value != "unchecked" or 2 * (base.faulty_hands - fit.faulty_hands) > base.hands:
             yield fit
 
 

@@ -25,11 +25,11 @@ _PUBLIC = {
     "does_not_beat": "lower equal level other_kind other_length not_next no_bomb weaker_bomb",
     "pass_on_lead": "plain",
     "bad_deal": "size kitty_size wrong_dealer leader_out out_with_cards",
-    "wrong_level": "hand teams",
+    "wrong_level": "hand teams both_levels",
     "wrong_result": (
         "order left_count left_too_many left_though_out left_nothing levels final_levels winner landlord "
         "thrown_in stake plain_stake spring stake_with_spring cards unbalanced losers_gain other_winner "
-        "not_won drawn points"
+        "not_won drawn points both_levels"
     ),
 }
 #: Those that also draw on the cards of the seat at fault, and on no other's.

@@ -192,7 +192,9 @@ def _own_headlines(tables: Mapping[str, pl.DataFrame], player: str) -> Iterator[
         label, detail = (say(f"report.{it}", **row) for it in ("own_record", "own_difference"))
         yield Headline(say("report.record", **row), printable(label), detail)
     for key, (name, column) in _OWN_HEADLINES.items():
-        yield from (_headline(key, column, row) for row in own(name))
+        for row in own(name):
+            in_several_seats = key == "own_wins" and row["hands"] > tables["summary.games"]["hands"].sum()
+            yield _headline("own_wins_by_seat" if in_several_seats else key, column, row)
 
 
 def _headline(key: str, column: str, row: dict[str, Any]) -> Headline:
