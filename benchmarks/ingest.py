@@ -37,6 +37,11 @@ class Bench:
         _tell("ingest on two cores against json.loads on one", two.seconds, parse.seconds, "s")
         _tell("one core against two, one file", one.seconds, two.seconds, "s")
 
+    def statistics(self) -> None:
+        rounds = [(self._ingest(self._log), paipu("stats", self._store)) for _ in self._rounds]
+        ingested, counted = map(min, zip(*rounds, strict=True))
+        _tell("stats against the ingest", counted.seconds, ingested.seconds, "s")
+
     def small_files(self) -> None:
         for number, line in enumerate(self._lines):
             self._save(f"small/{number}.json", [line])
@@ -98,7 +103,6 @@ class Bench:
             [self._ingest(log), paipu("audit", log, "--jobs", 2), paipu("stats", self._store)]
             for log in (self._log, large)
         )
-        _tell("stats against the ingest", small_runs[2].seconds, small_runs[0].seconds, "s")
         for name, small, big in zip(["ingest", "audit", "stats"], small_runs, large_runs, strict=True):
             _tell(f"ten times the hands, time of {name}", big.seconds, small.seconds, "s")
             _tell(f"ten times the hands, memory of {name}", big.megabytes, small.megabytes, "MB")

@@ -13,6 +13,8 @@ import psutil
 
 _SECONDS_BETWEEN_LOOKS = 0.2
 _CORES = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+#: pip compiles what it installs, so no user waits for that.
+_AS_INSTALLED = {name: it for name, it in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
 
 
 class Run(NamedTuple):
@@ -39,7 +41,9 @@ def python(*arguments: object, cores: int = 2) -> Run:
 
     with tempfile.TemporaryFile("w+", encoding="utf-8") as output:
         start = time.perf_counter()
-        with subprocess.Popen([sys.executable, *map(str, arguments)], stdout=output) as command:
+        with subprocess.Popen(
+            [sys.executable, *map(str, arguments)], stdout=output, env=_AS_INSTALLED
+        ) as command:
             threading.Thread(target=watch, args=[psutil.Process(command.pid)]).start()
         seconds = time.perf_counter() - start
         over.set()

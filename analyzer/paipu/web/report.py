@@ -152,7 +152,7 @@ def _section(game: GameStatistics, rules: list[str], player: str | None) -> Sect
         topic: panels for topic, its in digest.topics.items() if (panels := _panels(digest, its, player))
     }
     if player is not None:
-        headlines = _own_headlines(digest.tables, player)
+        headlines = _own_headlines(digest.tables, player, study.counted)
     else:
         headlines = _league_headlines(digest.league) if digest.league else _headlines(tables)
     matches = match_charts(study.tables, study.game, _MOST_MATCHES)
@@ -184,7 +184,7 @@ def _league_headlines(league: League) -> Iterator[Headline]:
             yield Headline(f"{count:,}", say(f"league.{name}"), "")
 
 
-def _own_headlines(tables: Mapping[str, pl.DataFrame], player: str) -> Iterator[Headline]:
+def _own_headlines(tables: Mapping[str, pl.DataFrame], player: str, hands: int) -> Iterator[Headline]:
     def own(name: str) -> list[dict[str, Any]]:
         return tables[name].filter(pl.col("player") == pl.lit(player)).to_dicts() if name in tables else []
 
@@ -193,7 +193,7 @@ def _own_headlines(tables: Mapping[str, pl.DataFrame], player: str) -> Iterator[
         yield Headline(say("report.record", **row), printable(label), detail)
     for key, (name, column) in _OWN_HEADLINES.items():
         for row in own(name):
-            in_several_seats = key == "own_wins" and row["hands"] > tables["summary.games"]["hands"].sum()
+            in_several_seats = key == "own_wins" and row["hands"] > hands
             yield _headline("own_wins_by_seat" if in_several_seats else key, column, row)
 
 
