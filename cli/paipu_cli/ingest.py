@@ -8,7 +8,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
-from paipu.workers import keep_freed_memory
+from paipu.workers import tune_libraries
 from paipu_cli.options import Format, OutputFormat, pairs
 from paipu_cli.output import print_csv, print_json, show, warn
 from paipu_cli.reading import Request, exit_if_unreadable, reads_input, tell_problems, tell_skipped
@@ -37,7 +37,7 @@ def ingest(
     """
     if store is None:
         raise PaipuError("no_store")
-    keep_freed_memory()
+    tune_libraries()
     read = replace(read, labels=pairs(label))
     result = _add_some(read, store) if read.is_filtered else _add_all(read, store)
     tell_problems(result)

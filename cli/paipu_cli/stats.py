@@ -8,6 +8,7 @@ import typer
 
 from paipu.errors import PaipuError
 from paipu.words import say
+from paipu.workers import tune_libraries
 from paipu_cli.options import Format, OutputFormat, Topics
 from paipu_cli.output import new_file, print_csv, print_json, show
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
@@ -39,6 +40,7 @@ def stats(
 
     Example: paipu stats logs/ --topic bombs --by player
     """
+    tune_libraries()
     from paipu.stats.digest import Digest
     from paipu.stats.study import Terms
 

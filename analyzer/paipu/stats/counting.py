@@ -16,7 +16,7 @@ from paipu.stats.tally import Tally, added
 Table = Callable[[Part], Tally]
 
 #: Sums are added up after so many parts, so that memory does not grow with the store.
-_PARTS_AT_ONCE = 8
+_PARTS_AT_ONCE = 16
 
 
 class _Counted(NamedTuple):
@@ -30,11 +30,13 @@ class _Counted(NamedTuple):
 def count(study: Study, tables: Mapping[str, Table], split: Split | None = None) -> dict[str, pl.DataFrame]:
     """Each table, split where that makes sense for it."""
     waiting: list[dict[str, _Counted]] = []
-    for counted in study.map(partial(_count, tables, split)):
-        waiting.append(counted)
-        if len(waiting) > _PARTS_AT_ONCE:
-            waiting = [_added(waiting)]
-    return {name: _in_words(it.finish(*it.sums), study) for name, it in _added(waiting).items()}
+    # Parts are small, and for thousands of small queries the streaming engine is the slower.
+    with pl.Config(engine_affinity="in-memory"):
+        for counted in study.map(partial(_count, tables, split)):
+            waiting.append(counted)
+            if len(waiting) > _PARTS_AT_ONCE:
+                waiting = [_added(waiting)]
+        return {name: _in_words(it.finish(*it.sums), study) for name, it in _added(waiting).items()}
 
 
 def _count(tables: Mapping[str, Table], split: Split | None, part: Part) -> dict[str, _Counted]:

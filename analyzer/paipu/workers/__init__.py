@@ -60,9 +60,12 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def keep_freed_memory() -> None:
-    """Call before importing Polars. It would hand memory back after each task, only to fault it in again."""
+def tune_libraries() -> None:
+    """For a process of our own, before it imports Polars and NumPy."""
+    # Polars would hand memory back after each task, only to fault it in again.
     os.environ["_RJEM_MALLOC_CONF"] = "dirty_decay_ms:10000,muzzy_decay_ms:0"
+    # OpenBLAS's idle threads spin, on cores that have work.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 
 def _speaking(language: str, function: Callable[[Task], Result], task: Task) -> Result:

@@ -12,7 +12,7 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from paipu.errors import PaipuError
-from paipu.workers import keep_freed_memory
+from paipu.workers import tune_libraries
 
 T = TypeVar("T")
 
@@ -54,9 +54,8 @@ def _interrupts_put_off() -> Iterator[None]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for library in ("POLARS_MAX_THREADS", "OPENBLAS_NUM_THREADS"):  # The other cores have workers too.
-        os.environ.setdefault(library, "1")
-    keep_freed_memory()
+    os.environ.setdefault("POLARS_MAX_THREADS", "1")  # The other cores have workers too.
+    tune_libraries()
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
 
