@@ -147,3 +147,9 @@ def test_two_teams_cannot_rise_in_one_hand(cli, save):
     rows = "".join(f"{TABLE},{it}\n" for it in ("5,2", "5,4", "7,6", "7,8", "9,8", "J,8"))
     out = cli("audit", save(f"{TEAMS},level_a,level_b\n{rows}", "s.csv")).out
     assert "the teams at levels 7 and 6. Either could be right alone" in out
+
+
+def test_a_first_hand_that_names_no_match_is_not_silently_a_match_of_its_own():
+    ((line, sentence),) = sheet("match,winner,gain", ",a,3", "1,b,2", "1,a,1").problems
+    assert line == 2 and "names no match" in sentence
+    assert sheet("match,winner,gain", "1,a,3", ",b,2", "1,a,1").problems == []

@@ -44,7 +44,7 @@ def read_sheet(blocks: Iterator[str], source: str, override: Override | None) ->
         note = finding("lost_hand.as_matches", row=min(runs.doubted), rows=len(runs.doubted))
         items.append(Problem(note, source, min(runs.doubted)))
     sittings = sittings_in(list(map(RowReader(results, runs).read, results)), override)
-    items += _gaps_in_numbers(sittings, source)
+    items += [*_gaps_in_numbers(sittings, source), *_unnamed_hands(sittings, source)]
     for sitting in sittings:
         items += match_of(sitting, source)
     records = [it for it in items if isinstance(it, Record)]
@@ -65,6 +65,19 @@ def _gaps_in_numbers(sittings: Sequence[Sitting], source: str) -> Iterator[Probl
                 note = finding("lost_hand.misnumbered", row=row.line, said=row.number, due=due)
                 yield Problem(note, source, row.line, row.label)
                 break
+
+
+def _unnamed_hands(sittings: Sequence[Sitting], source: str) -> Iterator[Problem]:
+    """An empty `match` in a first row has no row above to repeat, and would part it from its match."""
+
+    def table(sitting: Sitting) -> object:
+        return frozenset(sitting.players), (when := sitting.rows[0].when) and when.date()
+
+    named = {table(it) for it in sittings if it.has_hands and it.rows[0].label}
+    for sitting in sittings:
+        first = sitting.rows[0]
+        if first.is_hand and not (first.label or first.is_board) and table(sitting) in named:
+            yield Problem(finding("lost_hand.unnamed", row=first.line), source, first.line)
 
 
 def _without_echoes(items: Iterable[Record | Problem]) -> Iterator[Record | Problem]:
