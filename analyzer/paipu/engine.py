@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, TypeAlias
 
 from paipu import cards as _cards
-from paipu.cards import NATURAL_RANKS, RANK_NAMES, RANKS, Cards, read_rank
+from paipu.cards import RANK_NAMES, Cards, read_level
 from paipu.errors import PaipuError
 from paipu.rules.combination import Ranking, Reading, weakest_first
 from paipu.rules.games import game_named, ranking_of
@@ -74,10 +74,7 @@ def legal_plays(
 
 def _ranking(game: str, level: str | int, rules: RuleChoice) -> Ranking:
     options = game_named(game).rules.resolve(rules)
-    rank = RANKS[read_rank(str(level))]
-    if rank not in NATURAL_RANKS:
-        raise PaipuError("not_a_rank", text=str(level))
-    return ranking_of(game, options, rank)
+    return ranking_of(game, options, read_level(str(level)))
 
 
 def _held(cards: SomeCards, game: str) -> Cards:

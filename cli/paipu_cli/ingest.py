@@ -11,7 +11,14 @@ from paipu.words import say
 from paipu.workers import tune_libraries
 from paipu_cli.options import Format, OutputFormat, pairs
 from paipu_cli.output import print_csv, print_json, show, warn
-from paipu_cli.reading import Request, exit_if_unreadable, reads_input, tell_problems, tell_skipped
+from paipu_cli.reading import (
+    Request,
+    exit_if_unreadable,
+    reads_input,
+    tell_doubled,
+    tell_problems,
+    tell_skipped,
+)
 from paipu_cli.shell import shell_safe
 
 if TYPE_CHECKING:
@@ -69,7 +76,6 @@ def _add_all(read: Request, store: Path) -> "Ingested":
 def _add_some(read: Request, store: Path) -> "Ingested":
     """Filters choose among whole matches, so all are first put together elsewhere."""
     from paipu.ingest import copy_into
-    from paipu.ingest.outcome import Ingested, Merged
     from paipu.store import Store
 
     given = read()
@@ -77,7 +83,7 @@ def _add_some(read: Request, store: Path) -> "Ingested":
     merged = copy_into(
         Store.create(store), gathered.store, gathered.settings, lambda: warn(say("command.waiting")), chosen
     )
-    tell_skipped(Ingested(Merged(doubled=merged.doubled)))
+    tell_doubled(merged.doubled)
     return replace(gathered.ingested, merged=merged)
 
 

@@ -16,6 +16,7 @@ from paipu_cli.output import UNREADABLE, warn
 if TYPE_CHECKING:
     from paipu.gather import Gathered
     from paipu.ingest import Ingested, Settings
+    from paipu.ingest.outcome import Doubled
     from paipu.tables import Tables
     from paipu.tables.selection import Selection
     from paipu.verdict import Told, Totals
@@ -101,8 +102,12 @@ def tell_skipped(ingested: "Ingested") -> None:
         warn(say("command.renamed", ids=_some(ingested.merged.renamed)))
     if (merged := ingested.merged).united_records:
         warn(say("command.united", records=merged.united_records, matches=merged.united_matches))
-    if merged.doubled:
-        rows = [say("command.doubled_row", **it._asdict()) for it in merged.doubled]
+    tell_doubled(merged.doubled)
+
+
+def tell_doubled(doubled: "list[Doubled]") -> None:
+    if doubled:
+        rows = [say("command.doubled_row", **it._asdict()) for it in doubled]
         warn(say("command.doubled", matches=len(rows), rows=_some(rows)))
 
 

@@ -10,7 +10,7 @@ from paipu.words import say
 from paipu_cli.ingest import ingest_summary
 from paipu_cli.options import StorePath
 from paipu_cli.output import new_file, show, warn
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems, tell_skipped
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_doubled, tell_problems
 from paipu_cli.studying import IncludeInvalid, Planner, SampleSize, shelf_of
 
 
@@ -34,8 +34,7 @@ def report(
 
     Example: paipu report logs/ -o report.html --store store
     """
-    from paipu.ingest import Ingested, copy_into
-    from paipu.ingest.outcome import Merged
+    from paipu.ingest import copy_into
     from paipu.stats.audit import audit
     from paipu.stats.study import Terms
     from paipu.stats.topics import USUAL_TOPICS, statistics
@@ -59,7 +58,7 @@ def report(
         )
         told = {(it.source, it.line) for it in ingested.merged.doubled}
         doubled = [it for it in merged.doubled if (it.source, it.line) not in told]
-        tell_skipped(Ingested(Merged(doubled=doubled)))
+        tell_doubled(doubled)
     library = Library(given.gathered.batches, given.tables)
     player = given.selection.player
     topics = () if player is None else (*USUAL_TOPICS, "habits")

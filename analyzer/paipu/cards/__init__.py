@@ -2,7 +2,7 @@
 
 from paipu.cards.ranks import ACE, BIG_JOKER, NATURAL_RANKS, RANK_NAMES, RANKS, SMALL_JOKER, SUITS, Rank
 from paipu.cards.sets import NO_CARDS, Cards, Talon, any_lack_suits, card, pack, total
-from paipu.cards.spelling import read_cards, read_rank, read_talon
+from paipu.cards.spelling import read_cards, read_level, read_rank, read_talon
 
 __all__ = [
     "ACE",
@@ -20,6 +20,7 @@ __all__ = [
     "card",
     "pack",
     "read_cards",
+    "read_level",
     "read_rank",
     "read_talon",
     "total",

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 
-from paipu.cards.ranks import RANK_NAMES, RANKS, RankName
+from paipu.cards.ranks import NATURAL_RANKS, RANK_NAMES, RANKS, Rank, RankName
 from paipu.cards.sets import Cards, Talon
 from paipu.errors import PaipuError
 
@@ -57,6 +57,14 @@ def read_rank(text: str) -> RankName:
     if name not in RANKS:
         raise PaipuError("not_a_rank", text=text[:40])
     return RANK_NAMES[RANKS[name]]
+
+
+def read_level(text: str) -> Rank:
+    """Reads a rank that can be a level, which a joker cannot."""
+    rank = RANKS[read_rank(text)]
+    if rank not in NATURAL_RANKS:
+        raise PaipuError("not_a_rank", text=text)
+    return rank
 
 
 def read_talon(cards: str | Iterable[str]) -> Talon:

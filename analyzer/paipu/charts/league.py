@@ -6,9 +6,9 @@ import polars as pl
 from matplotlib.figure import Figure
 
 from paipu.charts.look import BLUE, FAINT, INK, MUTED, WIDTH, Chart
-from paipu.charts.plots import shortened, width_of
+from paipu.charts.plots import shortened
 from paipu.stats.presentation import cell, heading
-from paipu.words import paragraph, say
+from paipu.words import paragraph, say, width_of
 
 _FIGURES = ("matches", "wins", "draws", "losses", "points", "level_difference")
 #: A picture of more would be too tall for most programs to open.

@@ -1,7 +1,6 @@
 """The two plain kinds of chart: bars for how things divide, and dots with intervals for rates."""
 
 import textwrap
-import unicodedata
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -15,7 +14,7 @@ from matplotlib.ticker import MaxNLocator
 
 from paipu.charts.look import BLUE, HEIGHT, INK, MUTED, ORANGE, SKY, WIDTH, Chart
 from paipu.stats.presentation import cell, percent
-from paipu.words import say
+from paipu.words import say, width_of
 
 Row: TypeAlias = dict[str, Any]
 Label: TypeAlias = str | Callable[[Row], str]
@@ -23,7 +22,6 @@ Label: TypeAlias = str | Callable[[Row], str]
 Plot: TypeAlias = Callable[[str, pl.DataFrame], Chart]
 
 _LONGEST_LABEL = 56
-_WIDE = ("W", "F")
 _FEWEST_ROWS, _MOST_ROWS, _ROW_HEIGHT = 3, 14, 0.36
 _ROUND_STEPS = (1, 2, 5, 10)
 
@@ -119,11 +117,6 @@ class Means:
         rows = table.iter_rows(named=True)
         _in_margin(axes, [say("chart.mean", mean=cell(self.mean, it), n=it[self.total]) for it in rows])
         _name_axes(axes, name, table)
-
-
-def width_of(text: str) -> int:
-    """A wide character counts as two letters, which is the room that it takes."""
-    return sum(2 if unicodedata.east_asian_width(it) in _WIDE else 1 for it in text)
 
 
 def shortened(text: str, longest: int = _LONGEST_LABEL) -> str:

@@ -7,12 +7,12 @@ from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
 from typing import IO, Any, NamedTuple
-from unicodedata import east_asian_width
 
 import polars as pl
 
 from paipu.errors import PaipuError
 from paipu.log.identity import Ids
+from paipu.words import width_of
 
 #: A sheet's rows, less one for the headings.
 _MOST_ROWS = 2**20 - 1
@@ -95,7 +95,7 @@ def _title(text: str) -> str:
 
 
 def _width(cell: str | Figure) -> int:
-    return 6 if isinstance(cell, Figure) else sum(2 if east_asian_width(it) in "WF" else 1 for it in cell)
+    return 6 if isinstance(cell, Figure) else width_of(cell)
 
 
 def _plain(value: Any) -> Any:

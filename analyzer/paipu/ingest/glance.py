@@ -71,7 +71,7 @@ def _totals(replayed: Sequence[tuple[Record, Any, MatchReplay]]) -> Totals:
         actions=sum(len(hand.actions) for record, _, _ in replayed for hand in record.match.hands),
         result_only=len(hands) - len(played),
         scores_only=sum(not (hand.actions or hand.position) for hand in scored),
-        in_full=sum(all(it.dealt is not None or it.held is not None for it in hand.seats) for hand in played),
+        in_full=sum(all(it.is_known for it in hand.seats) for hand in played),
         violations=len(faults),
         errors=0,
         faulty_hands=sum(bool(violations(hand.findings)) for _, hand in hands),

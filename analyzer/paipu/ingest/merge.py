@@ -18,7 +18,7 @@ from paipu.ingest.kinship import Entry, Kin, find_kin
 from paipu.ingest.outcome import Merged
 from paipu.ingest.settings import Settings
 from paipu.ingest.tabulate import MOST_AT_ONCE, tabulate, weight
-from paipu.log import Match, Record, identity
+from paipu.log import Record, identity
 from paipu.log.shape import rules_for
 from paipu.replay import replay_plainly
 from paipu.rules.games import GAMES
@@ -28,8 +28,6 @@ from paipu.tables import Tables
 
 #: Neighbouring batches are joined while they take less than this together, so that there are never many.
 _SMALL_BATCH_BYTES = 1 << 20
-#: An opening begins with a code for the game, the id, the date and the players.
-_HEADING_DIGITS = len(identity.opening(Match(game="guandan", hands=[])))
 
 
 @dataclass
@@ -113,7 +111,7 @@ class Merge:
         contested = self._index.sharing(pl.col("match").str.replace(r"(~\d+)+$", ""))
         ids = identity.Ids(contested.filter("stored")["match"])
         # A club numbers its matches afresh each day, or at each table, and means no id by it.
-        heading = pl.col("opening").str.head(_HEADING_DIGITS)
+        heading = pl.col("opening").str.head(identity.HEADING_DIGITS)
         is_told = ~pl.col("source").str.contains(SHEET_FILE) | ~heading.is_first_distinct()
         doubled = [it.place for it in self.merged.doubled]
         contested = contested.with_columns(is_told=is_told & ~pl.col("place").is_in(doubled))

@@ -19,12 +19,14 @@ _C = TypeVar("_C", bound=Claims)
 
 #: How many events of a match go into its opening, and so into the id that we make for it.
 _OPENING_EVENTS = 8
-_HEADING_DIGITS, _EVENT_DIGITS = 12, 3
+#: An opening begins with a code for the game, the id, the date and the players.
+HEADING_DIGITS = 12
+_EVENT_DIGITS = 3
 _CHECKED_CLAIMS = {
     *("rules", "winner", "final_levels", "level", "levels", "previous_order", "dealer", "landlord"),
     *("kitty", "talon", "order", "scores", "left", "kind", "rank"),
 }
-OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
+OPENING_LENGTH = HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
 
 
 def opening(match: Match) -> str:
@@ -32,7 +34,7 @@ def opening(match: Match) -> str:
     # Any row of a score sheet may be mended, so its players and its date or id have to do.
     is_sheet = match.players and (match.played_at or match.id) and match.hands and not match.hands[0].actions
     events = islice(_events(match), 0 if is_sheet else _OPENING_EVENTS)
-    return _hash(_heading(match), _HEADING_DIGITS) + "".join(_hash(it, _EVENT_DIGITS) for it in events)
+    return _hash(_heading(match), HEADING_DIGITS) + "".join(_hash(it, _EVENT_DIGITS) for it in events)
 
 
 def made_id(game: str, opening: str) -> str:

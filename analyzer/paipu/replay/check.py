@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from paipu.cards import NATURAL_RANKS, NO_CARDS, RANKS, SUITS, Cards, Rank, card, read_cards, read_rank
+from paipu.cards import NATURAL_RANKS, NO_CARDS, RANKS, SUITS, Cards, Rank, card, read_cards, read_level
 from paipu.cards.ranks import TWO
 from paipu.errors import PaipuError
 from paipu.replay.reasons import no_combination, not_beating
@@ -37,9 +37,7 @@ def check_plays(plays: Sequence[str], game: str, level: str | None, rules: Mappi
 def _level_of(game: str, level: str | None) -> Rank | None:
     if (level is None) == (game == "guandan"):
         raise PaipuError("check.needs_level" if level is None else "check.has_no_level", game=game)
-    if level is not None and RANKS[read_rank(level)] not in NATURAL_RANKS:
-        raise PaipuError("not_a_rank", text=level)
-    return None if level is None else RANKS[read_rank(level)]
+    return None if level is None else read_level(level)
 
 
 def _require_suits(cards: Cards, ranking: Ranking, wild: Cards) -> None:

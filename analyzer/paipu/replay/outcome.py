@@ -39,6 +39,11 @@ class SeatReplay(Struct, gc=False):
     """Its cards as play began, where a kitty makes them differ from those dealt."""
     cards_left: int | None = None
 
+    @property
+    def is_known(self) -> bool:
+        """Whether we know every card that it began play with."""
+        return self.dealt is not None or self.held is not None
+
 
 class HandReplay(Struct):
     status: Status

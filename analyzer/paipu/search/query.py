@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 
 import polars as pl
 
-from paipu.cards import NATURAL_RANKS, RANKS, Cards, read_cards, read_rank
+from paipu.cards import RANK_NAMES, Cards, read_cards, read_level, read_rank
 from paipu.decisions.habits import HABITS
 from paipu.errors import PaipuError, unknown_name
 from paipu.findings import NOTES, VIOLATIONS
@@ -106,6 +106,4 @@ def _of_size(text: str) -> pl.Expr:
 
 
 def _level(text: str) -> str:
-    if RANKS[name := read_rank(text)] not in NATURAL_RANKS:
-        raise PaipuError("not_a_rank", text=text)
-    return name
+    return RANK_NAMES[read_level(text)]

@@ -90,7 +90,7 @@ def _hand_row(key: dict[str, Any], number: int, hand: Hand, replayed: HandReplay
         "valid": not violations(replayed.findings),
         "actions": len(hand.actions),
         "seats": len(replayed.seats),
-        "seats_known": sum([seat.dealt is not None or seat.held is not None for seat in replayed.seats]),
+        "seats_known": sum([seat.is_known for seat in replayed.seats]),
         "claims": as_json(replace(hand, actions=[], deal=shown)),
     }
 

@@ -12,7 +12,7 @@ from paipu.words import printable, say
 
 def verdict_on(hand: Hand, replay: HandReplay) -> Verdict:
     count = len(violations(replay.findings))
-    in_full = all(it.dealt is not None or it.held is not None for it in replay.seats)
+    in_full = all(it.is_known for it in replay.seats)
     extent = "result_only" if not (hand.actions or hand.position) else "in_full" if in_full else "in_part"
     return Verdict(
         count, say("view.faulty" if count else "view.clean", n=count), say(f"view.checked.{extent}")

@@ -16,6 +16,7 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
+from unicodedata import east_asian_width
 
 _CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069]")
 #: macOS leaves `.DS_Store` and `._terms.toml` among them.
@@ -116,3 +117,8 @@ class _Phrasing(string.Formatter):
         if len(items) < 2:
             return "".join(items)
         return say("phrase.comma").join(items[:-1]) + say(f"phrase.{joint}") + items[-1]
+
+
+def width_of(text: str) -> int:
+    """A wide character counts as two letters, which is the room that it takes."""
+    return sum(2 if east_asian_width(it) in ("W", "F") else 1 for it in text)
