@@ -48,12 +48,12 @@ CONTESTS = {
         *(Contest("gandengyan", "expert", "strong", 1000, seats=seats) for seats in range(2, 7)),
     ],
     "master": [
-        Contest("guandan", "master", "expert", 500, "duplicate"),
-        Contest("doudizhu", "master", "expert", 1000, "douzero"),
-        Contest("gandengyan", "master", "expert", 2000),
+        Contest("guandan", "master", "expert", 400, "duplicate"),
+        Contest("doudizhu", "master", "expert", 600, "douzero"),
+        Contest("gandengyan", "master", "expert", 1200),
     ],
     "master-outside": [
-        Contest("guandan", "master", "danzero.py", 150, "duplicate"),
+        Contest("guandan", "master", "danzero.py", 120, "duplicate"),
         Contest("doudizhu", "master", "rlcard_rule.py", 600, "douzero"),
     ],
     "house-rules": list(_house_rules()),

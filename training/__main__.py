@@ -7,10 +7,12 @@ import torch
 
 import paipu.engine
 from training.deals import DEALS
+from training.reader import train_reader
 from training.run import Run
 
 #: How long the shipped weights were trained, on one core.
 _MINUTES = {"guandan": 55, "doudizhu": 35, "gandengyan": 12}
+_SECONDS_FOR_A_READER = 120
 _SHIPPED = Path(paipu.engine.__file__).with_name("weights")
 
 
@@ -29,7 +31,9 @@ def main() -> None:
     for game in [arguments.game] if arguments.game else DEALS:
         run = Run(game, arguments.checkpoints, arguments.device)
         run.train(60 * (_MINUTES[game] if arguments.minutes is None else arguments.minutes))
-        run.export(arguments.weights or (_SHIPPED if arguments.minutes is None else arguments.checkpoints))
+        folder = arguments.weights or (_SHIPPED if arguments.minutes is None else arguments.checkpoints)
+        run.export(folder)
+        train_reader(game, run.network, min(_SECONDS_FOR_A_READER, run.done["seconds"] / 10), folder)
 
 
 if __name__ == "__main__":

@@ -31,13 +31,14 @@ class Run:
             self.done = saved["done"]
         self._inputs, self._targets = np.zeros((_KEPT, self._width), np.int8), np.zeros(_KEPT, np.float32)
         self._kept, self._rng = 0, np.random.default_rng(int(self.done["lessons"]))
+        self.network = blank(NETWORK)
+        set_weights(self.network, dict(self._learner.arrays()))
 
     def train(self, seconds: float) -> None:
         """Goes on until the game has had so long in all. The rate and the exploration fall on the way."""
-        network, lessons = blank(NETWORK), np.zeros(_ROUND, LESSON)
-        set_weights(network, dict(self._learner.arrays()))
+        lessons = np.zeros(_ROUND, LESSON)
         # No benchmark's seed is of this form, so none of their deals is ever seen.
-        player = SelfPlay(DEALS[self._game], network, f"training/{self._game}/{self.done['lessons']}")
+        player = SelfPlay(DEALS[self._game], self.network, f"training/{self._game}/{self.done['lessons']}")
         player.fill(lessons, _MOST_EXPLORATION)  # Compiling does not count.
         while self.done["seconds"] < seconds:
             until, errors = min(self.done["seconds"] + _SECONDS_TO_A_CHECKPOINT, seconds), []
@@ -47,7 +48,7 @@ class Run:
                     lessons, _LEAST_EXPLORATION + (_MOST_EXPLORATION - _LEAST_EXPLORATION) * left
                 )
                 errors += self._learn(played, _HIGHEST_RATE * (left + 0.005))
-                set_weights(network, dict(self._learner.arrays()))
+                set_weights(self.network, dict(self._learner.arrays()))
                 self.done["hands"] += player.hands
                 self.done["seconds"] += time.monotonic() - started
             self._save()

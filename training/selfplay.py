@@ -53,7 +53,7 @@ class SelfPlay:
     def _play_hand(self, lessons: Array, exploration: float) -> int:
         dealt = state = self._deal(self._rng)
         while state.phase not in ("play", "over"):
-            state = state.made(self._before_play(state.seen_by(state.turn)))
+            state = state.made(self.before_play(state.seen_by(state.turn)))
         if state.phase == "over":
             return 0
         count = 0
@@ -65,24 +65,24 @@ class SelfPlay:
         table, game = tabulated(state.table).numbers, game_of(state)
         return int(_play_out(table, self._network, game, self._expert.mind, lessons, count, exploration))
 
-    def _before_play(self, view: HandState) -> Move:
+    def before_play(self, view: HandState) -> Move:
         """Weighing every card that could be returned would take as long as the hand, so `fast` chooses it."""
         if view.phase != "bid":
             return fast(view)
         return self._rng.choice(view.legal()) if self._rng.random() < _RANDOM_BIDS else self._expert(view)
 
 
-def _compiled(function: _Function) -> _Function:
+def jitted(function: _Function) -> _Function:
     """Unlike the kernel's, these functions make arrays, and are not worth a cache."""
     return cast(_Function, numba.njit(function))
 
 
-@_compiled
+@jitted
 def _seed(seed: int) -> None:
     np.random.seed(seed)
 
 
-@_compiled
+@jitted
 def _play_out(
     table: Record, network: Record, game: Record, mind: Record, lessons: Array, count: int, exploration: float
 ) -> int:
@@ -94,7 +94,7 @@ def _play_out(
         chosen = 0
         if list_options(table, game, mind) > 1:
             best = weigh_options(table, network, game, mind)
-            chosen = _explore(mind, exploration, stake(game) * unit_of(table))
+            chosen = explore(mind, exploration, stake(game) * unit_of(table))
             is_taught = look_after(table, game, chosen, mind)
             _note(
                 lessons[count],
@@ -112,8 +112,8 @@ def _play_out(
     return count
 
 
-@_compiled
-def _explore(mind: Record, exploration: float, unit: float) -> int:
+@jitted
+def explore(mind: Record, exploration: float, unit: float) -> int:
     """Now and then any move, and otherwise the best one after a little noise."""
     if np.random.random() < exploration / 2:
         return int(np.random.randint(mind.moves.count))
@@ -121,14 +121,14 @@ def _explore(mind: Record, exploration: float, unit: float) -> int:
     return int(np.argmax(mind.values[: mind.moves.count] + noise))
 
 
-@_compiled
+@jitted
 def _note(lesson: Record, mind: Record, seat: int, stake: float, value: float, best: float) -> None:
     for number in range(INPUTS):
         lesson.inputs[number] = mind.sight.inputs[number]
     lesson.seat, lesson.stake, lesson.value, lesson.best, lesson.is_taught = seat, stake, value, best, True
 
 
-@_compiled
+@jitted
 def set_targets(lessons: Array, seat: int, result: float, unit: float) -> None:
     """A λ-return over the seat's own decisions. What an exploring move gave away is credited back."""
     for lesson in lessons[::-1]:

@@ -17,8 +17,10 @@ from paipu.engine.kernel.network import UNITS, shipped, value_of
 from paipu.engine.kernel.shapes import packed
 from paipu.engine.kernel.tables import FAMILIES, tabulated
 from paipu.engine.kernel.weighing import MIND, appraise, list_options, weigh_options
-from paipu.engine.master import Effort, Master
-from paipu.engine.unseen import likely_deals
+from paipu.engine.master import Master
+from paipu.engine.solvable import settled
+from paipu.engine.solver import Solver
+from paipu.engine.unseen import Unseen
 from paipu.rules import guandan as guandan_rules
 from paipu.rules.cards import BIG_JOKER, RANKS, Cards, total
 from paipu.rules.games import GAMES
@@ -31,7 +33,7 @@ WEIGHTS = files("paipu.engine") / "weights"
 @pytest.fixture(scope="module")
 def master():
     bot = Master()
-    bot.effort = Effort(guessing=300, playing=600, horizon=30)
+    bot.work = 600
     return bot
 
 
@@ -109,11 +111,7 @@ def test_a_guessed_deal_has_the_cards_that_are_left_and_those_that_were_shown(na
     for state in [state for state in turns(deal(name, "standard", 3)) if state.phase == "play"][::9]:
         table, holdings = state.table, state.holdings.seats
         left = total([*(holding.known for holding in holdings), *getattr(state, "talon", ())])
-        deals, weights = likely_deals(
-            state.seen_by(state.turn), shipped(name), blank(MIND), 200, np.random.default_rng(1)
-        )
-        assert weights.max() > 0
-        for game in deals[:20]:
+        for game in Unseen(state.seen_by(state.turn), 1).deals(20):
             hands = game["seats"]["ranks"][: table.seats].tolist()
             talon = sum(1 << 4 * slot for slot in game["talon"][: game["talon_size"]].tolist())
             assert [size(hand) for hand in hands] == state.holdings.counts
@@ -125,8 +123,7 @@ def test_a_guessed_deal_has_the_cards_that_are_left_and_those_that_were_shown(na
 
 def guessed_after_tribute(seed):
     state = next(state for state in turns(deal("guandan", "standard", seed)) if state.phase == "play")
-    deals, _ = likely_deals(state.seen_by(0), shipped("guandan"), blank(MIND), 0, np.random.default_rng(1))
-    return state, deals["seats"]["ranks"]
+    return state, Unseen(state.seen_by(0), 1).deals(200)["seats"]["ranks"]
 
 
 def test_a_payer_is_guessed_to_hold_nothing_above_its_tribute():
@@ -148,9 +145,22 @@ def test_seats_that_cancelled_the_tribute_are_guessed_to_hold_both_big_jokers():
 
 def test_a_peasant_that_did_not_go_out_is_guessed_to_have_had_no_answer():
     view = state_of(doudizhu(position(["9 3 3", "4", "7 8 A"], "0 9, 1 pass", landlord=0))).seen_by(2)
-    deals, weights = likely_deals(view, shipped("doudizhu"), blank(MIND), 3000, np.random.default_rng(1))
-    could_go_out = np.isin(deals["seats"]["ranks"][:, 1], [1 << 4 * RANKS[rank] for rank in "TJQKA2"])
-    assert could_go_out.mean() > 0.4 and weights[could_go_out].sum() / weights.sum() < 0.15
+    held = Unseen(view, 1).deals(500)["seats"]["ranks"][:, 1]
+    could_go_out = np.isin(held, [1 << 4 * RANKS[rank] for rank in "TJQKA2"])
+    assert could_go_out.mean() < 0.15  # A plain shuffle would give it one of those 23 cards in 50.
+
+
+def test_master_counts_the_last_opponents_cards():
+    """With two seats left in Guandan, its move keeps the outcome of best play."""
+    checked = 0
+    for seed in range(6):
+        for state in turns(deal("guandan", "standard", seed)):
+            if len(state.trick.out) == 2 and sum(state.holdings.counts) < 14:
+                assert settled(view := state.seen_by(state.turn)).holdings.seats == state.holdings.seats
+                solver = Solver(state, 10**6)
+                assert solver.value(state.after(Master()(view))) == solver.value(state)
+                checked += 1
+    assert checked > 10
 
 
 @pytest.mark.parametrize("name", GAMES)

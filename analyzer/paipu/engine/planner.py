@@ -8,7 +8,7 @@ from paipu.engine.kernel.bridge import cards_of, suits_of
 from paipu.engine.kernel.compiling import blank
 from paipu.engine.kernel.memory import ROW
 from paipu.engine.kernel.planner import PLANNING, find_play, list_parts
-from paipu.engine.kernel.shapes import packed, wilds_in
+from paipu.engine.kernel.shapes import packed
 from paipu.engine.kernel.tables import tabulated
 from paipu.rules.cards import Cards
 from paipu.rules.combination import Combination, Reading, weakest_first
@@ -51,7 +51,7 @@ class Planner:
         plays, table, hand = [], self._table, self._planning["hand"]
         while held:
             hand["ranks"] = packed(held, table)
-            hand["suits"], hand["twins"] = suits_of(held - wilds_in(held, table))
+            hand["suits"], hand["twins"] = suits_of(held, table)
             find_play(self._numbers, self._planning, self._known)
             cards = cards_of(self._planning["play"], held, table)
             plays.append((cards, (table.ranking.readings(cards) or lone_joker(cards))[0]))

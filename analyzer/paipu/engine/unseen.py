@@ -1,79 +1,82 @@
-"""Ways in which the cards that a seat cannot see may lie, each weighted by how well it fits the play."""
+"""Ways in which the cards that a seat cannot see may lie, each as often as it fits what the seat has seen."""
 
 from collections.abc import Iterator
 
 import numpy as np
+from msgspec.structs import replace
 
-from paipu.engine.kernel.bridge import BITS, events_of, game_of, opening_of, slot_in, suits_of
-from paipu.engine.kernel.cards import SLOTS, slot_of
-from paipu.engine.kernel.compiling import Array, Record
-from paipu.engine.kernel.game import GAME, turn_of
-from paipu.engine.kernel.guessing import CARD, CLUE, guess
-from paipu.engine.kernel.history import NO_DRAW, recall
-from paipu.engine.kernel.shapes import wilds_in
+from paipu.engine.kernel.bridge import BITS, events_of, game_of, slot_in, suits_of
+from paipu.engine.kernel.cards import WILD, slot_of
+from paipu.engine.kernel.compiling import Array, blank
+from paipu.engine.kernel.game import GAME
+from paipu.engine.kernel.guessing import ASIDE, GUESS, MOST_CARDS, guess_deals
 from paipu.engine.kernel.tables import tabulated
-from paipu.rules.cards import BIG_JOKER, RANKS, read_cards
-from paipu.rules.guandan import GuandanState, tribute
+from paipu.engine.tells import odds_of_holding, ranks_ruled_out
+from paipu.rules.cards import Cards, read_cards
+from paipu.rules.doudizhu import DoudizhuState
+from paipu.rules.holdings import Holding
 from paipu.rules.state import HandState
 
-#: How many of the others' last moves are weighed, and the most deals that are tried against them.
-_CLUES, _MOST_DEALS = 9, 2000
+#: The odds of what cannot be. They are not 0, so that a deal which starts so is put right.
+_NEVER = 1e-30
+#: The first deals still resemble the plain shuffle that they start from.
+_DISCARDED = 3
 
 
-def likely_deals(
-    view: HandState, network: Record, mind: Record, work: int, rng: np.random.Generator
-) -> tuple[Array, Array]:
-    """Deals as `GAME`s, and their weights. `work` is how many moves the network may weigh."""
-    events, table = events_of(view), view.table
-    known = game_of(view, events)
-    unseen = np.zeros(view.holdings.pool.size, CARD)
-    for card, name in zip(unseen, view.holdings.pool, strict=True):
-        is_wild = bool(wilds_in(read_cards(name), table))
-        card["slot"], card["suit"] = slot_in(read_cards(name), table), 0 if is_wild else BITS.get(name, 0)
-    for holding, seat in zip(view.holdings.seats, known["seats"], strict=False):
-        if table.suits_matter:  # With the unseen cards, any suit may come to matter.
-            seat["suits"], seat["twins"] = suits_of(holding.known - wilds_in(holding.known, table))
-    deals, weights = np.full(_MOST_DEALS, known, GAME), np.zeros(_MOST_DEALS)
-    shuffled = unseen[rng.random((_MOST_DEALS, len(unseen))).argsort()]
-    clues = np.array(list(_clues(view, events, known)), CLUE)
-    count = guess(
-        tabulated(table).numbers, network, deals, shuffled, _barred(view), clues, weights, work, mind
-    )
-    return deals[:count], weights[:count]
+class Unseen:
+    """An endless supply of deals. The same view and seed give the same ones."""
 
+    def __init__(self, view: HandState, seed: int) -> None:
+        self._view, self._rng, self._guess = view, np.random.default_rng(seed), blank(GUESS)
+        self._names = list(view.holdings.pool - view.holdings.pool.pick(view.holdings.claimed))
+        self._note_what_is_known()
+        self._shuffle()
+        self.deals(_DISCARDED)
 
-def _clues(view: HandState, events: Array, now: Record) -> Iterator[tuple[Record, Record, int]]:
-    """The latest first. A seat that has drawn since a move held other cards then, so that move is no clue."""
-    table, opening = tabulated(view.table).numbers, opening_of(view, events)
-    since, drawn, found = [0] * view.table.seats, {view.turn}, 0
-    for number in reversed(range(len(events))):
-        event = events[number]
-        if event["drawer"] != NO_DRAW:
-            drawn.add(event["drawer"])
-            continue
-        seat = table["stages"][event["stage"]]["turn"]
-        since[seat] += int(event["move"]["ranks"])
-        if seat not in drawn and now["seats"][seat]["count"]:
-            game = opening.copy()
-            recall(table, game, events, 0, number)
-            game["seats"]["shown"] = now["seats"]["shown"]
-            if turn_of(table, game) == seat:
-                yield game, event["move"], since[seat]
-            if (found := found + 1) == _CLUES:
-                return
+    def deals(self, count: int) -> Array:
+        """As `GAME`s."""
+        return self._next(count)[0]
 
+    def states(self, count: int) -> Iterator[HandState]:
+        """As the view, with each seat's cards and the kitty filled in."""
+        view, names = self._view, np.array(self._names)
+        for places in self._next(count)[1][:, : len(names)]:
+            holdings = view.holdings
+            for seat, old in enumerate(holdings.seats):
+                cards = Cards.named(names[places == seat].tolist())
+                holdings = holdings.placing(cards).with_seat(
+                    seat, Holding(old.known + cards, old.count, 0, old.shown)
+                )
+            if isinstance(view, DoudizhuState) and view.auction:
+                aside = self._rng.permutation(names[places == ASIDE]).tolist()
+                kitty = Cards.named(aside[: view.table.rules.layout.kitty_size])
+                yield replace(view, holdings=holdings.placing(kitty), kitty=kitty)
+            else:
+                yield replace(view, holdings=holdings)
 
-def _barred(view: HandState) -> Array:
-    """For each seat, the slots that the tribute shows it was not dealt."""
-    barred = np.zeros(SLOTS, np.int64)
-    if not isinstance(view, GuandanState) or not view.last_hand:
-        return barred
-    paid = {move.seat: move.cards.rank for move in view.history if move.type == "tribute" and move.cards}
-    resisters, order = tribute.resisters(view.last_hand, view.table.rules), view.level.order
-    for seat in range(view.table.seats):
-        higher = [rank for rank in RANKS.values() if seat in paid and order(rank) > order(paid[seat])]
-        # The resisters pay nothing just when they have both big jokers. So if they paid one they have no
-        # other, and if nothing was paid the other seats have none.
-        has_none = BIG_JOKER in paid.values() if seat in resisters else not paid
-        barred[seat] = sum(1 << slot_of(rank) for rank in {*higher, *[BIG_JOKER] * has_none})
-    return barred
+    def _next(self, count: int) -> tuple[Array, Array]:
+        deals, places = np.zeros(count, GAME), np.zeros((count, MOST_CARDS), np.int8)
+        guess_deals(
+            tabulated(self._view.table).numbers, self._guess, int(self._rng.integers(1 << 32)), deals, places
+        )
+        return deals, places
+
+    def _note_what_is_known(self) -> None:
+        view, guess, events = self._view, self._guess, events_of(self._view)
+        guess["known"], guess["odds"] = game_of(view, events), 1
+        guess["odds"][: view.table.seats] = odds_of_holding(view, events, guess["known"])
+        for seat, holding in enumerate(view.holdings.seats):
+            guess["odds"][seat, list(map(slot_of, ranks_ruled_out(view, seat)))] = _NEVER
+            if view.table.suits_matter:  # With the unseen cards, any suit may come to matter.
+                known = guess["known"]["seats"][seat]
+                known["suits"], known["twins"] = suits_of(holding.known, view.table)
+
+    def _shuffle(self) -> None:
+        view, guess, count = self._view, self._guess, len(self._names)
+        lacking = [max(holding.count - holding.known.size, 0) for holding in view.holdings.seats]
+        places = np.repeat([*range(view.table.seats), ASIDE], [*lacking, count])[:count]
+        guess["card_count"] = count
+        for number, (name, place) in enumerate(zip(self._names, self._rng.permutation(places), strict=True)):
+            slot = slot_in(read_cards(name), view.table)
+            guess["cards"][number] = slot, 0 if slot == WILD else BITS.get(name, 0), place
+            guess["held"][place, slot] += 1

@@ -2,6 +2,7 @@
 
 from paipu.audit.course import Course
 from paipu.coach.hindsight.model import Case, Skip
+from paipu.engine.solvable import why_unsolvable
 from paipu.rules.cards import any_lack_suits
 from paipu.rules.doudizhu import DoudizhuState
 from paipu.rules.findings import violations
@@ -24,10 +25,8 @@ def _why_skipped(course: Course, opening: HandState) -> Skip | None:
         return "level_unknown"
     if not (course.hand.position or any(moment.trick for moment in course.moments)):
         return "no_play"
-    if table.game == "gandengyan":
-        return "no_solver"
-    if table.game == "doudizhu" and table.wilds and table.suits_matter:
-        return "wild_flushes"
+    if why := why_unsolvable(table):
+        return why
     played = (action.cards for action in course.hand.actions)
     if None in held or (table.suits_matter and any_lack_suits(filter(None, [*held, *played]))):
         return "cards_unknown"

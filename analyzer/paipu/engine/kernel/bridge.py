@@ -91,12 +91,7 @@ def _events(state: HandState, table: Tabulated) -> Iterator[tuple[tuple[int, ...
             trick = state.table.seating.lead(move.seat, trick.out if trick else already_out)
         stage = table.stage_numbers[trick]
         if move.cards:
-            reading = move.reading or next(iter(state.table.ranking.readings(move.cards)), None)
-            yield (
-                (packed(move.cards, state.table), 0, 0, table.reading_numbers.get(reading, NONE)),
-                stage,
-                NO_DRAW,
-            )
+            yield numbered(move, state.table), stage, NO_DRAW
             goes_out = move.seat in state.trick.out and last_plays[move.seat] == number
             trick = trick.gone_out if goes_out else trick.played
         elif trick.owner != NOBODY:
@@ -109,13 +104,18 @@ def hand_of(cards: Cards, table: Table) -> tuple[int, int, int]:
     ranks = packed(cards, table)
     if not (table.suits_matter and cards):
         return ranks, 0, 0
-    suits, twins = suits_of(cards - wilds_in(cards, table))
+    suits, twins = suits_of(cards, table)
     suits = in_flushes(tabulated(table).numbers, ranks, suits)
     return ranks, suits, twins & suits
 
 
+def suits_of(cards: Cards, table: Table) -> tuple[int, int]:
+    """The `suits` and `twins` of all these cards but the wilds."""
+    return _suits(cards - wilds_in(cards, table))
+
+
 @lru_cache(maxsize=256)
-def suits_of(cards: Cards) -> tuple[int, int]:
+def _suits(cards: Cards) -> tuple[int, int]:
     suits = twins = 0
     for name in cards:
         bit = BITS.get(name, 0)
@@ -134,6 +134,14 @@ def move_of(move: Record, state: HandState) -> Move:
     return state.move(
         (cards, reading if reading and reading in readings else (readings or lone_joker(cards))[0])
     )
+
+
+def numbered(move: Move, table: Table) -> tuple[int, int, int, int]:
+    """A play or a pass as a `MOVE`. A play that leaves its reading open is given its strongest."""
+    cards = move.cards or NO_CARDS
+    reading = move.reading or (next(iter(table.ranking.readings(cards)), None) if cards else None)
+    suits = suits_of(cards, table) if table.suits_matter else (0, 0)
+    return packed(cards, table), *suits, tabulated(table).reading_numbers.get(reading, NONE)
 
 
 def cards_of(move: Record, held: Cards, table: Table, kept: Cards = NO_CARDS) -> Cards:

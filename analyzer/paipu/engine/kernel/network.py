@@ -44,10 +44,15 @@ UNITS = record_type(
 
 @cache
 def shipped(game: str) -> Record:
-    with as_file(files("paipu.engine") / "weights" / f"{game}.npz") as path, np.load(path) as arrays:
-        network = blank(NETWORK)
-        set_weights(network, arrays)
-        return network
+    network = blank(NETWORK)
+    set_weights(network, stored(game))
+    return network
+
+
+def stored(name: str) -> dict[str, Array]:
+    """The arrays in one of the package's files of weights."""
+    with as_file(files("paipu.engine") / "weights" / f"{name}.npz") as path, np.load(path) as arrays:
+        return {key: array.astype(np.float32) for key, array in arrays.items()}
 
 
 def set_weights(network: Record, arrays: Mapping[str, Array]) -> None:

@@ -1,14 +1,14 @@
-"""Plays hands on with the network in every seat, each on its own view."""
+"""Plays hands out with the network in every seat, each on its own view."""
 
 from paipu.engine.kernel.compiling import Array, Record, compiled
 from paipu.engine.kernel.game import points, stake, step, turn_of
-from paipu.engine.kernel.weighing import list_options, weigh_options
+from paipu.engine.kernel.weighing import choose
 from paipu.rules.trick import NOBODY
 
 
 @compiled
 def try_moves(
-    table: Record, network: Record, deals: Array, moves: Array, horizon: int, results: Array, mind: Record
+    table: Record, network: Record, deals: Array, moves: Array, results: Array, mind: Record
 ) -> None:
     """`results[deal, move]` becomes what the seat on turn gets by that move, where the cards lie so."""
     for deal in range(len(deals)):
@@ -16,18 +16,13 @@ def try_moves(
         for move in range(len(moves)):
             mind.playout = deals[deal]
             step(table, mind.playout, moves[move])
-            results[deal, move] = _play_on(table, network, mind.playout, seat, horizon, mind)
+            results[deal, move] = play_out(table, network, mind.playout, seat, mind)
 
 
 @compiled
-def _play_on(table: Record, network: Record, game: Record, seat: int, horizon: int, mind: Record) -> float:
-    """To the end, or to the seat's first choice once `horizon` moves are weighed. That has a value."""
-    until = mind.weighed + horizon
+def play_out(table: Record, network: Record, game: Record, seat: int, mind: Record) -> float:
+    """Plays the game to its end, and returns what that seat has won."""
     while turn_of(table, game) != NOBODY:
-        best = 0
-        if list_options(table, game, mind) > 1:
-            best = weigh_options(table, network, game, mind)
-            if mind.weighed >= until and turn_of(table, game) == seat:
-                return float(mind.values[best])
-        step(table, game, mind.moves.listed[best])
+        step(table, game, mind.moves.listed[choose(table, network, game, mind)])
+        mind.weighed += mind.moves.count == 1  # A forced move is work too.
     return points(table, game, seat) * stake(game)

@@ -42,18 +42,22 @@ class Pattern(NamedTuple):
 
 
 def wilds_in(cards: Cards, table: Table) -> Cards:
-    return cards & table.wilds * cards.size if table.wilds else NO_CARDS
+    return _among(cards, table.wilds)
 
 
-@lru_cache(maxsize=1 << 14)
-def _packed(cards: Cards, wilds: Cards) -> int:
-    wild = cards & wilds * cards.size
-    return _ranks((cards - wild).by_rank()) + (wild.size << 4 * WILD)
+def _among(cards: Cards, wilds: Cards) -> Cards:
+    return cards & wilds * cards.size if wilds else NO_CARDS
 
 
 def packed(cards: Cards, table: Table) -> int:
     """The cards as the kernel's `ranks`."""
     return _packed(cards, table.wilds)
+
+
+@lru_cache(maxsize=1 << 14)
+def _packed(cards: Cards, wilds: Cards) -> int:
+    wild = _among(cards, wilds)
+    return _ranks((cards - wild).by_rank()) + (wild.size << 4 * WILD)
 
 
 def _ranks(counts: Sequence[int]) -> int:

@@ -51,6 +51,11 @@ class Doubling(Struct, frozen=True):
         said = dict(self.said)
         return said.get(peasant, DECLINE) * said.get(self.landlord, DECLINE)
 
+    def shares(self, seat: int) -> int:
+        """How many times a seat wins or loses the stake. The landlord settles with every peasant."""
+        peasants = (other for other in range(self.rules.layout.seats) if other != self.landlord)
+        return sum(map(self.factor, peasants)) if seat == self.landlord else self.factor(seat)
+
     def _may_double(self, seat: int) -> bool:
         answers_a_double = any(factor != DECLINE for _, factor in self.said)
         return self.rules.doubling != "redouble" or seat != self.landlord or answers_a_double

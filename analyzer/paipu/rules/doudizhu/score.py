@@ -37,8 +37,9 @@ def score(bid: int, doubling: Doubling, plays: Sequence[tuple[int, Reading | Non
     bomb_factor = 2 ** sum(doublings)
     stake = bid * bomb_factor * (2 if spring and rules.spring else 1)
     each = rules.base_score * (-stake if landlord_won else stake)
-    points = [0 if seat == landlord else each * doubling.factor(seat) for seat in range(rules.layout.seats)]
-    points[landlord] = -sum(points)
+    points = [
+        (-each if seat == landlord else each) * doubling.shares(seat) for seat in range(rules.layout.seats)
+    ]
     return Score(stake, spring, points, sum(map(bool, doublings)), bomb_factor)
 
 
