@@ -74,9 +74,7 @@ def main() -> None:
     for name, hands in (("guandan", 3), ("doudizhu", 8), ("gandengyan", 10)):
         states = dealt(name, 10 * hands)
         for bot, chosen in (("expert", states), ("master", states[:hands])):
-            thinking_times(
-                BOTS[bot](random.Random()), chosen[: 1 if bot == "master" else None]
-            )  # To warm up.
+            thinking_times(BOTS[bot](random.Random()), chosen)  # To warm up.
             times = thinking_times(BOTS[bot](random.Random()), chosen)
             print(f"{name:12}{bot}, ms a move: mean {np.mean(times):.1f}, most {max(times):.1f}", flush=True)
     seconds = {}

@@ -37,7 +37,9 @@ def export(
     table: Annotated[
         str | None,
         typer.Option(
-            "--table", metavar="TABLE", help="matches, hands, seats, actions, findings or decisions."
+            "--table",
+            metavar="TABLE",
+            help="matches, hands, seats, actions, findings, decisions, reviews or luck.",
         ),
     ] = None,
     legal_plays: Annotated[

@@ -13,7 +13,7 @@ from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.output import new_file, print_json, show, show_lines, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
-from paipu_cli.reviewing import BUDGET, Budget, library_of, reviewed
+from paipu_cli.reviewing import BUDGET, Budget, Effort, EffortOption, coach_of, library_of, reviewed
 
 if TYPE_CHECKING:
     from paipu.show.view import Library
@@ -42,8 +42,9 @@ def replay(
         Path | None, typer.Option("--html", metavar="FILE", help="Write one offline page instead.")
     ] = None,
     review: Annotated[
-        bool, typer.Option("--review", help="Mark the mistakes, as paipu review finds them. It takes time.")
+        bool, typer.Option("--review", help="Add the grades, as paipu review gives them. It takes time.")
     ] = False,
+    effort: EffortOption = Effort.NORMAL,
     budget: Budget = BUDGET,
     format_: Annotated[
         PositionFormat | None,
@@ -58,23 +59,22 @@ def replay(
 
     if format_ is PositionFormat.JSON and step is None:
         raise PaipuError("json_needs_step")
-    if review and seat is not None:
-        raise PaipuError("review_in_seat_view")
     given = read()
     library = library_of(given, PaipuError("nothing_to_replay"))
     if html:
         given.guard(html)
-    if seat is not None and match is None and not (seat.isdecimal() and len(seat) == 1):
+    if match is None:
         library.narrow_to(seat)
     in_app = not html and format_ is None and sys.stdout.isatty() and sys.stdin.isatty()
     if in_app or (hand, step) != (None, None):
         match = library.point_at(match, hand, step)[0]
+    coach = coach_of(given, effort, budget if seat is None else 0)  # Hindsight would show hidden cards.
     if review:
         from paipu.show.review.marks import marked
 
         matches = dict(islice(library.choose(match, hand).items(), MOST_MATCHES if html else None))
-        for subject, judged in reviewed(given, library, matches, hand, budget):
-            library.show_instead(subject.match.id, marked(subject, judged))
+        for each in reviewed(coach, library, matches, hand, seat):
+            library.show_instead(each.subject.match.id, marked(each))
     if html:
         page, left_out = replay_page(library, match, hand, step, seat)
         with new_file(html) as file:
@@ -86,7 +86,7 @@ def replay(
         from paipu_cli.tui import ReplayApp
 
         found = library.locate(match, hand, step, seat)
-        ReplayApp(library, found.match.id, found.hand.number, found.frame, seat, budget).run()
+        ReplayApp(library, coach, found.match.id, found.hand.number, found.frame, seat).run()
     else:
         _print(library, match, hand, step, seat, as_json=format_ is PositionFormat.JSON)
     exit_if_unreadable(given.gathered.ingested)

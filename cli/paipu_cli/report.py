@@ -12,6 +12,7 @@ from paipu_cli.ingest import ingest_summary
 from paipu_cli.options import StorePath
 from paipu_cli.output import new_file, show, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_doubled, tell_problems
+from paipu_cli.reviewing import Effort, EffortOption, coach_of
 from paipu_cli.studying import IncludeInvalid, Planner, SampleSize, shelf_of
 
 
@@ -28,16 +29,27 @@ def report(
     include_invalid: IncludeInvalid = False,
     sample: SampleSize = None,
     planner: Planner = False,
+    graded: Annotated[
+        int,
+        typer.Option(
+            "--graded",
+            min=0,
+            metavar="N",
+            help="With --player: how many of its latest hands of a game to grade.",
+        ),
+    ] = 20,
+    effort: EffortOption = Effort.QUICK,
 ) -> None:
     """Write the audit, the statistics and the charts as one offline page.
 
-    With --player it opens with the habits in which that player differs most from its opponents.
+    With --player it opens with what that player's habits cost, and where they differ from its opponents'.
 
     Example: paipu report logs/ -o report.html --store store
     """
     from paipu.show.view import Library
     from paipu.show.web.report import report_page
     from paipu.stats.audit import audit
+    from paipu.stats.losses import losses_of
     from paipu.stats.study import Terms
     from paipu.stats.topics import USUAL_TOPICS, statistics
     from paipu.store.folder import Store
@@ -63,7 +75,8 @@ def report(
     player = given.selection.player
     topics = () if player is None else (*USUAL_TOPICS, "habits")
     counted = statistics(shelf_of(given), topics, Terms(include_invalid, sample, planner, rules_apart=True))
-    page = report_page(given.sources, audited, counted, library, player, title)
+    losses = None if player is None else losses_of(player, shelf_of(given), coach_of(given, effort), graded)
+    page = report_page(given.sources, audited, counted, library, player, title, losses)
     with new_file(output) as file:
         file.write(page.encode(errors="replace"))
     if store:

@@ -1,7 +1,6 @@
 """`paipu review`"""
 
-import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -11,12 +10,23 @@ from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OutputFormat
 from paipu_cli.output import print_csv, print_json, show_lines
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
-from paipu_cli.reviewing import BUDGET, Budget, Reviewed, library_of, replay_command, reviewed
+from paipu_cli.reviewing import (
+    BUDGET,
+    Budget,
+    Effort,
+    EffortOption,
+    coach_of,
+    library_of,
+    replay_command,
+    reviewed,
+)
 
 if TYPE_CHECKING:
-    from paipu.show.review.scorecard import Scorecard
+    import polars as pl
 
-_MOST_ROWS = 50
+    from paipu.show.review import Reviewed
+
+_MOST_ROWS, _COSTLIEST = 50, 3
 
 
 @reads_input
@@ -26,59 +36,97 @@ def review(
     hand: Annotated[
         int | None, typer.Option("--hand", min=1, metavar="N", help="Only this hand, from 1.")
     ] = None,
+    seat: Annotated[
+        str | None,
+        typer.Option("--seat", metavar="S", help="Grade only this seat: its number, or its player's name."),
+    ] = None,
+    effort: EffortOption = Effort.NORMAL,
     budget: Budget = BUDGET,
     format_: OutputFormat = Format.TEXT,
 ) -> None:
-    """Show where a hand was won or thrown away, by solving its ending with all cards seen.
+    """Grade every decision from what the player could see, and solve the ending with all cards seen.
 
-    Example: paipu review logs/ --match club-night-14 --hand 2
+    Example: paipu review logs/ --match club-night-14 --hand 2 --seat 0
     """
     from paipu.show.review.data import MOVE_COLUMNS, move_rows, reviews_data
 
     given = read()
     library = library_of(given, PaipuError("nothing_to_review"))
+    if match is None:
+        library.narrow_to(seat)
     chosen = library.choose(match, hand)
-    done = reviewed(given, library, chosen, hand, budget)
-    if format_ is Format.TEXT:
-        _print_text(given, done, budget, one_hand=sum(chosen.values()) == 1)
-    elif format_ is Format.JSON:
-        print_json(reviews_data(done))
-    else:
+    # The CSV is hindsight's alone, so no seat need be graded for it.
+    done = reviewed(
+        coach_of(given, effort, budget), library, chosen, hand, seat, graded=format_ is not Format.CSV
+    )
+    if format_ is Format.JSON:
+        print_json(reviews_data(done, given.tables))
+    elif format_ is Format.CSV:
         print_csv(MOVE_COLUMNS, list(move_rows(done)))  # The list waits until the progress bar has gone.
+    else:
+        usual = {"--seat": (seat, None), "--effort": (effort, Effort.NORMAL), "--budget": (budget, BUDGET)}
+        flags = [
+            word
+            for flag, (value, default) in usual.items()
+            if value != default
+            for word in (flag, str(value))
+        ]
+        (_print_one if sum(chosen.values()) == 1 else _print_many)(given, done, ["--review", *flags])
     exit_if_unreadable(given.gathered.ingested)
 
 
-def _print_text(given: Input, done: Reviewed, budget: int, *, one_hand: bool) -> None:
+def _print_one(given: Input, done: "Iterable[Reviewed]", flags: list[str]) -> None:
+    from paipu.show.review.text import in_full
+
+    (only,) = done
+    commands = list(_command(given, only, flags))
+    show_lines([*in_full(only), *(["", *commands] if commands else [])])
+
+
+def _print_many(given: Input, done: "Iterable[Reviewed]", flags: list[str]) -> None:
+    """Only the text of each hand is kept until all are in, as a whole review is large."""
+    from paipu.show.review import grades, text
     from paipu.show.review.scorecard import Scorecard
-    from paipu.show.review.text import in_brief, in_full, step_to_replay
 
-    card, skipped = Scorecard(), []
-    flags = ["--review", *(["--budget", str(budget)] if budget != BUDGET else [])]
-    show_lines([say("review.hindsight")])
-    for subject, judged in done:
-        show_lines(["", *(in_full if one_hand else in_brief)(subject, judged)])
-        if judged.mistakes:
-            place = subject.match.id, subject.view.number, step_to_replay(subject, judged)
-            command = f"  {replay_command(given, *place, *flags)}"
-            show_lines(["", command] if one_hand else [command])
-        sys.stdout.flush()
-        card.add(subject, judged)
-        skipped.append(subject.case.skipped is not None)
-    show_lines(["", say("review.total", hands=skipped.count(False), skipped=skipped.count(True))])
-    if not one_hand:
-        show_lines([say("review.one_hand")])
-        _print_rates(card)
+    card, hands, graded = Scorecard(given.tables), [], 0
+    worst: list[tuple[float, list[str]]] = []
+    for each in done:
+        card.add(each)
+        graded += bool(each.graded)
+        hands.append(["", *text.in_brief(each), *_command(given, each, flags)])
+        place = text.place_of(each.subject)
+        worst += [
+            (costly.assessment.loss, ["", place, *text.decision(each, costly)])
+            for costly in grades.costliest(each.graded)
+        ]
+        worst = sorted(worst, key=lambda told: -told[0])[:_COSTLIEST]
+    if graded:
+        show_lines([say("coach.costliest" if worst else "coach.nothing_costly")])
+    for lines in (*(told for _, told in worst), *hands):
+        show_lines(lines)
+    show_lines(["", say("review.total", hands=len(hands), graded=graded), say("review.one_hand")])
+    _print_tables(card.losses().tables() | {"review.players": card.in_hindsight()})
 
 
-def _print_rates(card: "Scorecard") -> None:
+def _command(given: Input, review: "Reviewed", flags: list[str]) -> Iterator[str]:
+    from paipu.show.review.text import step_to_replay
+
+    if (step := step_to_replay(review)) is not None:
+        yield "  " + replay_command(given, review.subject.match.id, review.subject.view.number, step, *flags)
+
+
+def _print_tables(tables: "Mapping[str, pl.DataFrame]") -> None:
+    from paipu.rules.games import GAMES
     from paipu.stats.presentation import present
     from paipu_cli.tables import Printer
 
     printer = Printer()
-    for (game,), players in card.table().group_by("game", maintain_order=True):
-        table = present(
-            "review.players", players if game == "guandan" else players.drop("levels_lost"), _MOST_ROWS
-        )
-        printer.heading(say("table.heading", game=game, topic=table.title))
-        printer.print(table.note, style="dim")
-        printer.table(table.headings, table.rows, table.numeric)
+    for game in GAMES:
+        for name, table in tables.items():
+            if (rows := table.filter(game=game)).height:
+                shown = present(
+                    name, rows if game == "guandan" else rows.drop("levels_lost", strict=False), _MOST_ROWS
+                )
+                printer.heading(say("table.heading", game=game, topic=shown.title))
+                printer.print(shown.note, style="dim")
+                printer.table(shown.headings, shown.rows, shown.numeric)

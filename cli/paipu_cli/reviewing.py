@@ -1,7 +1,8 @@
-"""What `replay` and `review` share: the matches to choose from, and their review under a progress bar."""
+"""What the commands that review share: their options, the coach, and its work under a progress bar."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, TypeAlias
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -10,16 +11,33 @@ from paipu_cli.reading import Input, exit_if_unreadable, tell_problems
 from paipu_cli.shell import command_line
 
 if TYPE_CHECKING:
-    from paipu.show.review import Review, Subject
+    from paipu.coach.reviews import Coach
+    from paipu.show.review import Reviewed
     from paipu.show.view import Library
 
-Reviewed: TypeAlias = "Iterator[tuple[Subject, Review]]"
 
+class Effort(StrEnum):
+    QUICK = "quick"
+    NORMAL = "normal"
+    DEEP = "deep"
+
+
+EffortOption = Annotated[
+    Effort,
+    typer.Option("--effort", case_sensitive=False, help="How much work the coach spends on a decision."),
+]
 #: A search of this many positions takes a second or two.
 BUDGET = 3_000_000
 Budget = Annotated[
-    int, typer.Option("--budget", min=1, metavar="N", help="Positions that a review may search in each hand.")
+    int,
+    typer.Option("--budget", min=1, metavar="N", help="Positions that hindsight may search in each hand."),
 ]
+
+
+def coach_of(given: Input, effort: Effort, budget: int = 0) -> "Coach":
+    from paipu.coach.reviews import Coach
+
+    return Coach(given.gathered.kept, given.workers, effort.value, budget)
 
 
 def library_of(given: Input, if_empty: PaipuError) -> "Library":
@@ -34,16 +52,22 @@ def library_of(given: Input, if_empty: PaipuError) -> "Library":
 
 
 def reviewed(
-    given: Input, library: "Library", matches: dict[str, int], hand: int | None, budget: int
-) -> Reviewed:
+    coach: "Coach",
+    library: "Library",
+    matches: dict[str, int],
+    hand: int | None,
+    seat: str | None,
+    *,
+    graded: bool = True,
+) -> "Iterator[Reviewed]":
     """Reviews the hands that `Library.choose` gave, under a progress bar."""
     from paipu.show.review import reviews, subjects_of
     from paipu_cli.progress import with_bar
 
-    only = None if hand is None else [hand]
+    only, count = None if hand is None else [hand], sum(matches.values())
     records = library.records(list(matches))
-    subjects = (subject for name, record in records for subject in subjects_of(name, record, only))
-    return with_bar(reviews(subjects, budget, given.workers), sum(matches.values()), "review.working")
+    subjects = (subject for named in records for subject in subjects_of(*named, only, seat, graded=graded))
+    return with_bar(reviews(subjects, count, coach), count, "review.working")
 
 
 def replay_command(given: Input, match: str, hand: int | None, step: int | None, *more: str) -> str:

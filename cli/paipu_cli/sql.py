@@ -22,7 +22,7 @@ def sql(
     ],
     format_: OutputFormat = Format.TEXT,
 ) -> None:
-    """Run SQL over the tables matches, hands, seats, actions, findings and decisions.
+    """Run SQL over the tables matches, hands, seats, actions, findings, decisions, reviews and luck.
 
     Example: paipu sql logs/ --query "select kind, count(*) as n from actions group by kind"
     """
@@ -33,6 +33,8 @@ def sql(
     given = read()
     tell_problems(given.gathered.ingested)
     result = frames.query(shelf_of(given), query)
+    if frames.REVIEWS in frames.names_in(query) and not given.gathered.kept.hands():
+        warn(say("coach.none_kept"))
     if format_ is Format.JSON:
         print_json(list(records(result.lazy())))
     elif format_ is Format.CSV:

@@ -34,7 +34,7 @@ def shelf_of(given: Input) -> "Shelf":
     from paipu.stats.shelf import Shelf
     from paipu_cli.progress import with_bar
 
-    return Shelf(given.gathered.batches, given.tables, given.workers, with_bar)
+    return Shelf(given.gathered, given.tables, given.workers, with_bar)
 
 
 def study(

@@ -34,3 +34,9 @@ def test_the_best_of_many_noisy_values_is_not_flattered():
             best = standings.best
             excess.append(standings.values[best] - standings.values[0] - (truth[best] - truth[0]))
     assert np.mean(raw) > 0.2 and abs(np.mean(claimed)) < 0.03
+
+
+def test_a_move_that_was_never_tried_keeps_the_networks_opinion():
+    opinion = supposed(np.array([0.0, -2.0]), unit=1, cards_left=100)
+    both = combined(opinion, measured(np.array([[0.0, np.nan]] * 8), unit=1))
+    assert both.values == pytest.approx(opinion.values, abs=0.01)

@@ -16,13 +16,15 @@ from paipu.rules.games import read_override
 from paipu.show.view import Library
 from paipu.show.view.players import Names
 from paipu.stats.audit import findings_told
+from paipu.stats.export.frames import table_named
 from paipu.stats.export.numbers import widened
 from paipu.stats.shelf import Shelf
 from paipu.store.gather import Gathered
 from paipu.store.ingest import Settings
 from paipu.store.tables import Tables
 from paipu.store.tables.selection import Selection
-from paipu.words.errors import PaipuError
+from paipu.store.workers import ALONE
+from paipu.words.errors import PaipuError, unknown_name
 
 
 class Dataset:
@@ -31,7 +33,7 @@ class Dataset:
     def __init__(self, gathered: Gathered, tables: Tables | None = None) -> None:
         self._gathered = gathered
         self._tables = tables or gathered.tables
-        self._shelf = Shelf(gathered.batches, self._tables)
+        self._shelf = Shelf(gathered, self._tables)
 
     @cached_property
     def matches(self) -> pl.DataFrame:
@@ -51,12 +53,37 @@ class Dataset:
     @cached_property
     def actions(self) -> pl.DataFrame:
         """One row an action, in the order of play."""
-        return widened(self._tables.actions).collect()
+        return widened(table_named(self._shelf, "actions")).collect()
 
     @cached_property
     def findings(self) -> pl.DataFrame:
         """The audit's findings, as `paipu audit` lists them, records that could not be read included."""
         return widened(findings_told(self._tables, self._gathered.ingested.problems))
+
+    @cached_property
+    def luck(self) -> pl.DataFrame:
+        """One row a seat a hand, with its result, what its cards were worth, and the rest as its skill."""
+        return widened(table_named(self._shelf, "luck")).collect()
+
+    @property
+    def reviews(self) -> pl.DataFrame:
+        """One row a graded decision, from the reviews that the store keeps or that `review` has made."""
+        return widened(table_named(self._shelf, "reviews")).collect()
+
+    def review(self, *, effort: str = "normal", player: str | None = None) -> pl.DataFrame:
+        """Grades every seat whose cards are known, or one player's, and returns `reviews`.
+
+        It takes seconds a hand. A store keeps each hand's review, so a second call goes on where one stopped.
+        """
+        from paipu.coach.grading.model import EFFORTS
+        from paipu.coach.reviews import Coach
+        from paipu.stats.reviews import review_seats, seats_to_review
+
+        if effort not in EFFORTS:
+            raise unknown_name("effort", effort, EFFORTS)
+        seats = seats_to_review(self.filter(player=player)._tables, player)
+        review_seats(self._shelf, Coach(self._gathered.kept, ALONE, effort), seats)
+        return self.reviews
 
     def filter(
         self,

@@ -1,6 +1,5 @@
 """The exact outcome of each move, in a position whose cards all seats can see."""
 
-from collections.abc import Sequence
 from contextlib import suppress
 
 from paipu.engine.solver import OutOfBudgetError, Solver
@@ -9,19 +8,19 @@ from paipu.rules.move import Move
 from paipu.rules.state import HandState
 
 
-def solved(position: HandState, wanted: Sequence[Move], budget: int) -> list[tuple[Move, int]]:
-    """Moves with their outcomes for the mover's side, best first, and those `wanted` first among equals.
+def solved(position: HandState, wanted: Move, solver: Solver) -> list[tuple[Move, int]]:
+    """Moves with their outcomes for the mover's side, best first, and the one `wanted` first among equals.
 
-    It is empty unless the budget reaches to the best move and to those wanted. What is left of the budget
-    goes to the other moves.
+    It is empty unless the solver's budget reaches to the best move and to the one wanted. What is left of
+    it goes to the other moves.
     """
-    solver, sign = Solver(position, budget), -1 if position.sides[position.turn] else 1
+    sign = -1 if position.sides[position.turn] else 1
 
     def outcome(move: Move) -> int:
         return max(sign * solver.value(position.made(meant)) for meant in meanings(move, position))
 
     try:
-        outcomes = {move: outcome(move) for move in [*wanted, next(solver.best_line(position))[1]]}
+        outcomes = {move: outcome(move) for move in (wanted, next(solver.best_line(position))[1])}
     except OutOfBudgetError:
         return []
     with suppress(OutOfBudgetError):

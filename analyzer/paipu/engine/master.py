@@ -7,6 +7,7 @@ from paipu.engine.exact import solved
 from paipu.engine.expert import Expert
 from paipu.engine.search import Search
 from paipu.engine.solvable import settled
+from paipu.engine.solver import Solver
 from paipu.engine.trials import Breadth, trial_at
 from paipu.rules.move import Move
 from paipu.rules.state import HandState
@@ -23,7 +24,8 @@ class Master(Expert):
         """It bids, doubles and gives cards as `expert` does."""
         if view.phase != "play":
             return super().__call__(view)
-        if (position := settled(view)) and (ranked := solved(position, [super().__call__(view)], self.work)):
+        position = settled(view)
+        if ranked := position and solved(position, super().__call__(view), Solver(position, self.work)):
             return ranked[0][0]
         search = Search(trial_at(view, self, _BREADTH, _SEED))
         while search.work < self.work and search.doubt > _CLOSE_ENOUGH:

@@ -17,6 +17,7 @@ class Search:
         self.alive = np.arange(len(self.standings.values))
         """The moves that are still being tried."""
         self._results: Array = np.zeros((0, len(self.alive)))
+        self._give_up_on_stragglers()
 
     @property
     def deals(self) -> int:
@@ -34,7 +35,11 @@ class Search:
         results = np.full((count, self._results.shape[1]), np.nan)
         results[:, self.alive], work = self.trial.run(count, self.alive)
         self._results, self.work = np.concatenate([self._results, results]), self.work + work
-        self.standings = standings = combined(self.trial.opinion, measured(self._results, self.trial.unit))
+        self.standings = combined(self.trial.opinion, measured(self._results, self.trial.unit))
+        self._give_up_on_stragglers()
+
+    def _give_up_on_stragglers(self) -> None:
+        standings = self.standings
         is_close = standings.values >= standings.values.max() - _BEHIND * standings.errors(standings.best)
         is_kept = is_close[self.alive] | (self.alive == self.trial.made)
         self.alive = self.alive[is_kept] if is_kept.any() else self.alive

@@ -13,10 +13,12 @@ from paipu.engine.kernel.compiling import Array
 #: How far the network is usually wrong about one move, in units, times the cards that are yet to be played.
 #: Late in a hand a move decides more, so there is more to be wrong about.
 _DOUBT_BY_CARDS, _MOST_DOUBT = 6.0, 0.45
-#: How far it is usually wrong about all the moves of a position alike.
-_COMMON_DOUBT = 0.5
+#: About all the moves of a position alike, it is so many times as far wrong.
+_COMMON_DOUBT = 2.5
 #: Of a gap that the network sees between two moves, playouts confirm this share, give or take the second.
 _CONFIRMED, _GIVE_OR_TAKE = 0.85, 0.3
+#: A move that was never tried counts as tried so often, which leaves it to the network alone.
+_HARDLY = 0.001
 
 
 class Standings(NamedTuple):
@@ -36,17 +38,16 @@ class Standings(NamedTuple):
 def supposed(opinions: Array, unit: float, cards_left: int) -> Standings:
     """What the network alone says."""
     gaps, doubt = (opinions - opinions.max()) / unit, min(_DOUBT_BY_CARDS / cards_left, _MOST_DOUBT)
-    doubts = np.diag(doubt**2 + (_GIVE_OR_TAKE * gaps) ** 2) + _COMMON_DOUBT**2
+    doubts = np.diag(doubt**2 + (_GIVE_OR_TAKE * gaps) ** 2) + (_COMMON_DOUBT * doubt) ** 2
     return Standings(opinions.max() + _CONFIRMED * gaps * unit, doubts * unit**2)
 
 
 def measured(results: Array, unit: float) -> Standings:
     """What the playouts alone say. A move that was given up has NaN in the later rows."""
-    is_tried = ~np.isnan(results)
-    counts = is_tried.sum(axis=0)
+    counts = np.maximum((~np.isnan(results)).sum(axis=0), _HARDLY)
     # Each move is measured against one that was tried on every deal, which takes out the luck of the deal.
     anchor = results[:, [np.argmax(counts)]]
-    gaps = np.nanmean(results - anchor, axis=0)
+    gaps = np.nansum(results - anchor, axis=0) / counts
     strays = np.nan_to_num(results - anchor - gaps) / counts + (anchor - anchor.mean()) / len(anchor)
     # A few deals may all agree by chance, so for each move one more is imagined that does not.
     return Standings(anchor.mean() + gaps, strays.T @ strays + np.diag((2 * unit / counts) ** 2))

@@ -11,7 +11,7 @@ from paipu.words import catalogue, paragraph, printable, say, term
 
 _PERCENTAGES = {
     *("share", "rate", "chance", "predicted", "field_rate", "usual_rate", "opponents"),
-    *("explained", "narrower", "matchpoints"),
+    *("explained", "narrower", "matchpoints", "agrees"),
 }
 _P_VALUES = {"p", "corrected_p", "meetings_p", "points_p", "passes_p"}
 _SIGNED = {
@@ -27,6 +27,7 @@ _SIGNED = {
 }
 _PLAYERS = {"player", "other", "holder"}
 _INTERVALS = {"low": "high", "mean_low": "mean_high", "gap_low": "gap_high"}
+_INTERVALS |= {f"{name}_low": f"{name}_high" for name in ("loss", "followed", "ignored")}
 #: Columns that are the same in every row of a table, and are told in its note.
 _IN_NOTE = ("from_hands", "left_out", "measure")
 #: To keep a table narrow, some columns are shown in brackets within another.

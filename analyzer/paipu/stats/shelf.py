@@ -1,6 +1,6 @@
 """Cuts the chosen matches of a store into parts that fit in memory."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar
@@ -9,6 +9,7 @@ import polars as pl
 
 from paipu.rules.games import GAMES
 from paipu.store.batch import scan_batches
+from paipu.store.gather import Gathered
 from paipu.store.tables import Tables
 from paipu.store.workers import ALONE, Workers
 
@@ -50,10 +51,11 @@ def _unwatched(results: Iterator[T], total: int) -> Iterator[T]:
 
 class Shelf:
     def __init__(
-        self, batches: Sequence[Path], tables: Tables, workers: Workers = ALONE, watch: Watch = _unwatched
+        self, gathered: Gathered, tables: Tables, workers: Workers = ALONE, watch: Watch = _unwatched
     ) -> None:
-        """`tables` are those of `batches`, or of some of their matches."""
-        self.batches, self.tables, self.workers, self.watch = batches, tables, workers, watch
+        """`tables` are those that were gathered, or those of some of their matches."""
+        self.batches, self.kept = gathered.batches, gathered.kept
+        self.tables, self.workers, self.watch = tables, workers, watch
 
     @property
     def games(self) -> list[str]:

@@ -9,6 +9,7 @@ from pathlib import Path
 from paipu.store.batch import scan_batches
 from paipu.store.folder import Store, is_store
 from paipu.store.ingest import Ingested, Progress, Settings, ingest
+from paipu.store.reviews import Kept
 from paipu.store.tables import Tables
 from paipu.store.workers import ALONE, Workers
 from paipu.words.errors import PaipuError
@@ -39,3 +40,4 @@ class Gathered:
             self.ingested.require_logs(sources)
             self.batches = self.store.batches()
         self.tables: Tables = scan_batches(self.batches)
+        self.kept = Kept(self.store.path)

@@ -10,12 +10,11 @@ from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import OptionList, Static
 
+from paipu.coach.reviews import Coach
 from paipu.show.view import Library, MatchView, as_seen_by
 from paipu.show.view.model import Mark
-from paipu.store.workers import ALONE
 from paipu.words import printable, say
 from paipu.words.errors import PaipuError
-from paipu_cli.reviewing import BUDGET
 from paipu_cli.tui.commentary import commentary
 from paipu_cli.tui.counter import counter
 from paipu_cli.tui.cursor import Cursor
@@ -23,6 +22,7 @@ from paipu_cli.tui.heading import hand_line, match_line
 from paipu_cli.tui.help import Help
 from paipu_cli.tui.keys import KeyHelp
 from paipu_cli.tui.moves import MoveList
+from paipu_cli.tui.outlook import outlook
 from paipu_cli.tui.picker import Picker
 from paipu_cli.tui.table import TablePanel
 
@@ -36,7 +36,7 @@ _KEYS = {
     "tribute": ("t", {"t": "next('tribute')"}),
     "violation": ("v", {"v": "next('violation')"}),
     "review": ("r", {"r": "review"}),
-    "mistake": ("x", {"x": "next('mistake')"}),
+    "mistake": ("x", {"x": "next('mistake', 'hindsight')"}),
     "line": ("l", {"l": "line"}),
     "matches": ("m", {"m": "pick"}),
     "seat": ("s", {"s": "seat"}),
@@ -45,7 +45,7 @@ _KEYS = {
     "quit": ("q", {"q": "quit"}),
 }
 #: These keys can reveal hidden cards, so the help leaves them out when the seat is fixed.
-_SEE_ALL = ("seat", "review", "mistake", "line")
+_SEE_ALL = ("seat", "line")
 
 
 class ReplayApp(App[None]):
@@ -60,15 +60,15 @@ class ReplayApp(App[None]):
     def __init__(
         self,
         library: Library,
+        coach: Coach,
         match: str,
         hand: int = 1,
         index: int = 0,
         seat: int | str | None = None,
-        budget: int = BUDGET,
     ) -> None:
         """`hand` is a hand's number, and `index` a frame's. Given a `seat`, the app shows no other view."""
         super().__init__()
-        self._library, self._fixed_seat, self._budget = library, seat, budget
+        self._library, self._fixed_seat, self._coach = library, seat, coach
         self._keys = {word: keys for word, (keys, _) in _KEYS.items() if seat is None or word not in _SEE_ALL}
         self._message = ""
         """What the app has to say of the last key, until the reader moves on."""
@@ -82,6 +82,7 @@ class ReplayApp(App[None]):
             yield MoveList(id="moves")
         with VerticalScroll(id="remarks", can_focus=False):
             yield Static(id="commentary")
+        yield Static(id="outlook")
         yield Static(id="counter")
         # Without Home and End, the help fits on two lines of 80 columns.
         yield KeyHelp({word: keys for word, keys in self._keys.items() if word != "ends"})
@@ -109,11 +110,9 @@ class ReplayApp(App[None]):
     def action_end(self) -> None:
         self._go(lambda cursor: cursor.at(cursor.last))
 
-    def action_next(self, mark: Mark) -> None:
-        if self._cursor and (found := self._cursor.next_marked(mark)):
+    def action_next(self, mark: Mark, *others: Mark) -> None:
+        if self._cursor and (found := self._cursor.next_marked(mark, *others)):
             self._go(lambda _: found)
-        elif mark == "mistake" and self._seen.seat is not None:
-            self._tell(say("tui.no_review_in_seat_view"))
         elif mark == "mistake" and self._cursor and not self._cursor.hand.review:
             self._tell(say("tui.not_reviewed"))
         else:
@@ -126,9 +125,7 @@ class ReplayApp(App[None]):
             self._tell(say("tui.no_line"))
 
     def action_review(self) -> None:
-        if self._seen.seat is not None:
-            self._tell(say("tui.no_review_in_seat_view"))
-        elif self._cursor and not any(worker.is_running for worker in self.workers):
+        if self._cursor and not any(worker.is_running for worker in self.workers):
             self._tell(say("tui.reviewing"))
             self._review(self._whole.id, self._hand_number)
 
@@ -138,14 +135,14 @@ class ReplayApp(App[None]):
         from paipu.show.review.marks import marked
 
         ((_, record),) = self._library.records([match])
-        for subject, review in reviews(subjects_of(match, record, [hand]), self._budget, ALONE):
-            self._library.show_instead(match, view := marked(subject, review))
-            self.call_from_thread(self._reviewed, match, view.review)
+        for review in reviews(subjects_of(match, record, [hand], self._fixed_seat), 1, self._coach):
+            self._library.show_instead(match, marked(review))
+            self.call_from_thread(self._reviewed, match)
 
-    def _reviewed(self, match: str, message: str) -> None:
+    def _reviewed(self, match: str) -> None:
         if self._cursor and match == self._whole.id:
             self._reopen(self._library.view(match), self._seen.seat)
-        self._tell(message if self._seen.seat is None else "")
+        self._tell(say("tui.reviewed"))
 
     def action_scroll(self, by: int) -> None:
         for panel in self.query(VerticalScroll):
@@ -207,10 +204,12 @@ class ReplayApp(App[None]):
             "#match": match_line(self._seen, self.size.width - 2),
             "#hand": hand_line(cursor) if cursor else Text(say("view.no_hands")),
             "#commentary": commentary(cursor, self._message),
+            "#outlook": outlook(cursor, self.size.width - 2) if cursor else Text(),
             "#counter": counter(cursor) if cursor else Text(),
         }
         for panel, text in texts.items():
             screen.query_one(panel, Static).update(text)
+        screen.query_one("#outlook").display = bool(texts["#outlook"])
         screen.query_one("#remarks").scroll_home(animate=False)
         screen.query_one(TablePanel).show(cursor)
         screen.query_one(MoveList).show(cursor)

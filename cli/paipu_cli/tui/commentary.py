@@ -30,8 +30,8 @@ def _told(cursor: Cursor) -> Iterator[Text]:
         yield Text(hand.outcome, palette.OUTCOME)
     if at_the_end and cursor.branch is None:
         yield Text(paragraph([hand.verdict.text, hand.verdict.extent]), palette.QUIET)
-    if hand.review and cursor.branch is None and (at_the_end or not cursor.index):
-        yield Text(hand.review, palette.REMARKS["mistake"])
+    if cursor.branch is None and (at_the_end or not cursor.index):
+        yield from (Text(remark.text, palette.REMARKS[remark.kind]) for remark in hand.review)
 
 
 def _remark(remark: Remark) -> Text:

@@ -61,12 +61,13 @@ class Cursor:
             return self
         return replace(self, hand_index=wanted, index=0, branch=None)
 
-    def next_marked(self, mark: Mark) -> Self | None:
+    def next_marked(self, *marks: Mark) -> Self | None:
         later = (
             replace(self, hand_index=hand_index, index=index, branch=None)
             for hand_index, hand in enumerate(self.match.hands)
             for index, frame in enumerate(hand.frames)
-            if mark in frame.marks and (hand_index, index) > (self.hand_index, self.as_played().index)
+            if set(marks) & set(frame.marks)
+            and (hand_index, index) > (self.hand_index, self.as_played().index)
         )
         return next(later, None)
 

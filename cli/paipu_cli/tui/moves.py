@@ -5,6 +5,7 @@ from rich.text import Text
 from textual.widgets import OptionList
 
 from paipu.show.view import Frame
+from paipu.show.view.transcript import GRADE_SIGNS
 from paipu.words import say
 from paipu_cli.tui import cards, palette
 from paipu_cli.tui.cursor import Cursor, leads_of
@@ -54,8 +55,13 @@ def _rows(cursor: Cursor, frames: list[Frame], width: int) -> list[Text]:
 
 
 def _mark(frame: Frame) -> Text:
-    """There is room for one mark, and a violation or a mistake matters most."""
-    mark = max(frame.marks, key=lambda mark: mark in ("violation", "mistake"), default=None)
+    """There is room for one mark, and a grade or a fault matters most."""
+    sign = frame.expectation and GRADE_SIGNS.get(frame.expectation.grade)
+    if sign:
+        return Text(
+            sign, palette.BADGES["mistake"] if "mistake" in frame.marks else palette.REMARKS["mistake"]
+        )
+    mark = max(frame.marks, key=lambda mark: mark in ("violation", "hindsight"), default=None)
     return Text(say(f"tui.mark.{mark}"), palette.BADGES[mark]) if mark else Text()
 
 

@@ -20,6 +20,10 @@ BADGES = {
     "tribute": "bold #111111 on #74c0fc",
     "violation": "bold #ffffff on #c92a2a",
     "mistake": "bold #111111 on #e599f7",
+    "hindsight": "bold #111111 on #b8c0cc",
 }
 REMARKS = {"violation": "bold #ff8787", "note": "#74c0fc", "comment": "italic", "mistake": "#e599f7"}
+REMARKS |= {"advice": "#e8eaed", "hindsight": "#b8c0cc"}
 OUTCOME = "bold #8ce99a"
+LOSING = "#ff8787"
+CURRENT = "on #2f4b7c"

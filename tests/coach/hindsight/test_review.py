@@ -5,6 +5,7 @@ import shlex
 
 import pytest
 
+from paipu.words import say
 from tests.logs import SAMPLES, actions, doudizhu, gandengyan, guandan, position, simulated
 from tests.project.test_chinese import english_in
 
@@ -15,7 +16,7 @@ PAIR_FIRST = position(["S3 S9 D9", "SK", "S4", "SQ"], "0 S3, 1 SK, 2 pass, 3 pas
 @pytest.fixture
 def reviewed(cli, save):
     def review(log, *options):
-        run = cli("review", save(log), "--format", "json", "--jobs", 1, *options)
+        run = cli("review", save(log), "--format", "json", "--jobs", 1, "--effort", "quick", *options)
         assert run.status == 0, run.err
         return run.json
 
@@ -132,7 +133,7 @@ def test_a_puzzle_gets_its_solution(reviewed):
 def test_a_hand_that_cannot_be_solved_is_skipped_with_the_reason(cli, save, reviewed, log, reason):
     (hand,) = reviewed(log)["hands"]
     assert (hand["skipped"], hand["moves"]) == (reason, [])
-    assert "skipped 1" in cli("review", save(log)).out
+    assert say(f"review.skipped.{reason}") in cli("review", save(log), "--effort", "quick").out
 
 
 def test_each_seats_plan_stands_beside_the_plays_that_it_used(reviewed):
@@ -154,7 +155,9 @@ def test_a_larger_budget_solves_more_and_changes_no_verdict(reviewed):
 
 def test_any_number_of_jobs_gives_the_same_review(cli, save):
     path = save(simulated(game="doudizhu"))
-    one, two = (cli("review", path, "--budget", 3000, "--jobs", jobs).out for jobs in (1, 2))
+    one, two = (
+        cli("review", path, "--budget", 3000, "--effort", "quick", "--jobs", jobs).out for jobs in (1, 2)
+    )
     assert one == two and "Reviewed 3 hands" in one
 
 
@@ -166,19 +169,22 @@ def test_a_hands_number_picks_it_from_every_match_that_has_one(cli, save, review
     assert "no hand 3" in cli("review", save(matches), "--hand", 3).err
 
 
-def test_a_transcript_marks_mistakes_only_on_request_and_never_in_seat_view(cli, save):
+def test_a_transcript_marks_mistakes_only_on_request_and_hindsight_never_in_seat_view(cli, save):
     path = save(guandan(PAIR_FIRST))
-    assert "? For the side of Seat 0, this turns a win" in cli("replay", path, "--review").out
+    assert (
+        "* In hindsight, with all cards seen: For the side of Seat 0" in cli("replay", path, "--review").out
+    )
     assert "?" not in cli("replay", path).out
-    assert cli("replay", path, "--review", "--seat", 0).status == 2
+    assert "indsight" not in cli("replay", path, "--review", "--seat", 0).out
 
 
 def test_a_chinese_review_leaves_no_english(cli):
-    logs = SAMPLES / "doudizhu.jsonl", "--last", 1, "--budget", 2000, "--jobs", 1
+    logs = SAMPLES / "doudizhu.jsonl", "--last", 1, "--budget", 2000, "--effort", "quick", "--jobs", 1
     out = cli("review", *logs, "--lang", "zh").out
     assert (
         "失误" in out
-        and english_in(out, "paipu replay .*", r"simulated-[\w-]+", "standard", "--match|--hand") == set()
+        and english_in(out, "paipu replay .*", r"simulated-[\w-]+", "standard", "--match|--hand|paipu audit")
+        == set()
     )
 
 
@@ -186,15 +192,15 @@ def test_one_hand_gets_every_solved_move_and_no_table_of_rates(cli, save):
     out = cli("review", save(guandan(PAIR_FIRST)), "--jobs", 1).out
     assert "   2    +3      +3   Seat 1 plays SK" in out
     assert "by the side of the player on that row" in out
-    assert "Mistakes by player" not in out
+    assert "Mistakes in hindsight" not in out
 
 
 def test_many_hands_get_only_their_mistakes_each_with_a_command_that_replays_the_turning_point(cli, save):
     faultless = position(["S9 D9", "SK", "S4", "SQ"], "0 S9 D9, 1 pass, 2 pass, 3 pass, 2 S4", level="2")
     path = save([guandan(PAIR_FIRST, id="a b"), guandan(faultless, id="c")])
     out = cli("review", path, "--jobs", 1, "--set", "ace_tries=4").out
-    assert [line for line in out.splitlines() if " plays " in line] == ["   1  Seat 0 plays S3: a single 3"]
-    assert "Nobody made a mistake" in out and "Mistakes by player" in out
+    assert {line for line in out.splitlines() if " plays " in line} == {"   1  Seat 0 plays S3: a single 3"}
+    assert "Nobody made a mistake" in out and "Mistakes in hindsight" in out
     (command,) = (shlex.split(line) for line in out.splitlines() if line.startswith("  paipu replay"))
     replayed = cli(*command[1:]).out
     assert (

@@ -18,7 +18,7 @@ def test_every_chart_has_a_title_labelled_axes_and_its_sample_size(save):
     again["hands"][0]["actions"][0]["seconds"] = 3
     gathered = Gathered([str(SAMPLES), str(save(again))], Settings())
     games = statistics(
-        Shelf(gathered.batches, gathered.tables), [*USUAL_TOPICS, "habits"], Terms(habit_hands=20)
+        Shelf(gathered, gathered.tables), [*USUAL_TOPICS, "habits"], Terms(habit_hands=20)
     ).games
     charts = [chart for game in games for chart in charts_of(game.tables).values()]
     assert {chart.name for chart in charts} == set(_PLOTS)

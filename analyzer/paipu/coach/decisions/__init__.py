@@ -7,11 +7,14 @@ from functools import cached_property
 from typing import NamedTuple
 
 import polars as pl
+from msgspec.structs import replace
 
 from paipu.audit.course import Course, Moment, courses_of
 from paipu.log import Action
+from paipu.log.recording import logged_move
 from paipu.rules.cards import Cards
 from paipu.rules.combination import Combination
+from paipu.rules.move import Move
 from paipu.rules.state import HandState
 from paipu.store.tables import Tables
 from paipu.store.tables.restore import restore_records
@@ -33,10 +36,16 @@ class Decision:
     """Its row of the hand in the table `actions`, from 1."""
     shown: Sequence[bool]
     """For each seat, whether the log would give its cards whoever had won."""
+    instead: Move | None = None
+    """A move to look at in place of the one made."""
 
     @cached_property
     def moment(self) -> Moment:
-        return self.course.moments[self.turn - 1]
+        moment, move = self.course.moments[self.turn - 1], self.instead
+        if move is None:
+            return moment
+        step = replace(moment.step, action=logged_move(move, moment.before.table), reading=move.reading)
+        return replace(moment, step=step, after=moment.before.made(move))
 
     @property
     def game(self) -> str:

@@ -3,12 +3,10 @@
 from collections.abc import Callable, Mapping
 
 from paipu.coach.decisions import Decision
-from paipu.coach.decisions.shapes import CONTROL_CARDS, has_straight, least_bomb
-from paipu.rules.cards import ACE, NATURAL_RANKS, RANKS, Cards, Rank, read_cards
+from paipu.coach.decisions.shapes import CONTROL_CARDS, NEARLY_OUT, has_straight, least_bomb, naturals
+from paipu.rules.cards import ACE, NATURAL_RANKS, RANKS, Cards, Rank
 from paipu.rules.combination import Reading, following
 
-#: With so many cards or fewer, a seat is nearly out.
-_NEARLY_OUT = {"guandan": 5, "doudizhu": 3, "gandengyan": 2}
 _ENOUGH_CONTROLS, _TRIPLE = 2, 3
 _SMALL = RANKS["T"]
 
@@ -26,7 +24,7 @@ def bomb_nearly_out(decision: Decision) -> bool | None:
 
 
 def bomb_early(decision: Decision) -> bool | None:
-    early = _faces_opponent(decision) and _target_left(decision) > _NEARLY_OUT[decision.game]
+    early = _faces_opponent(decision) and _target_left(decision) > NEARLY_OUT[decision.game]
     return not _passed(decision) if early and _only_a_bomb_beats(decision) else None
 
 
@@ -38,7 +36,7 @@ def beat_partner(decision: Decision) -> bool | None:
 def feed_partner(decision: Decision) -> bool | None:
     """A small lead is a single or a pair, no higher than 10, that the partner has cards enough to follow."""
     counts = (decision.before.holdings[seat].count for seat in decision.partners)
-    left = [count for count in counts if 0 < count <= _NEARLY_OUT[decision.game]]
+    left = [count for count in counts if 0 < count <= NEARLY_OUT[decision.game]]
     led = _led(decision) if left else None
     if not (led and any(_is_small(decision, rank) for rank in decision.held.ranks())):
         return None
@@ -68,9 +66,9 @@ def break_triple(decision: Decision) -> bool | None:
 
 def break_run(decision: Decision) -> bool | None:
     table = decision.course.table
-    if not (_is_short(decision) and has_straight(_naturals(decision, decision.held), table)):
+    if not (_is_short(decision) and has_straight(naturals(decision.held, decision.course.table), table)):
         return None
-    return not has_straight(_naturals(decision, _rest(decision)), table)
+    return not has_straight(naturals(_rest(decision), decision.course.table), table)
 
 
 def bid_with_controls(decision: Decision) -> bool | None:
@@ -103,9 +101,13 @@ TIPS = {
 
 def _has_cheap_answer(decision: Decision) -> bool:
     """Whether it could beat the play without playing a bomb or breaking one."""
-    counts, least = _naturals(decision, decision.held).by_rank(), least_bomb(decision.game)
+    counts, least = naturals(decision.held, decision.course.table).by_rank(), least_bomb(decision.game)
     bombs = [rank for rank in NATURAL_RANKS if counts[rank] >= least]
-    taken = (_naturals(decision, cards).by_rank() for cards, reading in decision.plays if not reading.tier)
+    taken = (
+        naturals(cards, decision.course.table).by_rank()
+        for cards, reading in decision.plays
+        if not reading.tier
+    )
     return any(all(counts[rank] - used[rank] >= least for rank in bombs) for used in taken)
 
 
@@ -131,7 +133,7 @@ def _target_left(decision: Decision) -> int:
 
 
 def _faces_nearly_out(decision: Decision) -> bool:
-    return _faces_opponent(decision) and 0 < _target_left(decision) <= _NEARLY_OUT[decision.game]
+    return _faces_opponent(decision) and 0 < _target_left(decision) <= NEARLY_OUT[decision.game]
 
 
 def _kept_on(decision: Decision) -> Reading | None:
@@ -162,15 +164,11 @@ def _rest(decision: Decision) -> Cards:
     return decision.moment.after.holdings[decision.seat].known
 
 
-def _naturals(decision: Decision, cards: Cards) -> Cards:
-    for wild in decision.course.table.wilds:
-        cards = cards.without(read_cards(wild))
-    return cards
-
-
 def _breaks(decision: Decision, is_set: Callable[[int], bool]) -> bool | None:
     """Whether the play took from a rank that made such a set, and left it one no longer."""
-    before, after = (_naturals(decision, cards).by_rank() for cards in (decision.held, _rest(decision)))
+    before, after = (
+        naturals(cards, decision.course.table).by_rank() for cards in (decision.held, _rest(decision))
+    )
     sets = [rank for rank in NATURAL_RANKS if is_set(before[rank])]
     return not all(is_set(after[rank]) for rank in sets) if sets else None
 

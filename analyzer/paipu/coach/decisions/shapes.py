@@ -3,12 +3,14 @@
 from functools import cache
 from itertools import count
 
-from paipu.rules.cards import ACE, NATURAL_RANKS, Cards, card, total
+from paipu.rules.cards import ACE, NATURAL_RANKS, Cards, card, read_cards, total
 from paipu.rules.games import GAMES, ranking_of
 from paipu.rules.table import Table
 
 #: The cards that win tricks in Dou Dizhu.
 CONTROL_CARDS = ("2", "SB", "HR")
+#: With so many cards or fewer, a seat is nearly out.
+NEARLY_OUT = {"guandan": 5, "doudizhu": 3, "gandengyan": 2}
 
 
 @cache
@@ -16,6 +18,13 @@ def least_bomb(game: str) -> int:
     """The fewest cards of one rank that make a bomb."""
     ranking = ranking_of(game, GAMES[game].rules.resolve(None))
     return next(size for size in count(1) if any(play.tier for play in ranking.readings(card(ACE) * size)))
+
+
+def naturals(cards: Cards, table: Table) -> Cards:
+    """These cards without the wilds."""
+    for wild in table.wilds:
+        cards = cards.without(read_cards(wild))
+    return cards
 
 
 def has_straight(cards: Cards, table: Table) -> bool:

@@ -1,12 +1,13 @@
 """What a review is given, and what it finds. Both travel between processes, and neither holds its wording."""
 
 from collections.abc import Sequence
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from paipu.audit import ActionReplay
 from paipu.audit.course import Moment
+from paipu.coach.reason import Reason
 from paipu.rules.cards import Cards
 from paipu.rules.combination import Combination
 from paipu.rules.state import HandState
@@ -36,13 +37,6 @@ class Plan(NamedTuple):
     """How many plays the seat made."""
     left: int
     """How many cards it held at the end."""
-
-
-class Reason(NamedTuple):
-    """A fact in favour of the better move, as the key and the facts of its sentence."""
-
-    key: str
-    facts: dict[str, Any]
 
 
 class Judgement(Struct, kw_only=True):

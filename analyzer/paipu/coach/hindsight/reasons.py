@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import islice
 
 from paipu.audit import ActionReplay
-from paipu.coach.hindsight.model import Reason
+from paipu.coach.reason import Reason
 from paipu.engine.planner import plan
 from paipu.rules.cards import NO_CARDS, Cards
 from paipu.rules.combination import Ranking, following

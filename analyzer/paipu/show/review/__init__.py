@@ -1,20 +1,20 @@
-"""Where a hand was won or thrown away: each decision of its ending beside best play, with all cards seen."""
+"""A hand's review: the coach's grades from what each seat could see, and hindsight on its ending."""
 
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import tee
 
-from paipu.coach.hindsight.model import Review
-from paipu.show.review.subject import Subject, subjects_of
-from paipu.store.workers import Workers
+from paipu.coach.reviews import Coach, Request
+from paipu.show.review.subject import Reviewed, Subject, subjects_of
 
-__all__ = ["Review", "Subject", "reviews", "subjects_of"]
+__all__ = ["Reviewed", "Subject", "reviews", "subjects_of"]
 
 
-def reviews(subjects: Iterable[Subject], budget: int, workers: Workers) -> Iterator[tuple[Subject, Review]]:
-    """Yields the reviews in order. `budget` is how many positions may be searched for each hand."""
-    from paipu.coach.hindsight.judge import judge  # It needs the compiled kernel.
-
-    to_return, to_judge = tee(subjects)
-    judged = workers.map(partial(judge, budget=budget), (subject.case for subject in to_judge))
-    yield from zip(to_return, judged, strict=True)
+def reviews(subjects: Iterable[Subject], count: int, coach: Coach) -> Iterator[Reviewed]:
+    """Yields the reviews of `count` hands in order. A coach with no budget does without hindsight."""
+    to_return, to_review = tee(subjects)
+    requests = (
+        Request(subject.match.id, subject.view.number, subject.paper, subject.case if coach.budget else None)
+        for subject in to_review
+    )
+    for subject, result in zip(to_return, coach.review(requests, count), strict=True):
+        yield Reviewed(subject, *result)

@@ -3,32 +3,82 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
+import msgspec
+
 from paipu.audit import ActionReplay
+from paipu.coach.grading.model import Option
+from paipu.coach.grading.telling import reason_of
 from paipu.coach.hindsight.model import Judgement, Review
+from paipu.coach.reviews import Graded
+from paipu.log.codec import encode
+from paipu.log.recording import logged_move
+from paipu.rules.move import Move
+from paipu.rules.state import HandState
 from paipu.show.review.scorecard import Scorecard
-from paipu.show.review.subject import Subject
+from paipu.show.review.subject import Reviewed, Subject
 from paipu.show.view.position import play_data
+from paipu.store.tables import Tables
 
 MOVE_COLUMNS = ("match", "hand", "step", "seat", "best", "played", "verdict", "forced")
 
 
-def reviews_data(reviews: Iterable[tuple[Subject, Review]]) -> dict[str, Any]:
-    scorecard, hands = Scorecard(), []
-    for subject, review in reviews:
-        hands.append(_hand(subject, review))
-        scorecard.add(subject, review)
-    return {"hands": hands, "players": scorecard.table().to_dicts()}
+def reviews_data(reviews: Iterable[Reviewed], tables: Tables) -> dict[str, Any]:
+    scorecard, hands = Scorecard(tables), []
+    for review in reviews:
+        hands.append(_hindsight(review.subject, review.hindsight or Review([])) | _grades(review))
+        scorecard.add(review)
+    losses = scorecard.losses().tables()
+    players = scorecard.players(losses.pop("loss.players")).to_dicts()
+    return {
+        "hands": hands,
+        "players": players,
+        "tables": {name: table.to_dicts() for name, table in losses.items()},
+    }
 
 
-def move_rows(reviews: Iterable[tuple[Subject, Review]]) -> Iterator[list[Any]]:
-    """A row of `MOVE_COLUMNS` for each move that was judged."""
-    for subject, review in reviews:
-        for judgement in review.judgements:
+def move_rows(reviews: Iterable[Reviewed]) -> Iterator[list[Any]]:
+    """A row of `MOVE_COLUMNS` for each move that hindsight judged."""
+    for subject, _, review in reviews:
+        for judgement in review.judgements if review else ():
             row = {"match": subject.match.id, "hand": subject.view.number} | _move(judgement)
             yield [row[column] for column in MOVE_COLUMNS]
 
 
-def _hand(subject: Subject, review: Review) -> dict[str, Any]:
+def move_data(move: Move, view: HandState) -> dict[str, Any]:
+    """As an action of a log, without its seat."""
+    action = msgspec.json.decode(encode(logged_move(move, view.table)))
+    return {name: value for name, value in action.items() if name != "seat"}
+
+
+def option_data(option: Option, view: HandState) -> dict[str, Any]:
+    return {"move": move_data(option.move, view), "value": option.value}
+
+
+def _grades(review: Reviewed) -> dict[str, Any]:
+    paper = review.subject.paper
+    return {
+        "decisions": [_decision(review.subject, graded) for graded in review.graded],
+        "ungraded": [{"seat": seat, "lacks": lack} for seat, lack in sorted(paper.lacking.items())],
+        "cut_short": paper.is_cut_short,
+    }
+
+
+def _decision(subject: Subject, graded: Graded) -> dict[str, Any]:
+    found, view = graded.assessment, graded.question.view
+    return {
+        "step": subject.course.moments[graded.turn - 1].step.number,
+        "seat": view.turn,
+        "grade": found.grade,
+        "loss": found.loss,
+        "error": found.error,
+        "played": option_data(found.played, view),
+        "options": [option_data(option, view) for option in found.options],
+        "reason": reason_of(found, view),
+        "exact": found.is_exact,
+    }
+
+
+def _hindsight(subject: Subject, review: Review) -> dict[str, Any]:
     first, prospect = review.solved_from, review.prospect
     return {
         "match": subject.match.id,

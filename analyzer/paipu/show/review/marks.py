@@ -1,31 +1,53 @@
-"""Puts a review into a hand's view: its mistakes are marked, and each gets its better line."""
+"""Puts a review into a hand's view: the grades, each seat's outlook, and hindsight's better lines."""
 
 from msgspec.structs import replace
 
 from paipu.audit.course import Course
 from paipu.coach.hindsight.model import Judgement, Review
-from paipu.show.review.advice import advice, result, solved_part, summary
-from paipu.show.review.subject import Subject
-from paipu.show.view import HandView, Remark
+from paipu.show.review import grades
+from paipu.show.review.hindsight import advice, at_the_table, result, solved_part, summary
+from paipu.show.review.subject import Reviewed, Subject
+from paipu.show.view import Frame, HandView, Remark
 from paipu.show.view.frames import frames_of
+from paipu.show.view.model import Expectation
 from paipu.show.view.prose import side_by_side
 from paipu.words import paragraph, say
 
 
-def marked(subject: Subject, review: Review) -> HandView:
-    frames, lines = subject.view.frames.copy(), {}
+def marked(review: Reviewed) -> HandView:
+    subject, frames = review.subject, [replace(frame) for frame in review.subject.view.frames]
+    for graded in review.graded:
+        frame, found = frames[subject.frame_at(graded.turn)], graded.assessment
+        if found.grade != "forced":
+            frame.expectation = Expectation(found.grade, found.best.value, found.played.value)
+            _add(
+                frame, Remark("mistake" if found.is_mistake else "advice", grades.advice(graded), frame.seat)
+            )
+    told = [Remark("advice", text, seat) for seat, text in grades.seat_summaries(review)]
+    told += [Remark("advice", text, public=text) for text in filter(None, [grades.extent(subject)])]
+    lines = {}
+    if review.hindsight:
+        lines = _with_hindsight(review, review.hindsight, frames)
+        told.append(Remark("hindsight", summary(subject, review.hindsight)))
+    unit = grades.unit_of(subject.course.last)
+    return replace(subject.view, frames=frames, review=told, unit=unit, lines=lines)
 
-    def remark(index: int, note: Remark) -> None:
-        frames[index] = replace(frames[index], remarks=[*frames[index].remarks, note])
 
+def _add(frame: Frame, remark: Remark) -> None:
+    frame.remarks = [*frame.remarks, remark]
+    if remark.kind == "mistake" or remark.kind == "hindsight":
+        frame.marks = [*frame.marks, remark.kind]
+
+
+def _with_hindsight(whole: Reviewed, review: Review, frames: list[Frame]) -> dict[int, HandView]:
+    """Marks the frames, and returns the better line from each that was a mistake."""
+    subject = whole.subject
     if first := review.solved_from:
-        remark(subject.indices[first.move], Remark("note", solved_part(subject, first)))
+        _add(frames[subject.indices[first.move]], Remark("note", solved_part(subject, first)))
     for mistake in review.mistakes:
-        index = subject.indices[mistake.move]
-        remark(index, Remark("mistake", paragraph([*advice(subject, mistake), say("review.with_all_seen")])))
-        frames[index].marks = [*frames[index].marks, "mistake"]
-        lines[index] = _better_line(subject, mistake)
-    return replace(subject.view, frames=frames, review=summary(subject, review), lines=lines)
+        told = [say("review.with_all_seen"), *advice(subject, mistake), at_the_table(whole, mistake)]
+        _add(frames[subject.indices[mistake.move]], Remark("hindsight", paragraph(filter(None, told))))
+    return {subject.indices[mistake.move]: _better_line(subject, mistake) for mistake in review.mistakes}
 
 
 def _better_line(subject: Subject, mistake: Judgement) -> HandView:

@@ -2,13 +2,18 @@
 
 from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
 
 from paipu.audit.course import Course
+from paipu.coach.grading.questions import Paper, paper_of
 from paipu.coach.hindsight.case import case_of
-from paipu.coach.hindsight.model import Case
+from paipu.coach.hindsight.model import Case, Review
+from paipu.coach.reviews import Graded
 from paipu.log import Record
 from paipu.show.view import Frame, HandView, MatchView
 from paipu.show.view.match import view_and_courses
+from paipu.show.view.players import seats_of
 
 
 @dataclass(frozen=True)
@@ -16,9 +21,17 @@ class Subject:
     match: MatchView
     view: HandView
     course: Course
+    paper: Paper
     case: Case
-    indices: Sequence[int]
-    """Where the frame of each of the case's moves is in `view`."""
+
+    @cached_property
+    def indices(self) -> Sequence[int]:
+        """Where the frame of each of the case's moves is in `view`."""
+        return [index for index, frame in enumerate(self.view.frames) if frame.trick]
+
+    def frame_at(self, turn: int) -> int:
+        """Where the frame of a moment is in `view`. Turns count from 1."""
+        return [index for index, frame in enumerate(self.view.frames) if frame.action][turn - 1]
 
     def frame_of(self, move: int) -> Frame:
         return self.view.frames[self.indices[move]]
@@ -28,9 +41,17 @@ class Subject:
         return sum(self.case.moves[move].before.holdings.counts)
 
 
-def subjects_of(match_id: str, record: Record, only: Container[int] | None = None) -> Iterator[Subject]:
-    """`only` are the numbers of the hands wanted; the default is all."""
+class Reviewed(NamedTuple):
+    subject: Subject
+    graded: Sequence[Graded]
+    hindsight: Review | None
+
+
+def subjects_of(
+    match_id: str, record: Record, only: Container[int] | None, who: int | str | None, *, graded: bool = True
+) -> Iterator[Subject]:
+    """`only` are the numbers of the hands wanted, and `who` the seat or player to grade. None is all."""
     match, courses = view_and_courses(match_id, record, only)
+    seats = None if who is None else seats_of(match.names, who)
     for view, course in zip(match.hands, courses, strict=True):
-        indices = [index for index, frame in enumerate(view.frames) if frame.trick]
-        yield Subject(match, view, course, case_of(course), indices)
+        yield Subject(match, view, course, paper_of(course, seats if graded else ()), case_of(course))

@@ -1,97 +1,93 @@
-"""A hand's review as plain text: in full, or in brief as one of many."""
+"""A review as plain text. It opens with the decisions that cost most."""
 
-from collections.abc import Iterator, Sequence
-from itertools import groupby
+from collections.abc import Iterator
 
-from paipu.audit import ActionReplay
-from paipu.coach.hindsight.model import Judgement, Review
-from paipu.show.review import advice
-from paipu.show.review.subject import Subject
+from paipu.coach.reviews import Graded
+from paipu.show.review import grades, hindsight, hindsight_text
+from paipu.show.review.subject import Reviewed, Subject
 from paipu.show.view.prose import plain, side_by_side
-from paipu.show.view.transcript import INDENT, hand_heading, match_heading
-from paipu.words import paragraph, say
+from paipu.show.view.transcript import GRADE_SIGNS, INDENT, hand_heading, match_heading
+from paipu.words import say
 
 
-def in_full(subject: Subject, review: Review) -> Iterator[str]:
+def in_full(review: Reviewed) -> Iterator[str]:
+    subject = review.subject
     yield match_heading(subject.match)
     yield hand_heading(subject.view)
     if subject.course.hand.wild and not subject.course.hand.position:  # A position's heading has it.
         yield say("view.wild_rank", rank=subject.course.hand.wild)
     yield subject.view.outcome
-    if review.plans:
-        yield ""
-        yield from _plans(subject, review)
     yield ""
-    yield advice.extent(subject, review)
-    if review.judgements:
-        yield advice.verdict(subject, review)
-    if choices := [move for move in review.judgements if not move.forced]:
+    if review.graded:
+        worst = grades.costliest(review.graded)
+        yield say("coach.costliest" if worst else "coach.nothing_costly")
+        for graded in worst:
+            yield from ("", *decision(review, graded))
         yield ""
-        yield say(f"review.legend.{subject.match.game}")
-        yield say("review.columns")
-        for judgement in choices:
-            yield from map(plain, _judgement(subject, judgement))
-            if judgement.is_mistake and judgement is not choices[-1]:
-                yield ""
-    if review.prospect:
-        yield ""
-    yield from _prospect(subject, review)
+    yield from _seats(review)
+    if choices := [each for each in review.graded if each.assessment.grade != "forced"]:
+        yield from ("", say("coach.legend", unit=grades.unit_of(subject.course.last)), say("coach.columns"))
+        yield from (_row(subject, graded) for graded in choices)
+    if review.hindsight:
+        yield from ("", say("review.hindsight"), "")
+        yield from hindsight_text.in_full(review, review.hindsight)
 
 
-def in_brief(subject: Subject, review: Review) -> Iterator[str]:
-    yield side_by_side(match_heading(subject.match), say("view.hand", hand=subject.view.number))
-    if first := review.solved_from:
-        yield paragraph([say("review.solved_from", step=first.step), advice.verdict(subject, review)])
+def in_brief(review: Reviewed) -> Iterator[str]:
+    subject = review.subject
+    yield place_of(subject)
+    yield from _seats(review)
+    for graded in sorted(grades.costliest(review.graded), key=lambda each: each.turn):
+        if graded.assessment.is_mistake:
+            yield from (_action(subject, graded), INDENT + plain(grades.advice(graded)))
+    if review.hindsight:
+        yield from hindsight_text.in_brief(subject, review.hindsight)
+
+
+def place_of(subject: Subject) -> str:
+    return side_by_side(match_heading(subject.match), say("view.hand", hand=subject.view.number))
+
+
+def decision(review: Reviewed, graded: Graded) -> Iterator[str]:
+    """The action, all that the seat had before it, and the coach's advice."""
+    subject, seat = review.subject, graded.question.view.turn
+    index, players = subject.frame_at(graded.turn), subject.match.players
+    before = subject.view.frames[index - 1]
+    yield _action(subject, graded)
+    yield INDENT + say("view.holds", who=players[seat], cards=" ".join(before.held[seat]))
+    if graded.question.view.phase == "play":
+        counts = (say("coach.count", who=who, n=n) for who, n in zip(players, before.counts, strict=True))
+        yield INDENT + say("coach.counts", counts=list(counts))
+    if top := subject.view.play_to_beat(subject.view.frames[index]):
+        yield INDENT + say("view.to_beat", text=plain(top.text))
+    yield INDENT + plain(grades.advice(graded))
+    if seen := grades.with_hindsight(review, graded):
+        yield INDENT + seen
+
+
+def step_to_replay(review: Reviewed) -> int | None:
+    """That of the costliest decision, or else of hindsight's turning point. None if nothing went wrong."""
+    if worst := grades.costliest(review.graded):
+        index = review.subject.frame_at(worst[0].turn)
+    elif review.hindsight and review.hindsight.mistakes:
+        index = review.subject.indices[hindsight.turning_point(review.hindsight).move]
     else:
-        yield advice.extent(subject, review)
-    for mistake in review.mistakes:
-        yield plain(f"{mistake.step or '':>4}  {subject.frame_of(mistake.move).text}")
-        yield INDENT + plain(paragraph([advice.cost(subject, mistake), advice.better_move(mistake)]))
-    yield from _prospect(subject, review)
+        return None
+    # A pass that the log leaves out has no step, so the one before it stands in.
+    return max(frame.step or 0 for frame in review.subject.view.frames[: index + 1])
 
 
-def step_to_replay(subject: Subject, review: Review) -> int:
-    """The step of the turning point. If that is a pass that the log leaves out, the step before it."""
-    index = subject.indices[advice.turning_point(review).move]
-    return max(frame.step or 0 for frame in subject.view.frames[: index + 1])
+def _seats(review: Reviewed) -> Iterator[str]:
+    yield from (summary for _, summary in grades.seat_summaries(review))
+    yield from filter(None, [grades.extent(review.subject)])
 
 
-def _plans(subject: Subject, review: Review) -> Iterator[str]:
-    yield say("review.plans.drawing" if subject.match.game == "gandengyan" else "review.plans.heading")
-    for seat, plays, used, left in review.plans:
-        key = "review.plans.stuck" if left else "review.plans.out"
-        yield "  " + say(key, who=subject.match.players[seat], fewest=len(plays), used=used, left=left)
-        yield INDENT + " | ".join(str(cards) for cards, _ in plays)
+def _action(subject: Subject, graded: Graded) -> str:
+    frame = subject.view.frames[subject.frame_at(graded.turn)]
+    return f"{frame.step or '':>4}  {plain(frame.text)}"
 
 
-def _judgement(subject: Subject, judgement: Judgement) -> Iterator[str]:
-    frame, before = subject.frame_of(judgement.move), subject.view.frames[subject.indices[judgement.move] - 1]
-    sign = "?" if judgement.is_mistake else " "
-    yield f"{judgement.step or '':>4}{judgement.best:>+6}{judgement.played:>+8} {sign} {frame.text}"
-    if judgement.is_mistake:
-        for who, held in zip(subject.match.players, before.held, strict=True):
-            if held:
-                yield INDENT + say("view.holds", who=who, cards=" ".join(held))
-        if top := subject.view.play_to_beat(frame):
-            yield INDENT + say("view.to_beat", text=top.text)
-        yield from (INDENT + line for line in advice.advice(subject, judgement))
-        yield INDENT + say("review.line", result=advice.result(subject, judgement.seat, judgement.best))
-        yield from (INDENT + line for line in _tricks(subject, judgement.line))
-
-
-def _prospect(subject: Subject, review: Review) -> Iterator[str]:
-    if prospect := review.prospect:
-        yield say("review.prospect", result=advice.result(subject, prospect.seat, prospect.outcome))
-        yield from _tricks(subject, prospect.line)
-
-
-def _tricks(subject: Subject, line: Sequence[ActionReplay]) -> Iterator[str]:
-    """One row for each trick. A pass is told only if it is the first move of the line."""
-    told = (step for step in line if step.reading or step is line[0])
-    for _, steps in groupby(told, lambda step: step.trick):
-        yield "  " + say("review.then").join(_move(subject, step) for step in steps)
-
-
-def _move(subject: Subject, step: ActionReplay) -> str:
-    key = "view.did.pass" if not step.reading else "review.plays" if step.left else "review.goes_out"
-    return say(key, who=subject.match.players[step.action.seat], cards=step.action.cards)
+def _row(subject: Subject, graded: Graded) -> str:
+    frame, found = subject.view.frames[subject.frame_at(graded.turn)], graded.assessment
+    loss, sign = "" if found.grade == "best" else f"{found.loss:.2f}", GRADE_SIGNS.get(found.grade, "")
+    return f"{frame.step or '':>4}{found.played.value:>+z10.2f}{loss:>7} {sign:<2} {plain(frame.text)}"

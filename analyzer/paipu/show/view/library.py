@@ -49,10 +49,11 @@ class Library:
             raise PaipuError("which_of_these", part=part, matches=fitting.height, listed=_listed(fitting))
         return str(fitting["match"].item())
 
-    def narrow_to(self, player: str) -> None:
-        """Keeps only the matches that this player sat in, if there are any."""
-        theirs = self.matches.filter(pl.col("players").list.contains(one_spelling(player)))
-        self.matches = theirs if theirs.height else self.matches
+    def narrow_to(self, seat: str | None) -> None:
+        """If `--seat` names a player, keeps only the matches that this player sat in, if there are any."""
+        if seat is not None and not (seat.isdecimal() and len(seat) == 1):
+            theirs = self.matches.filter(pl.col("players").list.contains(one_spelling(seat)))
+            self.matches = theirs if theirs.height else self.matches
 
     def view(self, match_id: str, only: Container[int] | None = None) -> MatchView:
         """`only` are the numbers of the hands wanted; the default is all."""

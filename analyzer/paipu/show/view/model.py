@@ -8,18 +8,19 @@ from typing import Literal
 
 from msgspec import Struct
 
+from paipu.coach.grading.model import Grade
 from paipu.log import Action
 from paipu.rules.combination import Combination, Reading
 from paipu.rules.gandengyan import GandengyanState
 from paipu.rules.state import HandState
 
-Mark = Literal["bomb", "tribute", "violation", "mistake"]
+Mark = Literal["bomb", "tribute", "violation", "mistake", "hindsight"]
 
 
 class Remark(Struct):
     """A finding, the legal plays in place of a faulty one, a comment from the log, or a review's advice."""
 
-    kind: Literal["violation", "note", "legal", "comment", "mistake"]
+    kind: Literal["violation", "note", "legal", "comment", "advice", "mistake", "hindsight"]
     text: str
     seat: int | None = None
     """In seat view only this seat may read `text`, which can reveal hidden cards. None means no seat."""
@@ -30,6 +31,14 @@ class Remark(Struct):
 def public_note(text: str) -> Remark:
     """A note that every seat may read."""
     return Remark("note", text, public=text)
+
+
+class Expectation(Struct, array_like=True):
+    """What the coach made of a decision. The values are the results that its seat could expect."""
+
+    grade: Grade
+    best: float
+    played: float
 
 
 class Frame(Struct, kw_only=True):
@@ -64,6 +73,8 @@ class Frame(Struct, kw_only=True):
     top: int | None = None
     """The index of the frame whose play lies on top. It stays there until the next trick starts."""
     marks: Sequence[Mark] = ()
+    expectation: Expectation | None = None
+    """After a review, if the action was a choice. Like a hand's cards, it is for the acting seat alone."""
     blameless: bool = False
     """Whether a violation here is another seat's, as when play starts before a tribute is paid."""
     remarks: Sequence[Remark] = ()
@@ -130,10 +141,12 @@ class HandView(Struct, kw_only=True):
     pack_is_exact: bool
     """False in a position with unseen cards, as any of those may have been played before it."""
     frames: list[Frame]
-    review: str = ""
+    review: Sequence[Remark] = ()
     """After a review: what it covered and found."""
+    unit: str = ""
+    """After a review: what its values are counted in."""
     lines: dict[int, "HandView"] = {}
-    """After a review: for the frame of each mistake, the hand as it goes with best play from there."""
+    """After a review: for the frame of each mistake in hindsight, the hand with best play from there."""
 
     def in_front_of(self, seat: int, index: int) -> list[int]:
         """The frames to draw before a seat: its play to beat, its last action, and one that did not stand."""

@@ -26,14 +26,19 @@ def namesake_at(names: Names, seat: int) -> str | None:
 
 def seat_of(names: Names, wanted: int | str) -> int:
     """`wanted` is a seat's number, or else a player's name."""
+    seat, *others = seats_of(names, wanted)
+    if others:
+        raise PaipuError("name_in_two_seats", name=one_spelling(str(wanted)), seats=[seat, *others])
+    return seat
+
+
+def seats_of(names: Names, wanted: int | str) -> list[int]:
+    """The same, where a name may sit in several seats."""
     text = one_spelling(str(wanted))
     if text in map(str, range(len(names))):
-        return int(text)
-    seats = [seat for seat, name in enumerate(names) if name == text]
-    if len(seats) > 1:
-        raise PaipuError("name_in_two_seats", name=text, seats=seats)
-    if seats:
-        return seats[0]
+        return [int(text)]
+    if seats := [seat for seat, name in enumerate(names) if name == text]:
+        return seats
     if text.lstrip("-").isdecimal() or not any(names):
         raise PaipuError("no_such_seat_to_view", number=text, last=len(names) - 1)
     raise unknown_name("player", text, dict.fromkeys(filter(None, names)))

@@ -17,7 +17,13 @@ def as_seen_by(match: MatchView, who: int | str | None) -> MatchView:
         return match
     seat = seat_of(match.names, who)
     hands = [
-        replace(hand, kitty=[], review="", lines={}, frames=[_seen(frame, seat) for frame in hand.frames])
+        replace(
+            hand,
+            kitty=[],
+            review=_readable(hand.review, seat),
+            lines={},
+            frames=[_seen(frame, seat) for frame in hand.frames],
+        )
         for hand in match.hands
     ]
     return replace(match, hands=hands, seat=seat)
@@ -43,11 +49,13 @@ def _readable(remarks: Sequence[Remark], seat: int) -> list[Remark]:
 def _seen(frame: Frame, seat: int) -> Frame:
     remarks, doubts = _readable(frame.remarks, seat), _readable(frame.doubts, seat)
     held = [cards if other == seat else [] for other, cards in enumerate(frame.held)]
-    marks = [mark for mark in frame.marks if mark != "mistake"]  # It was judged with all cards seen.
+    hidden = ("hindsight",) if frame.seat == seat else ("hindsight", "mistake")
+    marks = [mark for mark in frame.marks if mark not in hidden]
     state, faced = frame.state.seen_by(seat), frame.faced and frame.faced.seen_by(seat)
     frame = replace(frame, state=state, faced=faced, held=held, remarks=remarks, doubts=doubts, marks=marks)
     if frame.action is None or frame.seat == seat:
         return frame
+    frame.expectation = None
     if frame.public_text is not None:
         bare = Action(frame.action.seat, frame.action.type, refused=frame.action.refused)
         return replace(frame, text=frame.public_text, cards=(), stands_for=(), action=bare)

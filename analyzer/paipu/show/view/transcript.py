@@ -6,7 +6,16 @@ from paipu.show.view.model import Frame, HandView, MatchView, Remark
 from paipu.show.view.prose import plain, side_by_side
 from paipu.words import paragraph, printable, say
 
-SIGNS = {"violation": "!", "note": "-", "legal": "-", "comment": "#", "mistake": "?"}
+SIGNS = {
+    "violation": "!",
+    "note": "-",
+    "legal": "-",
+    "comment": "#",
+    "advice": "=",
+    "mistake": "?",
+    "hindsight": "*",
+}
+GRADE_SIGNS = {"inaccuracy": "?!", "mistake": "?", "blunder": "??"}
 INDENT = " " * 6
 
 
@@ -29,8 +38,7 @@ def transcript(match: MatchView) -> Iterator[str]:
                 yield from holdings(match, frame)
         yield hand.outcome
         yield paragraph([hand.verdict.text, hand.verdict.extent])
-        if hand.review:
-            yield hand.review
+        yield from (remark.text for remark in hand.review)
     yield ""
     yield match.source
     yield say("audit.legality_only")

@@ -9,18 +9,24 @@ import polars as pl
 from markupsafe import Markup
 
 from paipu.audit.verdict import place_of
+from paipu.coach.reviews import Request, recall
 from paipu.show.charts import Chart, charts_by, render
 from paipu.show.charts.look import WIDTH
 from paipu.show.charts.matches import match_charts
+from paipu.show.review import Reviewed, subjects_of
+from paipu.show.review.marks import marked
 from paipu.show.view import Library
 from paipu.show.web.pages import render_page
+from paipu.show.web.prices import Prices, prices_of
 from paipu.show.web.viewer import Packed
 from paipu.stats.audit import Audit
 from paipu.stats.digest import LEAGUE_TABLES, Digest, League
 from paipu.stats.expressions import as_listed
+from paipu.stats.losses import Losses
 from paipu.stats.portrait import Trait, traits_of
 from paipu.stats.presentation import Presentation, cell
 from paipu.stats.topics import GameStatistics, Statistics
+from paipu.store.reviews import Kept
 from paipu.words import printable, say
 
 _MOST_FINDINGS, _MOST_ROWS, _MOST_MATCHES = 200, 200, 12
@@ -87,6 +93,7 @@ class Section:
     notable: list[dict[str, Any]]
     traits: list[Trait]
     """The habits of the player that the report is about."""
+    prices: Prices | None
     league: League | None
     left_out: list[str]
 
@@ -98,20 +105,25 @@ def report_page(
     library: Library,
     player: str | None = None,
     title: str | None = None,
+    losses: Losses | None = None,
 ) -> str:
-    sections = [_section(game, player) for game in statistics.games if game.study.rule_sets]
+    sections = [_section(game, player, losses) for game in statistics.games if game.study.rule_sets]
     faults = audit.findings.filter(pl.col("severity") != "note")
     notes = audit.findings.filter(severity="note")
     listed = pl.concat([faults.head(_MOST_FINDINGS), notes.head(_MOST_FINDINGS)]).filter(
         pl.col("severity") != "error"
     )
     examples = [example for section in sections for trait in section.traits for example in trait.examples]
+    prices = [price for section in sections if section.prices for price in section.prices.dearest]
+    examples += [example for price in prices for example in price.examples]
     examples += [example for section in sections for example in section.notable]
     places = [(example["match"], example["hand"]) for example in examples]
     places += listed.select("match", "hand").drop_nulls().rows()
     wanted: dict[str, set[int]] = defaultdict(set)
     for match, hand in places:
         wanted[match].add(hand)
+    if losses:
+        _show_grades(library, wanted, statistics.games[0].study.shelf.kept)
     packed = Packed(library.parts(wanted))
     return render_page(
         "report.html",
@@ -136,7 +148,14 @@ def report_page(
     )
 
 
-def _section(game: GameStatistics, player: str | None) -> Section:
+def _show_grades(library: Library, hands: Mapping[str, set[int]], kept: Kept) -> None:
+    for match, record in library.records(list(hands)):
+        for subject in subjects_of(match, record, hands[match], None):
+            if graded := recall(kept, Request(match, subject.view.number, subject.paper)):
+                library.show_instead(match, marked(Reviewed(subject, graded, None)))
+
+
+def _section(game: GameStatistics, player: str | None, losses: Losses | None) -> Section:
     study, tables, digest = game.study, game.tables, Digest(game)
     topics = {
         topic: panels for topic, named in digest.topics.items() if (panels := _panels(digest, named, player))
@@ -155,6 +174,7 @@ def _section(game: GameStatistics, player: str | None) -> Section:
         matches.possible,
         tables["summary.notable"].to_dicts(),
         [] if player is None else list(traits_of(player, study, tables["habits.rates"])),
+        prices_of(player, study.game, losses) if player is not None and losses else None,
         digest.league,
         digest.left_out,
     )

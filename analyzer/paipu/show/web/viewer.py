@@ -97,7 +97,8 @@ def _hand(hand: HandView) -> dict[str, Any]:
         "previousOrder": hand.previous_order,
         "outcome": hand.outcome,
         "verdict": hand.verdict,
-        "review": hand.review,
+        "review": _remarks(hand.review),
+        "graph": hand.unit and say("coach.graph", unit=hand.unit),
         "roles": hand.roles,
         "rolesFrom": hand.roles_from,
         "wilds": hand.wilds,
@@ -134,6 +135,7 @@ def _frame(hand: HandView, index: int) -> list[Any]:
     has_new_doubts = list(frame.doubts) != list(earlier.doubts if earlier else ())
     rare = [
         frame.marks,
+        frame.expectation,
         frame.stands_for if any(frame.stands_for) else None,
         _remarks(frame.remarks),
         frame.public_text,

@@ -11,12 +11,13 @@ import polars as pl
 from paipu.stats.audit import findings_told
 from paipu.stats.export.decisions import decision_frames
 from paipu.stats.export.numbers import widened, with_wide_sums
+from paipu.stats.export.ranks import with_rank_order
 from paipu.stats.shelf import Shelf
 from paipu.store.tables import Tables
 from paipu.words.errors import PaipuError, unknown_name
 
-DECISIONS = "decisions"
-_TABLE_NAMES = (*Tables._fields, DECISIONS)
+DECISIONS, REVIEWS, LUCK = _WORKED_OUT = ("decisions", "reviews", "luck")
+_TABLE_NAMES = (*Tables._fields, *_WORKED_OUT)
 
 
 @contextmanager
@@ -29,18 +30,29 @@ def tables_named(
             name: widened(
                 _on_disk(decision_frames(shelf, legal_plays=legal_plays), Path(folder))
                 if name == DECISIONS
-                else _stored(shelf.tables, name)
+                else table_named(shelf, name)
             )
             for name in names
         }
 
 
-def _stored(tables: Tables, name: str) -> pl.LazyFrame:
-    """One of the store's tables. The table `findings` gains each finding's `message`."""
+def table_named(shelf: Shelf, name: str) -> pl.LazyFrame:
+    """Any but the decisions. `findings` gains each one's `message`, and `actions` each one's `rank_order`."""
+    tables = shelf.tables
+    if name == REVIEWS:
+        from paipu.stats.reviews import kept_reviews
+
+        return kept_reviews(tables, shelf.kept).table().lazy()
+    if name == LUCK:
+        from paipu.stats.export.luck import luck_of_seats  # SciPy is slow to import.
+
+        return luck_of_seats(shelf).lazy()
     if name not in Tables._fields:
         raise unknown_name("table", name, _TABLE_NAMES)
     if name == "findings":
         return tables.findings.collect().with_columns(findings_told(tables, [])["message"]).lazy()
+    if name == "actions":
+        return with_rank_order(tables)
     table: pl.LazyFrame = getattr(tables, name)
     return table
 
@@ -53,11 +65,14 @@ def _on_disk(frames: Iterable[pl.DataFrame], folder: Path) -> pl.LazyFrame:
     return pl.scan_parquet(files, glob=False)
 
 
+def names_in(sql: str) -> list[str]:
+    """The tables that a query may need. Those that are slow to work out must be named as tables are."""
+    slow = (name for name in _WORKED_OUT if re.search(rf'(\bfrom|\bjoin|,)\s*"?{name}\b', sql, re.IGNORECASE))
+    return [*(name for name in Tables._fields if name in sql.lower()), *slow]
+
+
 def query(shelf: Shelf, sql: str) -> pl.DataFrame:
-    # The decisions are slow to work out, so the word must name a table and not just a column of the result.
-    decisions = [DECISIONS] if re.search(rf'(\bfrom|\bjoin|,)\s*"?{DECISIONS}\b', sql, re.IGNORECASE) else []
-    names = [name for name in Tables._fields if name in sql.lower()] + decisions
-    with tables_named(shelf, names) as named:
+    with tables_named(shelf, names_in(sql)) as named:
         try:
             context = pl.SQLContext(named)
             context.execute(sql)  # This first try makes an error quote the query as the user wrote it.

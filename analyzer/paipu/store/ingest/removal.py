@@ -9,6 +9,7 @@ from paipu.store.batch import scan_batches
 from paipu.store.folder import Store
 from paipu.store.ingest.edits import Edits
 from paipu.store.ingest.scorelines import ScoreLine, is_on_days_of, restore_lines, score_lines_listed
+from paipu.store.reviews import Kept
 from paipu.store.tables import Tables
 from paipu.store.tables.selection import Selection
 from paipu.words.errors import PaipuError, nearest
@@ -36,6 +37,7 @@ def remove(
         edits.follow(lines)
         # With no ledger all files are read again, so that one can bring its matches back.
         store.commit([], edits.replacements(batches), ledger=b"{}")
+    Kept(store.path).forget(removed["match"])
     return removed.drop("played_at")
 
 

@@ -14,8 +14,9 @@
   const AUTOPLAY_MS = 800;
   const SWIPE_PX = 40;
   const LEAST_ZOOM = 0.51, ZOOM_STEP = 0.05;
-  // Where a packed frame has its step and its marks.
-  const STEP = 1, MARKS = 12;
+  // Where a packed frame has its step, its seat and its marks.
+  const STEP = 1, ACTOR = 2, MARKS = 12;
+  const GRADE_SIGNS = { inaccuracy: "?!", mistake: "?", blunder: "??" };
   let match, hand, frames, index, seat = null, timer = null, zoom = 1;
   // The frame of the mistake whose better line is shown in place of what was played, and that line or the hand.
   let branch = null, story;
@@ -41,8 +42,8 @@
 
   // ---- Frames
 
-  // A mistake is judged with all cards seen.
-  const isSeen = (mark) => seat === null || mark !== "mistake";
+  // Hindsight sees all the cards, and the coach sees those of the seat that acts.
+  const isSeen = (mark, actor) => seat === null || (mark !== "hindsight" && (mark !== "mistake" || actor === seat));
 
   const readable = (remarks) => remarks
     .map(([kind, full, owner, open]) => [kind, seat === null || owner === seat ? full : open])
@@ -52,7 +53,7 @@
     let held = match.players.map(() => []), doubts = [];
     return packed.map((row) => {
       const [type, step, actor, text, label, trick, counts, inFront, top, talon, changed, cards] = row;
-      const [marks, standsFor, remarks, publicText, blameless, setAside, newDoubts] = row.slice(MARKS);
+      const [marks, expectation, standsFor, remarks, publicText, blameless, setAside, newDoubts] = row.slice(MARKS);
       held = held.map((before, at) => (at in changed ? names(changed[at]) : before));
       doubts = newDoubts?.now ?? doubts;
       const hidden = seat !== null && actor !== seat && publicText;
@@ -61,7 +62,8 @@
         text: hidden ? publicText : text,
         cards: hidden ? [] : names(cards),
         standsFor: standsFor || [],
-        marks: (marks || []).filter(isSeen),
+        marks: (marks || []).filter((mark) => isSeen(mark, actor)),
+        expectation: isSeen("mistake", actor) && expectation,
         held: held.map((known, at) => (seat === null || at === seat ? known : [])),
         remarks: readable(remarks || []),
         doubts: readable(doubts),
@@ -143,7 +145,7 @@
     part("verdict").textContent = hand.verdict.text;
     part("verdict").classList.toggle("faulty", hand.verdict.violations > 0);
     part("previous").textContent = hand.previousOrder;
-    part("review").textContent = seat === null ? hand.review : "";
+    part("review").replaceChildren(...readable(hand.review).map(([kind, text]) => element("li", kind, text)));
     part("extent").textContent = hand.verdict.extent;
     part("source").textContent = match.source;
   }
@@ -156,7 +158,7 @@
     const outcome = index === frames.length - 1 ? [element("p", "v-outcome", story.outcome)] : [];
     part("says").replaceChildren(element("p", "v-text", frame.step ? `${frame.step}. ${frame.text}` : frame.text), ...remarks, ...outcome, ...doubts);
     part("says").scrollTop = 0;
-    button("line").disabled = branch === null && !frame.marks.includes("mistake");
+    button("line").disabled = branch === null && !frame.marks.includes("hindsight");
     button("line").textContent = branch === null ? words.showLine : words.leaveLine;
   }
 
@@ -174,7 +176,11 @@
   }
 
   function listMoves() {
-    const signs = (frame) => frame.marks.map((mark) => element("i", `v-mark ${mark}`));
+    const signs = (frame) => {
+      const grade = frame.expectation?.[0];
+      const marks = frame.marks.filter((mark) => mark !== "mistake").map((mark) => element("i", `v-mark ${mark}`));
+      return grade in GRADE_SIGNS ? [...marks, element("i", `v-mark grade ${grade}`, GRADE_SIGNS[grade])] : marks;
+    };
     part("moves").replaceChildren(...frames.map((frame, at) => {
       const opens = frame.trick && frame.trick !== frames[at - 1].trick ? " opens" : "";
       const imagined = branch !== null && at >= branch ? " imagined" : "";
@@ -193,6 +199,9 @@
     })));
     slider.max = frames.length - 1;
   }
+
+  const keyTo = (line, name) => element("span", "", shape("svg", { viewBox: "0 0 24 4" },
+    shape("polyline", { points: "0,2 24,2", stroke: COLOURS[line], "stroke-dasharray": DASHES[line] })), name);
 
   function drawChart() {
     const { series, ticks } = match.chart ?? { series: [] };
@@ -220,10 +229,37 @@
     });
     const numbers = Array.from({ length: hands }, (_, at) => at + 1).filter((n) => n % Math.ceil(hands / 14) === 0)
       .map((n) => shape("text", { x: x(n - 0.5), y: 117, "text-anchor": "middle" }, String(n)));
-    const key = series.map(({ name }, n) => element("span", "", shape("svg", { viewBox: "0 0 24 4" },
-      shape("polyline", { points: "0,2 24,2", stroke: COLOURS[n], "stroke-dasharray": DASHES[n] })), name));
+    const key = series.map(({ name }, n) => keyTo(n, name));
     part("chart").lastElementChild.replaceChildren(
       shape("svg", { viewBox: "0 0 320 122" }, ...columns, label(low), label(high), ...numbers, ...lines), ...key);
+  }
+
+  // A line for each graded seat. At each of its choices it goes to the best move's value, and drops by the loss.
+  function drawOutlook() {
+    const played = unpack(hand.frames);
+    const choices = played.flatMap((frame, at) => (frame.expectation ? [[at, frame.actor, ...frame.expectation]] : []));
+    part("outlook").hidden = !choices.length;
+    if (!choices.length) return;
+    const reach = Math.ceil(Math.max(1, ...choices.flatMap(([, , , best, made]) => [Math.abs(best), Math.abs(made)])));
+    const x = (at) => 28 + (284 * at) / (played.length - 1);
+    const y = (value) => 52 - (44 * value) / reach;
+    const seats = [...new Set(choices.map(([, actor]) => actor))].sort();
+    const lines = seats.map((one) => shape("polyline", {
+      points: choices.filter(([, actor]) => actor === one).map(([at, , , best, made]) => `${x(at)},${y(best)} ${x(at)},${y(made)}`).join(" "),
+      stroke: COLOURS[one], "stroke-dasharray": DASHES[one],
+    }));
+    const faults = choices.filter(([, , grade]) => grade in GRADE_SIGNS)
+      .map(([at, , grade, , made]) => shape("circle", { cx: x(at), cy: y(made), r: grade === "inaccuracy" ? 2 : 3.5, class: grade }));
+    const labels = [reach, 0, -reach].map((value) => shape("text", { x: 23, y: y(value) + 3, "text-anchor": "end" }, value > 0 ? `+${value}` : String(value)));
+    const columns = played.map((frame, at) => {
+      const column = shape("rect", { x: x(at - 0.5), y: 2, width: x(1) - x(0), height: 100, "data-frame": at });
+      column.onclick = () => open(match, hand, at);
+      return column;
+    });
+    const key = seats.map((one) => keyTo(one, match.players[one]));
+    part("outlook").firstElementChild.textContent = hand.graph;
+    part("outlook").lastElementChild.replaceChildren(shape("svg", { viewBox: "0 0 320 104", role: "img", "aria-label": hand.graph },
+      ...columns, shape("line", { x1: x(0), x2: x(played.length - 1), y1: y(0), y2: y(0) }), ...labels, ...lines, ...faults), ...key);
   }
 
   function fill(select, labels, chosen) {
@@ -247,12 +283,13 @@
     part("about").textContent = match.about;
     root.dataset.seats = match.players.length;
     root.classList.toggle("few-cards", frames[0].counts.every((count) => count < 12));
-    for (const mark of ["bomb", "tribute", "violation", "mistake"]) button(mark).disabled = !marked(mark).length;
-    button("mistake").hidden = seat !== null || !match.hands.some((listed) => listed.review);
-    button("line").hidden = part("review-keys").hidden = button("mistake").disabled;
+    for (const mark of ["bomb", "tribute", "violation", "mistake", "hindsight"]) button(mark).disabled = !marked(mark).length;
+    button("mistake").hidden = part("review-keys").hidden = !match.hands.some((listed) => listed.review.length);
+    button("line").hidden = button("hindsight").hidden = button("hindsight").disabled;
     zoom = 1;
     drawEvidence();
     listMoves();
+    drawOutlook();
     drawChart();
     show(at);
   }
@@ -267,6 +304,7 @@
     fitTable();
     drawCounter(frame);
     slider.value = index;
+    part("outlook").querySelectorAll("rect").forEach((column, at) => column.classList.toggle("current", at === (branch ?? index)));
     const list = part("moves");
     [...list.children].forEach((row, n) => {
       row.classList.toggle("current", n === index);
@@ -328,10 +366,10 @@
   }
 
   const trickStarts = () => frames.flatMap((frame, at) => (frame.trick && !frames.slice(0, at).some((earlier) => earlier.trick === frame.trick) ? [at] : []));
-  const marked = (mark) => match.hands.flatMap((listed) => listed.frames.flatMap((row, at) => (row[MARKS]?.includes(mark) && isSeen(mark) ? [[listed, at]] : [])));
+  const marked = (mark) => match.hands.flatMap((listed) => listed.frames.flatMap((row, at) => (row[MARKS]?.includes(mark) && isSeen(mark, row[ACTOR]) ? [[listed, at]] : [])));
 
-  function jump(mark) {
-    const places = marked(mark);
+  function jump(...marks) {
+    const places = marks.flatMap(marked).sort(([first, here], [second, there]) => first.number - second.number || here - there);
     const next = places.find(([listed, at]) => listed.number > hand.number || (listed === hand && at > (branch ?? index))) ?? places[0];
     if (next) open(match, ...next);
     bringIntoView();
@@ -367,6 +405,8 @@
     tribute: () => jump("tribute"),
     violation: () => jump("violation"),
     mistake: () => jump("mistake"),
+    hindsight: () => jump("hindsight"),
+    any_mistake: () => jump("mistake", "hindsight"),
     line: () => open(match, hand, branch ?? index, branch === null ? index : null),
     link: copyLink,
     found: () => open(matches[0], matches[0].hands[0], 0),
@@ -374,7 +414,7 @@
   };
   const KEYS = {
     Home: "first", End: "last", ArrowLeft: "previous", ArrowRight: "next", ArrowUp: "previous_trick", ArrowDown: "next_trick",
-    PageUp: "previous_hand", PageDown: "next_hand", b: "bomb", t: "tribute", v: "violation", x: "mistake", l: "line",
+    PageUp: "previous_hand", PageDown: "next_hand", b: "bomb", t: "tribute", v: "violation", x: "any_mistake", l: "line",
     " ": "autoplay",
   };
 

@@ -1,11 +1,12 @@
-"""What a review says of a hand and of each mistake."""
+"""What hindsight says of a hand and of each mistake."""
 
 from typing import Any
 
+from paipu.coach.grading.model import FAULTS
 from paipu.coach.hindsight.model import Judgement, Review
 from paipu.rules.cards import ACE, RANKS
 from paipu.rules.guandan.seating import team_of
-from paipu.show.review.subject import Subject
+from paipu.show.review.subject import Reviewed, Subject
 from paipu.show.view.prose import as_cards
 from paipu.words import paragraph, say
 
@@ -81,6 +82,15 @@ def advice(subject: Subject, mistake: Judgement) -> list[str]:
         for key, facts in mistake.reasons
     )
     return [cost(subject, mistake), paragraph([better_move(mistake), *reasons])]
+
+
+def at_the_table(review: Reviewed, mistake: Judgement) -> str:
+    """Whether the coach, seeing only the seat's own cards, faults the move too. Empty if it was not asked."""
+    moment = review.subject.case.moves[mistake.move]
+    for graded in review.graded:
+        if review.subject.course.moments[graded.turn - 1] is moment and not graded.assessment.is_exact:
+            return say("review.bad_decision" if graded.assessment.grade in FAULTS else "review.bad_luck")
+    return ""
 
 
 def result(subject: Subject, seat: int, outcome: int) -> str:

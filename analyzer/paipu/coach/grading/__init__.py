@@ -1,0 +1,1 @@
+"""Each decision of a hand beside the best moves, judged from what its seat could see."""

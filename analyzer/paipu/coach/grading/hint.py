@@ -1,0 +1,61 @@
+"""The best moves at any point of a logged hand."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import NamedTuple
+
+from paipu.audit.course import Course
+from paipu.coach.grading.assess import assess, exactly
+from paipu.coach.grading.model import Assessment, Effort, Question
+from paipu.coach.grading.questions import lack_at, question_at, sound_moments
+from paipu.engine.solver import OutOfBudgetError, Solver
+from paipu.rules.move import Move
+from paipu.rules.state import HandState
+from paipu.words import phrase
+from paipu.words.errors import PaipuError
+
+
+class Hint(NamedTuple):
+    question: Question
+    assessment: Assessment
+    replies: Sequence[tuple[Move, Move | None]] = ()
+    """In a puzzle that the best move wins: each move of the next seat, and best play's next move."""
+
+
+def question_after(course: Course, step: int | None) -> Question:
+    """None is where the log ends. Raises PaipuError if there is nothing to advise on."""
+    state, sound = course.state_after(step), sound_moments(course)
+    steps = {0, *(moment.step.number for moment in sound if moment.step.number)}
+    if len(sound) < len(course.moments) and (step not in steps or not sound):
+        raise PaipuError("hint.after_violation")
+    while state.phase == "draw":
+        state = _after_the_draw(course, state)
+    if state.phase == "over":
+        raise PaipuError("hint.over")
+    if lack := lack_at(course, state):
+        raise PaipuError("hint.lacking", seat=state.turn, what=phrase(f"coach.add.{lack}"))
+    return question_at(course, state)
+
+
+def _after_the_draw(course: Course, state: HandState) -> HandState:
+    """The log's own draw, if it goes on so far, as that may name the card."""
+    logged = (moment.after for moment in course.moments if moment.before is state and moment.stood)
+    return next(logged, None) or state.made(Move(state.turn, "draw"))
+
+
+def hint(question: Question, effort: Effort) -> Hint:
+    if puzzle := question.puzzle:
+        solver = Solver(puzzle, effort.positions)
+        with suppress(OutOfBudgetError):
+            best = next(solver.best_line(puzzle))[1]
+            wins = solver.value(puzzle) * (-1 if puzzle.sides[puzzle.turn] else 1) > 0
+            replies = list(_replies(puzzle.made(best), solver)) if wins else []
+            if found := exactly(puzzle, best, solver):
+                return Hint(question, found, replies)
+    return Hint(question, assess(Question(question.view), effort))
+
+
+def _replies(position: HandState, solver: Solver) -> Iterator[tuple[Move, Move | None]]:
+    for reply in solver.moves(position) if position.phase == "play" else ():
+        answers = (answer for _, answer in solver.best_line(position.made(reply)))
+        yield reply, next(answers, None)

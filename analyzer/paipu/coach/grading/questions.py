@@ -1,0 +1,111 @@
+"""Finds the decisions of a logged hand that can be graded, each as its seat faced it."""
+
+from collections.abc import Collection, Iterator, Sequence
+from typing import Literal, NamedTuple, TypeAlias
+
+from msgspec.structs import replace
+
+from paipu.audit.course import Course, Moment
+from paipu.coach.grading.model import Question
+from paipu.coach.hindsight.positions import unsure_moves
+from paipu.engine.solvable import why_unsolvable
+from paipu.rules.doudizhu import DoudizhuState
+from paipu.rules.findings import BEFORE_PLAY, violations
+from paipu.rules.guandan import GuandanState
+from paipu.rules.move import TRICK_MOVES, Move
+from paipu.rules.state import HandState
+
+Lack: TypeAlias = Literal["level", "landlord", "counts", "cards", "draws"]
+
+
+class Asked(NamedTuple):
+    turn: int
+    """Its moment in the course, from 1."""
+    question: Question
+
+
+class Paper(NamedTuple):
+    """The questions that a hand puts to the coach."""
+
+    asked: dict[int, list[Asked]]
+    """By seat."""
+    lacking: dict[int, Lack]
+    """For each seat with decisions that cannot be graded, what the log does not tell."""
+    is_cut_short: bool
+    """Whether a violation leaves some decisions out."""
+
+
+def paper_of(course: Course, seats: Collection[int] | None = None) -> Paper:
+    sound = sound_moments(course)
+    paper = Paper({}, {}, len(sound) < len(course.moments))
+    for turn, moment in _decisions(sound):
+        seat = moment.action.seat
+        if seats is not None and seat not in seats:
+            continue
+        if lack := lack_at(course, moment.before):
+            paper.lacking.setdefault(seat, lack)
+        else:
+            question = question_at(course, moment.before, moment.after.history[-1])
+            paper.asked.setdefault(seat, []).append(Asked(turn, question))
+    return paper
+
+
+def sound_moments(course: Course) -> Sequence[Moment]:
+    """Those before the first violation, and before any passes that were only inferred from it."""
+    found = violations(course.replay.findings)
+    if any(finding.code in BEFORE_PLAY and not finding.step for finding in found):
+        return []
+    first = min((finding.step for finding in found if finding.step), default=None)
+    numbers = [moment.step.number for moment in course.moments]
+    if first is None or first not in numbers:
+        return course.moments
+    end = numbers.index(first)
+    while end and numbers[end - 1] is None:
+        end -= 1
+    return course.moments[:end]
+
+
+def _decisions(moments: Sequence[Moment]) -> Iterator[tuple[int, Moment]]:
+    in_tricks = [moment for moment in moments if moment.trick]
+    unsure = {id(in_tricks[index]) for index in unsure_moves(in_tricks)}
+    for turn, moment in enumerate(moments, start=1):
+        action, before = moment.action, moment.before
+        is_due = before.turn == action.seat and before.phase == ("play" if moment.trick else action.type)
+        is_open = moment.trick or action.type not in (*TRICK_MOVES, "draw")
+        if moment.stood and is_open and is_due and id(moment) not in unsure:
+            yield turn, moment
+
+
+def lack_at(course: Course, state: HandState) -> Lack | None:
+    """What the log would have to tell, for the decision of the seat on turn to be judged."""
+    if not course.is_ranking_known and state.phase != "bid":
+        return "level"
+    if isinstance(state, DoudizhuState) and state.landlord is None and not state.auction:
+        return "landlord"
+    if state.holdings[state.turn].cards is None or state.turn in course.uncounted:
+        was_shown = course.dealt.holdings[state.turn].cards is not None and not course.uncounted
+        return "draws" if was_shown and state.table.game == "gandengyan" else "cards"
+    return "counts" if course.uncounted else None
+
+
+def question_at(course: Course, state: HandState, made: Move | None = None) -> Question:
+    view = state.seen_by(state.turn)
+    if isinstance(view, GuandanState):
+        # Where the log leaves the tribute out, its absence says nothing of the jokers.
+        view = replace(view, last_hand=None) if course.opened else view
+        view = _with_public_gifts(view) if view.gifts_due else view
+    is_puzzle = course.hand.position and None not in course.known_cards(state)
+    return Question(view, made, state if is_puzzle and not why_unsolvable(state.table) else None)
+
+
+def _with_public_gifts(view: GuandanState) -> GuandanState:
+    """Later actions tell which gifts follow and who leads. A seat knows only what was paid so far."""
+    due, paid = view.gifts_due[0], [move for move in view.history if move.type == "tribute"]
+    answered = {move.to for move in (*view.history, due) if move.type == "return"}
+    owed = [
+        Move(move.to or 0, "return", to=move.seat)
+        for move in (*paid, due)
+        if move.type == "tribute" and move.seat not in answered
+    ]
+    highest = max(paid, key=lambda move: view.level.order(move.cards.rank if move.cards else 0), default=due)
+    return replace(view, gifts_due=(due, *owed), trick=view.table.seating.lead(highest.seat))

@@ -1,0 +1,51 @@
+"""`paipu hint`"""
+
+from collections.abc import Callable
+from typing import Annotated
+
+import typer
+
+from paipu.words.errors import PaipuError
+from paipu_cli.options import Format, OutputFormat
+from paipu_cli.output import print_csv, print_json, show_lines
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input
+from paipu_cli.reviewing import Effort, EffortOption, library_of
+
+
+@reads_input
+def hint(
+    read: Callable[[], Input],
+    match: Annotated[str | None, typer.Option("--match", metavar="ID", help="The match.")] = None,
+    hand: Annotated[int | None, typer.Option("--hand", min=1, metavar="N", help="The hand, from 1.")] = None,
+    step: Annotated[
+        int | None,
+        typer.Option(
+            "--step", min=0, metavar="N", help="Advise after this step. Default: where the log ends."
+        ),
+    ] = None,
+    effort: EffortOption = Effort.NORMAL,
+    format_: OutputFormat = Format.TEXT,
+) -> None:
+    """Rank the moves of the seat on turn, from what it can see. A puzzle is solved exactly.
+
+    Example: paipu hint logs/ --match club-night-14 --hand 2 --step 17
+    """
+    from paipu.coach.grading import hint as coach
+    from paipu.coach.grading.model import EFFORTS
+    from paipu.show.review.hint import HINT_COLUMNS, hint_data, hint_rows, hint_text
+    from paipu.show.view.match import view_and_courses
+
+    given = read()
+    library = library_of(given, PaipuError("nothing_to_review"))
+    match_id, number = library.point_at(match, hand, step or 0)
+    ((_, record),) = library.records([match_id])
+    is_the_end = hand is None and step is None
+    view, (course,) = view_and_courses(match_id, record, [len(record.match.hands) if is_the_end else number])
+    found = coach.hint(coach.question_after(course, step), EFFORTS[effort])
+    if format_ is Format.JSON:
+        print_json(hint_data(found))
+    elif format_ is Format.CSV:
+        print_csv(HINT_COLUMNS, hint_rows(found))
+    else:
+        show_lines(hint_text(found, view.players))
+    exit_if_unreadable(given.gathered.ingested)

@@ -1,0 +1,45 @@
+import pytest
+
+from tests.logs import actions, doudizhu, guandan, position, simulated
+
+
+@pytest.fixture
+def hint(cli, save):
+    return lambda log, *options: cli("hint", save(log), "--effort", "quick", *options)
+
+
+def test_a_puzzle_gets_its_winning_move_and_the_answer_to_each_reply(hint):
+    """After the 3, the 2 takes the lead back whatever the peasant does. Leading the 2 wastes it."""
+    log = doudizhu(position(["3 2 4 4", "5 6 6 K"], "", landlord=0))
+    found = hint(log, "--format", "json").json
+    values = {option["move"]["cards"]: option["value"] for option in found["options"]}
+    assert (found["seat"], found["exact"], values["3"], values["2"]) == (0, True, 1, -1)
+    answers = {line["reply"].get("cards"): line["answer"]["cards"] for line in found["replies"]}
+    assert answers.keys() == {None, "5", "6", "K"} and answers["K"] == "2"
+    assert "Seat 0 wins with best play" in hint(log).out
+
+
+def test_in_a_logged_hand_it_sees_only_the_seats_own_cards(hint):
+    (match,) = simulated(game="doudizhu", hands=1)
+    hand, whole = match["hands"][0], hint(match, "--step", 9, "--format", "json").json
+    seat = hand["actions"][9]["seat"]
+    hand |= {
+        "deal": [cards if n == seat else None for n, cards in enumerate(hand["deal"])],
+        "actions": hand["actions"][:9],
+    }
+    del hand["result"]
+    assert (whole["seat"], whole["exact"]) == (seat, False)
+    assert hint(match, "--format", "json").json == whole
+
+
+@pytest.mark.parametrize(
+    ("log", "said"),
+    [
+        (doudizhu(position(["3", "4", "5"], "0 3", landlord=0)), "The hand is over"),
+        (doudizhu(position(["5 6", "4 7", "5"], "0 5, 1 4", landlord=0)), "has a violation"),
+        (guandan({"level": "2", "actions": actions("0 S3")}), "Seat 1 is to move"),
+    ],
+)
+def test_where_there_is_nothing_to_advise_it_says_why(hint, log, said):
+    run = hint(log)
+    assert run.status == 2 and said in run.err
