@@ -343,7 +343,8 @@ def test_a_review_marks_the_mistake_and_its_better_line_can_be_stepped_through(l
     assert "Better line" in better and "a pair of 9s" in better
     assert "This line ends in a win for Seat 0 and Seat 2 by 1 level." in end
     assert mistake == back == again
-    assert "Better" not in seat_view and "?" not in seat_view.replace("? help", "")
+    assert "A blunder" in mistake and "??" in mistake and "Seat 0 expects ▁▁▁ -3.00 levels" in mistake
+    assert "A blunder" in seat_view and "indsight" not in seat_view
 
 
 def test_a_review_is_asked_for_and_then_told_once_without_covering_anything(library_of):
@@ -359,7 +360,7 @@ def test_a_review_is_asked_for_and_then_told_once_without_covering_anything(libr
 
     before, after = drive(app, script, SMALL)
     assert "not reviewed yet" in before
-    assert after.count("In hindsight, with all cards seen: 1 mistake") == 1
+    assert after.count("Seat 0: 1 blunder in 1 choice") == 1
     assert "Not yet played" in after and "q quit" in after
 
 

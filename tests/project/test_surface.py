@@ -30,7 +30,7 @@ PRINTING_JSON = {
     "find": "find log.jsonl --kind single",
     "replay": "replay log.jsonl --game guandan --hand 2 --step 9",
     "review": "review log.jsonl --game doudizhu --budget 20000 --effort quick",
-    "hint": "hint log.jsonl --game doudizhu --last 1 --step 5 --effort quick",
+    "hint": "hint log.jsonl --game doudizhu --last 1 --hand 1 --step 5 --effort quick",
     "rules": "rules",
     "rules --detect": "rules --detect log.jsonl --game doudizhu",
     "stats": "stats log.jsonl --topic summary",

@@ -71,7 +71,7 @@ def test_a_players_report_opens_with_five_habits_and_three_hands_of_each(cli, sa
     assert cli("report", save(logs), "--player", HOSTILE).status == 0
     page.goto(Path("report.html").absolute().as_uri())
     habits = page.locator("main > :first-child li")
-    assert HOSTILE in page.locator(".portrait h2").inner_text() and page.locator("img").count() == 0
+    assert HOSTILE in page.locator(".traits h2").inner_text() and page.locator("img").count() == 0
     assert [habit.locator("a.open").count() for habit in habits.all()] == [3] * 5
     habits.filter(has_text="passes when it could beat").locator("a.open").first.click()
     assert f"{HOSTILE} passes" in page.locator(".v-text").inner_text()

@@ -133,7 +133,7 @@ def test_a_match_of_twenty_hands_is_under_500_kb(cli, save):
 def test_a_mistake_leads_into_its_better_line_which_has_an_address_and_no_seat_view(opened):
     page = opened(guandan(PAIR_FIRST), "--review")
     page.keyboard.press("x")
-    assert "Better is ♠9 ♦9" in text_of(page, ".v-says .mistake")
+    assert "Better is ♠9 ♦9" in text_of(page, ".v-says .hindsight")
     page.get_by_text("Show the better line").click()
     assert hand_of(page, 0) == ["S3"]
     page.keyboard.press("End")
@@ -144,7 +144,31 @@ def test_a_mistake_leads_into_its_better_line_which_has_an_address_and_no_seat_v
     page.locator(".v-seat").select_option(index=1)
     page.keyboard.press("l")
     assert hand_of(page, 0) == ["D9", "S9"]
-    assert page.locator(".mistake:visible").count() == 0
+    assert page.locator(".hindsight:visible").count() == 0
+
+
+def test_the_coachs_grades_have_a_graph_and_are_for_their_own_seat_alone(opened):
+    page = opened(guandan(PAIR_FIRST), "--review")
+    assert page.locator(".v-outlook > div > svg polyline").count() == 2  # Seats 0 and 1 had a choice.
+    page.get_by_role("button", name="Mistake").click()
+    assert (
+        "A blunder" in text_of(page, ".v-says .mistake") and text_of(page, ".v-moves .current .grade") == "??"
+    )
+    page.locator(".v-seat").select_option(index=2)
+    assert page.locator(".v-outlook > div > svg polyline").count() == 1
+    assert page.locator(".v-says .mistake, .v-moves .grade").count() == 0
+
+
+def test_a_reviewed_page_of_one_seat_is_the_same_however_the_hidden_cards_lie(cli, save):
+    (match,) = simulated(game="doudizhu", hands=1)
+    hand, pages = match["hands"][0], []
+    hand["actions"] = [action for action in hand["actions"] if action["type"] == "bid"]
+    del hand["result"]
+    for _ in range(2):
+        cli("replay", save(match), "--seat", 0, "--review", "--effort", "quick", "--html", "page.html")
+        pages.append(Path("page.html").read_text("utf-8"))
+        hand["deal"][1:] = hand["deal"][:0:-1]
+    assert pages[0] == pages[1] and "Expected result in points" in pages[0]
 
 
 @pytest.mark.parametrize(
@@ -253,4 +277,4 @@ def test_a_review_that_finds_nothing_says_that_it_ran(opened):
     page = opened(guandan(position(["S9", "SK", "S4", "SQ"], "0 S9, 1 SK", level="2")), "--review")
     assert "no mistake from step 1 on" in text_of(page, ".v-review")
     page.locator(".v-seat").select_option(index=1)
-    assert page.locator(".v-review").is_hidden()
+    assert "indsight" not in text_of(page, ".v-review")

@@ -191,7 +191,7 @@
       };
       return row;
     }));
-    part("marks").replaceChildren(...frames.flatMap((frame, at) => signs(frame).map((sign) => {
+    part("marks").replaceChildren(...frames.flatMap((frame, at) => signs(frame).filter((sign) => !sign.matches(".inaccuracy")).map((sign) => {
       sign.style.left = `${(100 * at) / Math.max(frames.length - 1, 1)}%`;
       sign.dataset.frame = at;
       sign.onclick = () => pick(at);
