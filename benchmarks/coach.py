@@ -58,6 +58,10 @@ def graded(state: HandState, move: Move, effort: str) -> Assessment:
     return assess(Question(state.seen_by(state.turn), move), EFFORTS[effort])
 
 
+def _outside(game: str) -> list[str]:
+    return [str(_DANZERO)] * (game == "guandan" and _DANZERO.exists() and bool(find_spec("onnxruntime")))
+
+
 def _loss(game: str, bot: str, number: int) -> tuple[float, int]:
     hand = played(game, bot, number)
     return sum(graded(*choice, "quick").loss for choice in hand.choices), hand.result
@@ -65,9 +69,8 @@ def _loss(game: str, bot: str, number: int) -> tuple[float, int]:
 
 def order(game: str, hands: int, workers: Workers) -> Iterator[str]:
     """Loss a hand at `quick`, beside what the results of the same hands say."""
-    outside = [str(_DANZERO)] * (game == "guandan" and _DANZERO.exists() and bool(find_spec("onnxruntime")))
     last = None
-    for bot in ("random", "fast", "strong", *outside, "expert"):
+    for bot in ("random", "fast", "strong", *_outside(game), "expert"):
         both = np.array(list(workers.map(partial(_loss, game, bot), range(hands))))
         yield f"{Path(bot).stem:8} loses {_mean(both[:, 0])}, and wins {_mean(both[:, 1])}"
         if last is not None:
@@ -100,17 +103,29 @@ def planted(game: str, hands: int, workers: Workers) -> Iterator[str]:
         yield f"{name}: {len(found)}, of which {mistakes} are called mistakes, and {faults} any fault"
 
 
-def _confirmed(game: str, number: int) -> list[tuple[float, float, bool, float]]:
-    rows, strong = [], BOTS["strong"](random.Random())
+def _players_out(game: str) -> list[str]:
+    """`expert` is the coach's own network, and the others had no part in the advice."""
+    return ["strong", *_outside(game), "expert"]
+
+
+def _confirmed(game: str, number: int) -> list[list[float]]:
+    rows, bots = [], [Lineup({name: name}, 1)[name](random.Random(1)) for name in _players_out(game)]
     for state, move in played(game, "strong", number).choices:
         if (found := graded(state, move, "normal")).is_mistake:
             deep, better = graded(state, move, "deep"), found.best.move
             deals = [state, *(_fresh_deals(state) if game != "gandengyan" else ())]
-            gains = [
-                _played_out(deal.made(better), strong) - _played_out(deal.made(move), strong)
-                for deal in deals
-            ]
-            rows.append((found.loss, deep.loss, deep.grade in FAULTS, float(np.mean(gains))))
+            gains = (
+                float(
+                    np.mean(
+                        [
+                            _played_out(deal.made(better), bot) - _played_out(deal.made(move), bot)
+                            for deal in deals
+                        ]
+                    )
+                )
+                for bot in bots
+            )
+            rows.append([found.loss, deep.loss, deep.grade in FAULTS, *gains])
     return rows
 
 
@@ -127,9 +142,11 @@ def _played_out(state: HandState, bot: Bot) -> int:
 def confirmed(game: str, hands: int, workers: Workers) -> Iterator[str]:
     """What becomes of the mistakes that `normal` finds in the play of `strong`."""
     rows = np.array([row for hand in workers.map(partial(_confirmed, game), range(hands)) for row in hand])
-    stated, deep, is_clear, gains = rows.T
+    stated, deep, is_clear, *gains = rows.T
     yield f"{len(rows)} mistakes: {(deep > 0).sum()} still lose at deep, and {is_clear.sum():.0f} clearly"
-    yield f"stated loss {stated.mean():.2f}, at deep {deep.mean():.2f}, played out {_mean(gains)}"
+    yield f"stated loss {stated.mean():.2f}, at deep {deep.mean():.2f}"
+    for bot, gain in zip(_players_out(game), gains, strict=True):
+        yield f"the advised move gains {_mean(gain)} when {Path(bot).stem} plays both out"
 
 
 def speed(game: str, hands: int, workers: Workers) -> Iterator[str]:

@@ -7,11 +7,15 @@ import sys
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from paipu.engine import simulate
 from paipu.log import Action, Hand, Match
 from paipu.log.codec import match_as_json
-from paipu.rules.cards import Cards
+from paipu.log.formats.typed.writing import as_typed
+from paipu.rules.cards import Cards, read_cards
 from paipu.rules.options import Override
+from paipu.words import use_language
 
 #: Spoils a legal hand, and returns the step at fault if there is one.
 Plant = Callable[[Hand], int | None]
@@ -103,6 +107,27 @@ def samples() -> dict[str, Iterable[Match]]:
     }
 
 
+def typed_hand() -> str:
+    """A hand as the player in seat 0 might remember it: her own cards, and no suit but the wild's."""
+    (match,) = simulate("guandan", 1, seed=3, override=Override(), hands=1)
+    (hand,), wild = match.hands, read_cards("H2")
+
+    def remembered(cards: Cards) -> Cards:
+        return cards.without(wild).bare() + wild * cards.count(wild)
+
+    assert hand.deal and hand.deal[0]
+    actions = [replace(action, cards=action.cards and remembered(action.cards)) for action in hand.actions]
+    hand = Hand(level="2", deal=(remembered(hand.deal[0]), None, None, None), actions=actions)
+    use_language("zh")
+    typed = Match(
+        game="guandan", id="simulated-typed-hand", players=("我", "下家", "对家", "上家"), hands=[hand]
+    )
+    return "# 这是程序模拟的一局，不是真人对局。This hand is simulated.\n" + as_typed(
+        typed, 4, with_passes=False
+    )
+
+
 if __name__ == "__main__":
+    Path(sys.argv[1], "typed-hand.txt").write_bytes(typed_hand().encode())
     for name, matches in samples().items():
         Path(sys.argv[1], name).write_bytes(b"".join(match_as_json(match) + b"\n" for match in matches))

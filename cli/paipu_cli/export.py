@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 
 class ExportFormat(StrEnum):
     JSONL = "jsonl"
+    TEXT = "text"
     CSV = "csv"
     XLSX = "xlsx"
     PARQUET = "parquet"
@@ -46,16 +47,18 @@ def export(
         bool, typer.Option("--legal-plays", help="With --table decisions: list each one's legal plays.")
     ] = False,
 ) -> None:
-    """Write the matches out: as a Paipu log with nothing lost, or as tables.
+    """Write the matches out: as a Paipu log or as typed hands, with nothing lost, or as tables.
 
     Example: paipu export store --table seats -o seats.csv
     """
     from paipu.stats.export.frames import DECISIONS, tables_named
-    from paipu.stats.export.logs import log_lines
+    from paipu.stats.export.logs import log_lines, typed_hands
 
     if output and not format_:
         name = output.name.lower().removesuffix(".gz")
         format_ = next((known for known in ExportFormat if name.endswith(f".{known}")), None)
+    if format_ is ExportFormat.TEXT and table:
+        raise PaipuError("table_as_text")
     if format_ in (ExportFormat.XLSX, ExportFormat.PARQUET) and is_standard_output(output):
         raise PaipuError("needs_file", format=format_)
     if legal_plays and table != DECISIONS:
@@ -67,7 +70,9 @@ def export(
     if output:
         given.guard(output)
     with new_file_or_output(output) as file:
-        if table is None and format_ in (None, ExportFormat.JSONL):
+        if format_ is ExportFormat.TEXT:
+            file.writelines(typed_hands(given.gathered.batches, given.tables))
+        elif table is None and format_ in (None, ExportFormat.JSONL):
             file.writelines(log_lines(given.gathered.batches, given.tables))
         else:
             names = [table] if table else given.tables._fields if format_ is ExportFormat.XLSX else ["hands"]

@@ -97,7 +97,7 @@ def _print_many(given: Input, done: "Iterable[Reviewed]", flags: list[str]) -> N
         place = text.place_of(each.subject)
         worst += [
             (costly.assessment.loss, ["", place, *text.decision(each, costly)])
-            for costly in grades.costliest(each.graded)
+            for costly in grades.costliest(each.of_the_writer)
         ]
         worst = sorted(worst, key=lambda told: -told[0])[:_COSTLIEST]
     if graded:

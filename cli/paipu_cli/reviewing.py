@@ -24,7 +24,12 @@ class Effort(StrEnum):
 
 EffortOption = Annotated[
     Effort,
-    typer.Option("--effort", metavar="E", case_sensitive=False, help="How much work the coach spends: quick, normal or deep."),
+    typer.Option(
+        "--effort",
+        metavar="E",
+        case_sensitive=False,
+        help="How much work the coach spends: quick, normal or deep.",
+    ),
 ]
 #: A search of this many positions takes a second or two.
 BUDGET = 3_000_000

@@ -54,7 +54,8 @@ def stats(
         _write_workbook(given, digests, output)
     elif format_ is Format.JSON:
         tables = {name: table.to_dicts() for name, table in result.tables.items()}
-        print_json({"hands": result.counted, "excluded": result.excluded, "tables": tables})
+        counts = {"hands": result.counted, "excluded": result.excluded, "partly_known": result.partly_known}
+        print_json(counts | {"tables": tables})
     elif format_ is Format.CSV:
         print_csv(*stacked(result.tables))
     elif result.counted or any(digest.league for digest in digests) or not given.gathered.ingested.refused:
@@ -82,7 +83,7 @@ def _print_text(result: "Statistics", digests: list["Digest"], most_rows: int) -
     if len(digests) == 1 and (league := digests[0].league):
         printer.print(league.sentence())
     else:
-        printer.print(say("table.counted", hands=result.counted, excluded=result.excluded))
+        printer.print(result.extent())
         printer.print(say("table.method"), style="dim")
     for digest in digests:
         for topic, tables in digest.topics.items():

@@ -64,13 +64,8 @@ def test_the_reason_is_the_audits(cli, save):
         ("AA 55", "--level 5"),
         ("AA --level SB", "is not a rank"),
         ("AA --level 5 --game doudizhu", "has no level"),
-        ("34567 --level 9", "straight flush"),
-        ("'S3 S4 S5 S6 7' --level 9", "straight flush"),
-        ("34567 --game doudizhu --set straight_flush=true", "straight flush"),
-        ("335 --level 5", "H5 is wild"),
-        ("55533 --level 5", "H5 is wild"),
         ("AA '' --level 5", "at least one card"),
-        ("AA ZZ --level 5", "is not a card"),
+        ("AA WW --level 5", "is not a card"),
         ("AA --level 5 --rules rlcard", "no rule set “rlcard”"),
         ("AA --level 5 --set spring=false", "no option “spring”"),
     ],
@@ -96,3 +91,18 @@ def test_sj_stays_a_jack_beside_another_card_with_its_suit_first(cli):
 def test_two_values_for_one_rule_are_refused(cli, options):
     run = cli("check", "3", "--game", "doudizhu", *options)
     assert run.status == 2 and "takes one value" in run.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "told"),
+    [
+        ("34567 --level 9", "such as S3 S4 S5 S6 S7, it would be a straight flush"),
+        ("'C3 C4 C5 C6 7' --level 9", "such as C3 C4 C5 C6 C7, it would be a straight flush"),
+        ("34567 --game doudizhu --set straight_flush=true", "it would be a straight flush"),
+        ("335 --level 5", "But yes if the cards are such as 3 3 H5, which is three 3s"),
+        ("55533 --level 5", "it would be a full house of 3s"),
+    ],
+)
+def test_cards_without_suits_are_answered_with_what_suits_would_change(cli, arguments, told):
+    run = check(cli, arguments)
+    assert (run.status, told in run.out) == (0, True), run

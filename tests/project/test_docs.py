@@ -22,7 +22,9 @@ EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTAL
 @pytest.mark.parametrize("page", sorted(name for name, text in PAGES.items() if EXAMPLE.search(text)))
 def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
     shutil.copytree(SAMPLES, tmp_path / "sample_logs")
-    for name, text in re.findall(r"as `(\w+\.json)`:\n\n```json\n(.*?)```", PAGES[page], re.DOTALL):
+    for name, text in re.findall(
+        r"(?:as|存为) `(\w+\.(?:json|txt))`[:：]\n\n```\w+\n(.*?)```", PAGES[page], re.DOTALL
+    ):
         (tmp_path / name).write_text(text, "utf-8")
     for language, code in EXAMPLE.findall(PAGES[page]):
         if named := re.match(r"# (\w+\.py)\n", code):

@@ -26,14 +26,14 @@ def test_sample_logs_are_fresh(tmp_path):
 
 def test_sample_logs_have_the_faults_planted_in_them_and_no_other():
     for match in (
-        json.loads(line) for path in SAMPLES.iterdir() for line in path.read_text("utf-8").splitlines()
+        json.loads(line) for path in SAMPLES.glob("*.jsonl") for line in path.read_text("utf-8").splitlines()
     ):
         assert faults(match) == match["tags"].get("planted", "").split()
 
 
 def test_the_schema_accepts_the_cases_and_unknown_fields():
     VALIDATOR.check_schema(VALIDATOR.schema)
-    for line in "".join(path.read_text("utf-8") for path in ROOT.glob("tests/cases/*")).splitlines():
+    for line in "".join(path.read_text("utf-8") for path in ROOT.glob("tests/cases/*.jsonl")).splitlines():
         assert VALIDATOR.is_valid(json.loads(line) | {"venue": "club"})
 
 

@@ -41,8 +41,8 @@ def random_move(rng: random.Random, view: HandState) -> Move:
 
 
 def random_options(game: str, rng: random.Random) -> dict[str, Any]:
-    book = GAMES[game].rules
-    return {name: rng.choice(book.values(name) or (0, 1, 2)) for name in book.option_names}
+    book, usual = GAMES[game].rules, {"forbidden": ["none", "none", "triple_pair,four_singles", "straight"]}
+    return {name: rng.choice(book.values(name) or usual.get(name, [0, 1, 2])) for name in book.option_names}
 
 
 def played(game: str, rules: str | Json, rng: random.Random, hands: int, *, at_random: bool) -> Json:
@@ -170,6 +170,28 @@ def without_suits(match: Json) -> None:
             hand["deal"] = list(map(ranks, hand["deal"]))
 
 
+def cards_forgotten(match: Json) -> None:
+    rng = random.Random(str(match))
+    for hand in match["hands"]:
+        deal = hand.get("deal", [])
+        places = [(hand, "kitty"), *((action, "cards") for action in hand["actions"])]
+        for part, name in [
+            *(place for place in places if place[1] in place[0]),
+            *((deal, n) for n in range(len(deal))),
+        ]:
+            part[name] = part[name] and " ".join(
+                "?" if rng.random() < 0.05 else card for card in part[name].split()
+            )
+
+
+def play_missing(match: Json) -> None:
+    rng = random.Random(str(match))
+    for hand in match["hands"]:
+        start, end = sorted(rng.randint(0, len(hand["actions"])) for _ in range(2))
+        if rng.random() < 0.3:
+            hand["actions"][start:end], hand["gaps"] = [], [start]
+
+
 def _drop_gifts(match: Json, *types: str) -> None:
     """A lone gap is a fault, unless the log shows neither the deal nor any gift."""
     hands = [{action["type"] for action in hand["actions"]} for hand in match["hands"][1:]]
@@ -247,6 +269,7 @@ _RACE: list[Loss] = [
     without_scores,
     without_suits,
 ]
+_OF_MEMORY: list[Loss] = [cards_forgotten, play_missing]
 #: They can be combined, in this order.
 LOSSES: dict[str, list[Loss]] = {
     "guandan": [
@@ -256,9 +279,11 @@ LOSSES: dict[str, list[Loss]] = {
         without_tribute,
         without_returns,
         only_returns,
+        without_suits,
+        *_OF_MEMORY,
     ],
-    "doudizhu": [*_RACE, without_auction_passes, only_the_winning_bid, without_auction],
-    "gandengyan": [*_RACE, only_own_draws, without_draws],
+    "doudizhu": [*_RACE, without_auction_passes, only_the_winning_bid, without_auction, *_OF_MEMORY],
+    "gandengyan": [*_RACE, only_own_draws, without_draws, *_OF_MEMORY],
 }
 #: How much of a match the published figures let its log record.
 VIEWS: dict[str, list[Loss]] = {

@@ -8,7 +8,9 @@ from paipu import log
 from paipu.rules import cards as _cards
 from paipu.rules.cards import RANK_NAMES, Cards, read_level
 from paipu.rules.cards.jokers import spelt_together
-from paipu.rules.cards.spelling import as_text
+from paipu.rules.cards.record import setting_of
+from paipu.rules.cards.spelling import as_text, read_play
+from paipu.rules.cards.spoken import Setting
 from paipu.rules.combination import Combination, Ranking, Reading, weakest_first
 from paipu.rules.games import game_named, ranking_of
 from paipu.rules.move import Move
@@ -69,8 +71,14 @@ def readings(
     rules: RuleChoice = "standard",
     wild: str | int | None = None,
 ) -> list[Play]:
-    """Every meaning of these cards, strongest first. Empty if they are no combination."""
-    ranking, played = _ranking(game, level, rules, wild), _held(cards, game)
+    """Every meaning of these cards, strongest first. Empty if they are no combination.
+
+    A card without a suit is no wild, and makes no straight flush.
+    """
+    ranking, played = (
+        _ranking(game, level, rules, wild),
+        read_play(as_text(cards), _setting(game, level, rules, wild)),
+    )
     return [play_of(played, reading, ranking) for reading in ranking.readings(played)]
 
 
@@ -90,15 +98,16 @@ def legal_plays(
     """
     ranking = _ranking(game, level, rules, wild)
     top: tuple[Reading, ...] = ()
+    setting = _setting(game, level, rules, wild)
     if not isinstance(over, Play | None):
         hand, over = spelt_together([as_text(hand), as_text(over)])
     if isinstance(over, Play):
         top = (_reread(over, ranking),)
-    elif over is not None and (on_table := _held(over, game)):
+    elif over is not None and (on_table := read_play(as_text(over), setting)):
         top = ranking.readings(on_table)
         if not top:
             raise PaipuError("not_a_play", cards=str(on_table))
-    plays = weakest_first(ranking.plays(_held(hand, game), top))
+    plays = weakest_first(ranking.plays(_cards.read_cards(hand, setting).known, top))
     return [play_of(cards, reading, ranking) for cards, reading in plays]
 
 
@@ -107,11 +116,8 @@ def _ranking(game: str, level: str | int, rules: RuleChoice, wild: str | int | N
     return ranking_of(game, options, read_level(str(level)), None if wild is None else read_level(str(wild)))
 
 
-def _held(cards: SomeCards, game: str) -> Cards:
-    held = _cards.read_cards(cards)
-    if game_named(game).needs_suits and _cards.any_lack_suits([held]):
-        raise PaipuError("needs_suits", cards=str(held))
-    return held
+def _setting(game: str, level: str | int, rules: RuleChoice, wild: str | int | None) -> Setting:
+    return setting_of(game, level if game == "guandan" else wild, rules)
 
 
 def play_of(cards: Cards, reading: Reading, ranking: Ranking) -> Play:

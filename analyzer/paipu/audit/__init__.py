@@ -7,6 +7,7 @@ from paipu.audit import doudizhu, gandengyan, guandan
 from paipu.audit.causes import mark_causes
 from paipu.audit.fragments import name_fragments
 from paipu.audit.outcome import ActionReplay, HandReplay, MatchReplay
+from paipu.audit.partial import with_parts_unknown
 from paipu.audit.passes import with_any_passes
 from paipu.audit.suggestions import name_rules_that_allow
 from paipu.log import Match
@@ -46,4 +47,8 @@ def replay_plainly(match: Match, rules: Any, *, recover: bool = True) -> MatchRe
     Without `recover` it is quick however faulty the log, but one slip may give many findings.
     """
     replay = _REFEREES[match.game]
-    return with_any_passes(match, recover, lambda log, recovering: replay(log, rules, recovering))
+
+    def referee(known: Match) -> MatchReplay:
+        return with_any_passes(known, recover, lambda log, recovering: replay(log, rules, recovering))
+
+    return with_parts_unknown(match, referee)

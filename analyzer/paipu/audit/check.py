@@ -3,11 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from paipu.rules.cards import NATURAL_RANKS, NO_CARDS, RANKS, SUITS, Cards, Rank, card, read_cards, read_level
+from paipu.audit.guandan.suits import other_suits
+from paipu.rules.cards import Cards, Rank, read_level
 from paipu.rules.cards.ranks import TWO
+from paipu.rules.cards.record import setting_of
+from paipu.rules.cards.spelling import in_one_suit, read_play
 from paipu.rules.combination import Ranking, Reading, following
 from paipu.rules.games import game_named, ranking_of
-from paipu.rules.guandan import PACK
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.reasons import no_combination, not_beating
 from paipu.words import paragraph, say
@@ -29,12 +31,13 @@ def check_plays(
     )
     answers: list[Answer] = []
     top: Sequence[Reading] = ()
-    for cards in map(read_cards, plays):
+    setting = setting_of(game, level or wild, rules)
+    for cards in (read_play(text, setting) for text in plays):
         if not cards:
             raise PaipuError("check.no_cards")
-        _require_suits(cards, ranking, NO_CARDS if rank is None else LEVELS[rank].wild)
-        answers.append(_answer(cards, ranking, top))
-        top = following(ranking, ranking.readings(cards), top) or ranking.readings(cards)
+        others = [in_one_suit(cards)] if rank is None else other_suits(cards, LEVELS[rank], may_be_wild=True)
+        answer, top = _with_any_suits([cards, *others], ranking, top)
+        answers.append(answer)
     return answers
 
 
@@ -44,20 +47,24 @@ def _level_of(game: str, level: str | None) -> Rank | None:
     return None if level is None else read_level(level)
 
 
-def _require_suits(cards: Cards, ranking: Ranking, wild: Cards) -> None:
-    """Bare ranks will do, unless some suits would give the cards another reading."""
-    bare = Cards.named(name for name in cards if name in RANKS and RANKS[name] in NATURAL_RANKS)
-    readings = ranking.readings(cards)
-    may_be_wild = min(bare.count(wild.bare()), PACK.count(wild) - cards.count(wild)) if wild else 0
-    for count in range(1, may_be_wild + 1):
-        if ranking.readings(cards - wild.bare() * count + wild * count) != readings:
-            raise PaipuError("check.may_be_wild", cards=str(cards), wild=str(wild))
-    for suit in SUITS:
-        suited = Cards.named(str(card(RANKS[name], suit)) for name in bare)
-        if wild and suited.count(wild):
-            continue
-        if ranking.readings(cards - bare + suited) != readings:
-            raise PaipuError("check.may_be_flush", cards=str(cards))
+def _with_any_suits(
+    ways: Sequence[Cards], ranking: Ranking, top: Sequence[Reading]
+) -> tuple[Answer, Sequence[Reading]]:
+    """The answer for the cards as written, and what other suits would change. Also gives the new top."""
+    written, *others = ways
+    answer, readings = _answer(written, ranking, top), ranking.readings(written)
+    further = {
+        reading: cards
+        for cards in reversed(others)
+        for reading in ranking.readings(cards)
+        if reading not in readings
+    }
+    legal = following(ranking, list(further)[::-1], top)
+    if not legal:
+        return answer, following(ranking, readings, top) or readings
+    key = "check.with_suits" if answer.is_legal else "check.only_with_suits"
+    line = say(key, cards=str(further[legal[0]]), play=legal[0].as_fact())
+    return Answer([*answer.lines, line], True), following(ranking, readings, top) or legal
 
 
 def _answer(cards: Cards, ranking: Ranking, top: Sequence[Reading]) -> Answer:

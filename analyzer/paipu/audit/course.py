@@ -73,9 +73,15 @@ class Course:
         if step is not None and step not in numbers:
             raise PaipuError("state.no_such_step", step=step, steps=len(self.hand.actions))
         done = len(self.moments) if step is None else numbers.index(step)
+        if self.hand.gaps and (step is None or step > min(self.hand.gaps)):
+            raise PaipuError("state.after_gap", step=min(self.hand.gaps))
         if self.opened and done == self.opens_at:
             return self.opened
         return self.moments[done - 1].after if done else self.dealt
+
+    def is_past_a_gap(self, step: ActionReplay) -> bool:
+        """From there on, no seat's cards or count are sure."""
+        return bool(self.hand.gaps) and (step.number or 0) > min(self.hand.gaps)
 
     def known_cards(self, state: HandState) -> list[Cards | None]:
         """Each seat's cards in a state of this hand, or None where they are not all known."""
@@ -117,6 +123,8 @@ class Course:
         """After a faulty play the audit lets more follow than the rules would, so nothing is said then."""
         is_in_turn = not (effect.fault and effect.fault.code in ("out_of_turn", "after_end"))
         if not (is_in_turn and self.is_ranking_known) or effect.step.action.seat in self.uncounted:
+            return False
+        if self.is_past_a_gap(effect.step):
             return False
         if self._on_table is None:
             return not effect.over

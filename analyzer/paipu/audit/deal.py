@@ -7,7 +7,7 @@ from functools import reduce
 from msgspec.structs import replace
 
 from paipu.log import Hand
-from paipu.rules.cards import NO_CARDS, Cards, total
+from paipu.rules.cards import NO_CARDS, Cards, any_lack_suits, beyond, less, total
 from paipu.rules.findings import Finding, finding
 from paipu.rules.holdings import Holding, Holdings
 
@@ -21,7 +21,8 @@ class Deal:
 
     @classmethod
     def of(cls, hands: Sequence[Cards | None]) -> "Deal":
-        return cls([cards or NO_CARDS for cards in hands], hands)
+        exact = [None if cards and cards.forgotten else cards for cards in hands]
+        return cls([(cards or NO_CARDS).known for cards in hands], exact)
 
 
 def deal_fault(hands: Sequence[Cards | None], sizes: Sequence[int] | None, pack: Cards) -> Finding | None:
@@ -29,12 +30,25 @@ def deal_fault(hands: Sequence[Cards | None], sizes: Sequence[int] | None, pack:
     for seat, (cards, size) in enumerate(zip(hands, sizes or (), strict=False)):
         if cards is not None and cards.size != size:
             return finding("bad_deal.size", holder=seat, count=cards.size, due=size)
-    rest = pack
+    placed = NO_CARDS
     for cards in filter(None, hands):
-        if not rest.holds(cards):
-            return finding("bad_deal.copies", cards=str(cards - rest))
-        rest -= cards
+        placed += cards
+        if not pack.holds(placed) and (excess := beyond(placed, pack)):
+            return finding("bad_deal.copies", cards=str(excess))
     return None
+
+
+def cards_in(hand: Hand) -> list[Cards]:
+    """Every group of cards that the log of a hand names, but for a talon."""
+    left = hand.result.left if hand.result else None
+    groups = [*(hand.deal or ()), hand.kitty, *[action.cards for action in hand.actions], *(left or ())]
+    return [cards for cards in groups if cards is not None]
+
+
+def is_vague(hand: Hand) -> bool:
+    """Whether any of its cards lacks a suit or is forgotten."""
+    groups = cards_in(hand)
+    return any_lack_suits(groups) or any(cards.forgotten for cards in groups)
 
 
 def parted_with(hand: Hand, seats: int, pack: Cards) -> list[Cards]:
@@ -58,24 +72,39 @@ def _at_most(size: int, parts: Sequence[Cards]) -> Cards:
     return reduce(lambda kept, more: kept + more if kept.size + more.size <= size else kept, parts, NO_CARDS)
 
 
-def work_out(hand: Hand, known: Sequence[Cards], sizes: Sequence[int], pack: Cards) -> Deal:
-    """The hands as far as the `known` cards and the play show them, unless that contradicts the pack."""
+def work_out(
+    hand: Hand, known: Sequence[Cards], sizes: Sequence[int], pack: Cards, wild: Cards = NO_CARDS
+) -> Deal:
+    """The hands as far as the `known` cards and the play show them, unless that contradicts the pack.
+
+    In a hand that lacks some of its suits, what is worked out has none, but for the `wild`.
+    """
+    known = [cards.known for cards in known]
     if [cards.size for cards in known] == list(sizes):
         return Deal(known, known)
-    shown = parted_with(hand, len(sizes), pack)
+    shown, lacks_suits = (
+        parted_with(hand, len(sizes), pack),
+        not pack.is_bare() and any_lack_suits(cards_in(hand)),
+    )
+    take_away = less if lacks_suits else Cards.__sub__
+    if lacks_suits:
+        shown = [(cards - wild * 2).bare() + (cards & wild * 2) for cards in shown]
     for action in hand.actions:
-        if action.to is not None and action.cards and not action.refused:
-            shown[action.to] -= action.cards
+        if action.to is not None and not action.refused:
+            # What a seat plays says nothing of its deal, if any of it may be a gift that is not named.
+            shown[action.to] = take_away(shown[action.to], action.cards) if action.cards else NO_CARDS
     at_least = [
-        seen if seen.size == size else seen + (more - seen)
+        seen if seen.size == size else seen + take_away(more, seen)
         for seen, more, size in zip(known, shown, sizes, strict=True)
     ]
     fits = all(cards.size <= size for cards, size in zip(at_least, sizes, strict=True))
-    if not (fits and pack.holds(total(at_least))):
+    if not fits or beyond(total(at_least), pack):
         at_least = list(known)
     partial = [seat for seat, size in enumerate(sizes) if at_least[seat].size < size]
     if len(partial) == 1 and sum(sizes) == pack.size:
-        at_least[partial.pop()] += pack - total(at_least)
+        at_least[partial.pop()] += (
+            pack.bare() - total(at_least).bare() if lacks_suits else pack - total(at_least)
+        )
     return Deal(at_least, [None if seat in partial else cards for seat, cards in enumerate(at_least)])
 
 

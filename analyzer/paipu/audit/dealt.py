@@ -139,7 +139,10 @@ def _first_lead(hand: Hand, table: Table, due: int) -> Trick:
 
 
 def _holdings(hand: Hand, replay: HandReplay, table: Table, sizes: Sequence[int]) -> Holdings:
-    hands = [seat.dealt for seat in replay.seats]
+    logged = hand.deal or [None] * table.seats
+    hands = [
+        shown if seat.dealt is None else seat.dealt for seat, shown in zip(replay.seats, logged, strict=True)
+    ]
     counts = [
         cards.size
         if cards is not None

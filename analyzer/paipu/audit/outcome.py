@@ -11,6 +11,7 @@ from paipu.rules.cards import Cards
 from paipu.rules.combination import Reading
 from paipu.rules.findings import BEFORE_PLAY, Finding, violations
 from paipu.rules.guandan.seating import Finish
+from paipu.rules.state import HandState
 
 Status = Literal["played", "thrown_in", "result_only", "unfinished", "ruled", "position"]
 #: The hand, the step and the code of a violation.
@@ -61,6 +62,8 @@ class HandReplay(Struct):
     """Guandan: the finish that set the tribute, where it is known."""
     at_first_lead: Sequence[Cards] | None = None
     """The cards that each seat is known to hold then, where they changed hands without the log showing it."""
+    state: HandState | None = None
+    """Where the play ends, by the audit's account."""
 
 
 class MatchReplay(Struct):

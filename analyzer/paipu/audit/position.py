@@ -31,10 +31,19 @@ def position_holdings(hand: Hand, table: Table, pack: Cards) -> list[Holdings]:
         seats_out(hand, table),
     )
 
+    def forgotten(seat: int) -> int:
+        played = (action.cards for action in hand.actions if action.seat == seat and not action.refused)
+        left = hand.result.left[seat] if hand.result and hand.result.left else None
+        return sum(cards.forgotten for cards in (*played, left) if cards)
+
     def counts_of(seat: int, cards: Cards | None) -> list[int]:
         if seat in out:
             return [0]
-        return [pack.size, *filter(None, [parted[seat].size])] if cards is None else [cards.size]
+        return (
+            [pack.size, *filter(None, [parted[seat].size + forgotten(seat)])]
+            if cards is None
+            else [cards.size]
+        )
 
     choices = [counts_of(seat, cards) for seat, cards in enumerate(logged)]
     return [Holdings.dealt(logged, counts, pack) for counts in product(*choices)]

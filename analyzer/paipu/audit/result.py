@@ -5,7 +5,7 @@ from typing import Any
 
 from paipu.audit.cardplay import CardPlay
 from paipu.log import Hand
-from paipu.rules.cards import NO_CARDS, Cards, total
+from paipu.rules.cards import NO_CARDS, Cards, any_lack_suits, beyond, total
 from paipu.rules.findings import Finding, finding
 
 _ROUNDING = 1e-6
@@ -38,15 +38,17 @@ def score_line_fault(
         return None
     left = {seat: cards for seat, cards in enumerate(hand.result.left) if cards is not None}
     dealt = [cards or NO_CARDS for cards in hand.deal or [None] * len(most)]
-    rest = pack
+    placed = NO_CARDS
     for seat, cards in left.items():
         if cards.size > most[seat]:
             return finding("wrong_result.left_too_many", holder=seat, said=cards.size, most=most[seat])
-        if not rest.holds(cards):
-            return finding("wrong_result.left_copies", cards=str(cards - rest))
-        rest -= cards
-        undealt = pack - total(dealt) if dealt[seat].size < most[seat] else NO_CARDS
-        if (lacking := cards - dealt[seat] - undealt).size > received:
+        placed += cards
+        if excess := beyond(placed, pack):
+            return finding("wrong_result.left_copies", cards=str(excess))
+        undealt = pack - total(dealt) if dealt[seat].known.size < most[seat] else NO_CARDS
+        supply = dealt[seat] + undealt
+        lacking = cards.known.bare() - supply.bare() if any_lack_suits([cards, supply]) else cards - supply
+        if lacking.size > received:
             return finding("wrong_result.left_cards", holder=seat, lacking=str(lacking))
     misfits = [[seat for seat, cards in left.items() if bool(cards) == (seat in out)] for out in outs]
     if not outs or not all(misfits):

@@ -59,11 +59,15 @@ def ranks_ruled_out(view: HandState, seat: int) -> set[Rank]:
     """Those that the tribute shows a seat was not dealt, wilds aside."""
     if not isinstance(view, GuandanState) or not view.last_hand:
         return set()
-    paid = {move.seat: move.cards.rank for move in view.history if move.type == "tribute" and move.cards}
+    paid = {
+        move.seat: move.cards.rank
+        for move in view.history
+        if move.type == "tribute" and move.cards and move.cards.known
+    }
     resisters, order = tribute.resisters(view.last_hand, view.table.rules), view.level.order
     higher = {rank for rank in RANKS.values() if seat in paid and order(rank) > order(paid[seat])}
     # The resisters pay nothing just when they have both big jokers. So if they paid one they have no
     # other, and if nothing was paid the other seats have none.
-    is_cancelled = not (paid or view.gifts_due)
+    is_cancelled = not (view.gifts_due or any(move.type == "tribute" for move in view.history))
     has_none = BIG_JOKER in paid.values() if seat in resisters else is_cancelled
     return higher | {BIG_JOKER} if has_none else higher

@@ -28,7 +28,7 @@ class Unseen:
 
     def __init__(self, view: HandState, seed: int) -> None:
         self._view, self._rng, self._guess = view, np.random.default_rng(seed), blank(GUESS)
-        self._names = list(view.holdings.pool - view.holdings.pool.pick(view.holdings.claimed))
+        self._names = self._unseen_cards()
         self._note_what_is_known()
         self._shuffle()
         self.deals(_DISCARDED)
@@ -60,6 +60,22 @@ class Unseen:
             tabulated(self._view.table).numbers, self._guess, int(self._rng.integers(1 << 32)), deals, places
         )
         return deals, places
+
+    def _unseen_cards(self) -> list[str]:
+        """A card that was seen without its suit is given one by chance, and is a wild only if it must be."""
+        pool, claimed, wilds = (
+            self._view.holdings.pool,
+            self._view.holdings.claimed,
+            list(self._view.table.wilds),
+        )
+        if not claimed:
+            return list(pool)
+        names = sorted(self._rng.permutation(list(pool)).tolist(), key=lambda name: name in wilds)
+        taken = [
+            [name for name in names if read_cards(name).rank == rank][:count]
+            for rank, count in enumerate(claimed.by_rank())
+        ]
+        return list(pool - Cards.named(name for some in taken for name in some))
 
     def _note_what_is_known(self) -> None:
         view, guess, events = self._view, self._guess, events_of(self._view)

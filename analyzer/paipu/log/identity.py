@@ -118,6 +118,8 @@ def begins(short: Match, long: Match) -> bool:
         if not (hand.actions or twin.actions) and _are_other_lines(hand, twin):
             return False
         deals = zip(hand.deal or (), twin.deal or (), strict=False)
+        if hand.deal and twin.deal and len(hand.deal) != len(twin.deal):
+            return False
         if any(one is not None and two is not None and one != two for one, two in deals):
             return False
     return True

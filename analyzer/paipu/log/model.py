@@ -116,6 +116,7 @@ class Hand(Claims):
     talon: Talon | None = None
     position: Position | None = None
     actions: list[Action] = []
+    gaps: tuple[Annotated[int, Meta(ge=0)], ...] = ()
     result: Result | None = None
     ruling: Ruling | None = None
     comment: str | None = None

@@ -3,7 +3,6 @@
 A fault here means that we cannot tell what happened. It accuses nobody.
 """
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -11,7 +10,6 @@ from paipu.log.dates import read_date
 from paipu.log.limits import check_count, check_depth
 from paipu.log.model import Action, Hand, Match
 from paipu.log.record import Record
-from paipu.rules.cards import Cards, any_lack_suits
 from paipu.rules.games import GAMES, Game
 from paipu.rules.options import Override
 from paipu.words.errors import FieldError, PaipuError, unknown_name
@@ -49,22 +47,11 @@ def seats_at(match: Match, rules: Any) -> int:
         raise FieldError(
             "players" if match.players else "hands", "seats", count=listed, allowed=list(allowed)
         )
-    if listed is None and _counts_from_1(match):
-        raise FieldError("hands", "seats_from_1")
     return listed or min(max(*named, 0, allowed[0] - 1) + 1, allowed[-1])
 
 
 def _is_two_handed(hand: Hand) -> bool:
     return hand.position is not None and len(hand.deal or ()) == 2
-
-
-def _counts_from_1(match: Match) -> bool:
-    """Whether the turn goes round twice with every seat but 0, which would otherwise be accused each time."""
-    turns = Counter(action.seat for hand in match.hands for action in hand.actions if action.type != "draw")
-    has_passes = any(action.type == "pass" for hand in match.hands for action in hand.actions)
-    return (
-        match.passes_recorded and has_passes and len(turns) > 1 and 0 not in turns and min(turns.values()) > 1
-    )
 
 
 def rules_for(record: Record, override: Override | None = None) -> Any:
@@ -96,7 +83,7 @@ def rules_for(record: Record, override: Override | None = None) -> Any:
 
 
 def _check_hand(path: str, hand: Hand, table: _Table) -> None:
-    _check_holdings(f"{path}.deal", hand.deal, table)
+    _check_one_a_seat(f"{path}.deal", hand.deal, table)
     _check_order(f"{path}.previous_order", hand.previous_order, table)
     _check_seats(f"{path}.dealer", [hand.dealer], table)
     _check_seats(f"{path}.landlord", [hand.landlord], table)
@@ -104,18 +91,17 @@ def _check_hand(path: str, hand: Hand, table: _Table) -> None:
         _check_seats(f"{path}.position.turn", [hand.position.turn], table)
         _check_order(f"{path}.position.out", hand.position.out, table)
     check_count(f"{path}.actions", len(hand.actions))
+    if hand.gaps and max(hand.gaps) > len(hand.actions):
+        raise FieldError(f"{path}.gaps", "gap_past_the_end", steps=len(hand.actions))
     for part in (hand, hand.result, hand.position, hand.ruling):
         if part and part.unknown:
             check_depth(path, part.unknown)
     # Nearly all actions are plainly sound plays and passes, and need no closer look.
     seats, kinds = table.seats, (None, *table.game.kinds)
-    bare = table.game.needs_suits and any_lack_suits(
-        [action.cards for action in hand.actions if action.cards is not None]
-    )
     for index, action in enumerate(hand.actions):
         cards = action.cards
         plain = action.type == "pass" if cards is None else action.type == "play" and cards.size
-        if bare or not (plain and action.seat < seats and action.to is None and action.kind in kinds):
+        if not (plain and action.seat < seats and action.to is None and action.kind in kinds):
             _check_action(f"{path}.actions[{index}]", action, table)
         if action.tags or action.unknown:
             check_depth(f"{path}.actions[{index}].tags", action.tags)
@@ -124,7 +110,7 @@ def _check_hand(path: str, hand: Hand, table: _Table) -> None:
         _check_order(f"{path}.result.order", hand.result.order, table)
         _check_seats(f"{path}.result.winner", [hand.result.winner], table)
         _check_one_a_seat(f"{path}.result.scores", hand.result.scores, table)
-        _check_holdings(f"{path}.result.left", hand.result.left, table)
+        _check_one_a_seat(f"{path}.result.left", hand.result.left, table)
 
 
 def _check_action(path: str, action: Action, table: _Table) -> None:
@@ -134,7 +120,6 @@ def _check_action(path: str, action: Action, table: _Table) -> None:
         raise FieldError.caused_by(f"{path}.kind", unknown_name("kind", action.kind, table.game.kinds))
     _check_seats(f"{path}.seat", [action.seat], table)
     _check_seats(f"{path}.to", [action.to], table)
-    _check_suits(f"{path}.cards", action.cards, table)
     if action.type == "pass" and action.cards:
         raise FieldError(f"{path}.cards", "pass_with_cards")
     if action.refused and action.raw is not None and not action.cards:
@@ -146,17 +131,6 @@ def _check_action(path: str, action: Action, table: _Table) -> None:
             raise FieldError(f"{path}.{name}", why, type=action.type, name=name)
     if action.type in ("tribute", "return", "draw") and action.cards and action.cards.size > 1:
         raise FieldError(f"{path}.cards", "one_card", type=action.type)
-
-
-def _check_holdings(path: str, holdings: Sequence[Cards | None] | None, table: _Table) -> None:
-    _check_one_a_seat(path, holdings, table)
-    for seat, cards in enumerate(holdings or ()):
-        _check_suits(f"{path}[{seat}]", cards, table)
-
-
-def _check_suits(path: str, cards: Cards | None, table: _Table) -> None:
-    if cards and table.game.needs_suits and any_lack_suits([cards]):
-        raise FieldError(path, "needs_suits", cards=str(cards))
 
 
 def _check_one_a_seat(path: str, entries: Sequence[object] | None, table: _Table) -> None:

@@ -67,6 +67,9 @@ class Ranking(Protocol):
     def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[Combination]:
         """Every play from `held` that beats any of `over`; with nothing to beat, every lead."""
 
+    def outlines(self, size: int) -> Iterable[Combination]:
+        """Every reading of so many cards, with the ranks that it needs. Kickers are left out."""
+
     def order(self, rank: Rank) -> int:
         """The place of a rank among single cards."""
 
@@ -94,7 +97,7 @@ class Remembering:
         if readings is None:
             if len(self._known) >= self._MOST:
                 self._known.clear()
-            readings = self._known[cards.bits] = self._read_anew(cards)
+            readings = self._known[cards.bits] = self._read_anew(cards.known)
         return readings
 
 

@@ -27,7 +27,9 @@ def explained_options(game: str) -> list[dict[str, Any]]:
     for name in book.option_names:
         standard, values = getattr(book.sets[STANDARD], name), book.values(name)
         for value in dict.fromkeys([standard, *values]):
-            meaning = say(f"rules.{game}.option.{name}.{spelt(value) if values else 'number'}")
+            meaning = say(
+                f"rules.{game}.option.{name}.{spelt(value) if values or isinstance(value, str) else 'number'}"
+            )
             rows.append(
                 {
                     "game": game,

@@ -1,7 +1,7 @@
 """What an audit reports. A finding is a code and facts; its sentence is made on output."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, Literal
 
 import msgspec
@@ -51,6 +51,8 @@ NOTES = (
 ERRORS = ("unreadable", "undecided")
 #: Of the findings that have no step, these are about how a hand began. The rest are about its end.
 BEFORE_PLAY = ("bad_deal", "wrong_level", "level_unknown")
+#: The notes `assumed` that mark a hand in which some cards are not wholly known.
+OF_UNKNOWN_CARDS = ("no_suits", "forgotten")
 
 
 class Finding(msgspec.Struct):
@@ -98,6 +100,10 @@ class Finding(msgspec.Struct):
         if allowed_by := self.facts.get("allowed_by"):
             return say("finding.allowed_by", sentence=text, rules=allowed_by)
         return text
+
+
+def is_partly_known(findings: Iterable[Finding]) -> bool:
+    return any(found.code == "assumed" and found.why in OF_UNKNOWN_CARDS for found in findings)
 
 
 def finding(name: str, /, step: int | None = None, seat: int | None = None, **facts: Any) -> Finding:

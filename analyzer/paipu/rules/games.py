@@ -30,7 +30,6 @@ class Game:
     kinds: tuple[str, ...]
     bomb_kinds: tuple[str, ...]
     action_types: tuple[str, ...]
-    needs_suits: bool = False
 
     def seats_for(self, rules: Any, wanted: int | None) -> int:
         """The number that the user wants, or else the usual one."""
@@ -49,7 +48,6 @@ GAMES = {
         guandan.KINDS,
         guandan.BOMB_KINDS,
         ("play", "pass", "tribute", "return"),
-        needs_suits=True,
     ),
     "doudizhu": Game(
         doudizhu.RULE_BOOK,

@@ -23,13 +23,17 @@ class Holding(Struct, frozen=True, gc=False):
     """How many it may hold besides `known`, out of the pool."""
     shown: Cards = NO_CARDS
     """Those of `known` that every seat has seen, such as a tribute or the kitty."""
+    is_blurred: bool = False
+    """Whether it has played a forgotten card, which may have been any of `known`."""
+    gone_bare: Cards = NO_CARDS
+    """The cards that it has parted with under no suit. Any of that rank may have been the one."""
 
     @property
     def cards(self) -> Cards | None:
         """None unless all of them are known, at least by rank."""
         if not self.count:
             return NO_CARDS
-        return self.known if self.known.size == self.count else None
+        return self.known if self.known.size == self.count and not self.is_blurred else None
 
     @property
     def degree(self) -> Literal["all", "ranks", "some", "count"]:
@@ -52,7 +56,7 @@ class Holdings(Struct, frozen=True, gc=False):
     @classmethod
     def dealt(cls, hands: Sequence[Cards | None], counts: Sequence[int], pack: Cards) -> "Holdings":
         """`pack` is every card that the hands may hold, as bare ranks if suits do not matter."""
-        known = [cards or NO_CARDS for cards in hands]
+        known = [(cards or NO_CARDS).known for cards in hands]
         seats = [
             Holding(cards, count, max(count - cards.size, 0))
             for cards, count in zip(known, counts, strict=True)
@@ -83,7 +87,10 @@ class Holdings(Struct, frozen=True, gc=False):
         """The cards must already be out of the pool."""
         old = self.seats[seat]
         shown = old.shown + cards if openly else old.shown
-        return self.with_seat(seat, Holding(old.known + cards, old.count + cards.size, old.unseen, shown))
+        count, unseen = old.count + cards.size, old.unseen + cards.forgotten
+        return self.with_seat(
+            seat, replace(old, known=old.known + cards, count=count, unseen=unseen, shown=shown)
+        )
 
     def give_unseen(self, seat: int, count: int) -> "Holdings":
         old = self.seats[seat]
@@ -91,16 +98,20 @@ class Holdings(Struct, frozen=True, gc=False):
 
     def take(self, seat: int, cards: Cards) -> tuple["Holdings", Cards | None]:
         """The holdings after a seat parts with `cards`, and those of them that it cannot have held."""
+        if cards.forgotten:
+            return self._take_forgotten(seat, cards)
         old = self.seats[seat]
         if not self.suits_matter and old.known.is_bare():
             cards = cards.bare()
         rest, count = old.known - cards, old.count - cards.size
-        holdings, unseen, lacking = self, old.unseen, None
+        holdings, unseen, lacking, gone_bare = self, old.unseen, None, old.gone_bare
+        if self.suits_matter and any_lack_suits([cards]):
+            gone_bare = (gone_bare + cards) & _WITHOUT_SUITS
         if rest.size != old.known.size - cards.size:
-            holdings, rest, unseen, lacking = self._take_unknown(old, cards)
+            holdings, rest, unseen, lacking = self._take_unknown(old, cards, gone_bare)
         shown = (old.shown - cards) & rest if old.shown.size else NO_CARDS
         seats = [*self.seats]
-        seats[seat] = Holding(rest, count if count > 0 else 0, unseen, shown)
+        seats[seat] = Holding(rest, count if count > 0 else 0, unseen, shown, old.is_blurred, gone_bare)
         return Holdings((*seats,), holdings.pool, self.suits_matter, holdings.claimed), lacking
 
     def lacks(self, cards: Cards) -> Cards:
@@ -135,18 +146,33 @@ class Holdings(Struct, frozen=True, gc=False):
                 seats[seat] = Holding(holding.shown, holding.count, unseen, holding.shown)
         return replace(self, seats=tuple(seats)).forgetting(hidden)
 
+    def _take_forgotten(self, seat: int, cards: Cards) -> tuple["Holdings", Cards | None]:
+        """The seat's known cards then outnumber its count, as it may still hold any of them."""
+        holdings, lacking = self.take(seat, cards.known)
+        rest = holdings[seat]
+        if cards.forgotten > rest.count:
+            lacking = cards
+        after = replace(
+            rest, count=max(rest.count - cards.forgotten, 0), shown=NO_CARDS, is_blurred=bool(rest.known)
+        )
+        return holdings.with_seat(seat, after), lacking
+
     def _alike(self, cards: Cards) -> Cards:
         return cards if self.suits_matter else cards.bare()
 
-    def _take_unknown(self, old: Holding, cards: Cards) -> tuple["Holdings", Cards, int, Cards | None]:
+    def _take_unknown(
+        self, old: Holding, cards: Cards, gone_bare: Cards
+    ) -> tuple["Holdings", Cards, int, Cards | None]:
         """For `cards` that are not all known to be held, just as they are spelt.
 
         Returns holdings with the new pool, the seat's known and unseen cards, and those that it lacks.
         """
         rest, wanted = (old.known - cards, cards - old.known) if old.known.size else (NO_CARDS, cards)
         holdings, lacking = self, NO_CARDS
-        if not (self.suits_matter and self.claimed.size == 0 and not any_lack_suits([rest, wanted])):
-            holdings, rest, wanted, lacking = self._take_by_rank(rest, wanted)
+        if not (
+            self.suits_matter and self.claimed.size == 0 and not any_lack_suits([rest, wanted, gone_bare])
+        ):
+            holdings, rest, wanted, lacking = self._take_by_rank(rest, wanted, gone_bare)
         elif wanted.size <= old.unseen and self.pool.holds(wanted):  # Nearly every play of an unseen hand.
             return Holdings(self.seats, self.pool - wanted, True), rest, old.unseen - wanted.size, None
         if wanted.size > old.unseen:
@@ -158,7 +184,9 @@ class Holdings(Struct, frozen=True, gc=False):
             lacking + holdings.lacks(wanted) or None,
         )
 
-    def _take_by_rank(self, held: Cards, wanted: Cards) -> tuple["Holdings", Cards, Cards, Cards]:
+    def _take_by_rank(
+        self, held: Cards, wanted: Cards, gone_bare: Cards
+    ) -> tuple["Holdings", Cards, Cards, Cards]:
         """Matches `wanted` cards to `held` ones that may be the same, though they are not spelt the same.
 
         Returns the holdings with what that shows, the cards still held, those still wanted, and those
@@ -168,7 +196,7 @@ class Holdings(Struct, frozen=True, gc=False):
             stand_ins = held.pick(wanted.bare()) if held.size else held
             return self, held - stand_ins, wanted.bare() - stand_ins.bare(), NO_CARDS
         # Once one of several suits is played without saying which, the suits of the others are unknown too.
-        blurred = total(held.of_rank(rank) for rank in (wanted & _WITHOUT_SUITS).ranks())
+        blurred = total(held.of_rank(rank) for rank in (wanted.bare() & gone_bare).ranks())
         holdings, held = self.forgetting(blurred).placing(blurred.bare()), held - blurred + blurred.bare()
         matched = wanted.pick(held & wanted.bare() & _WITHOUT_SUITS)
         holdings = holdings.forgetting(matched.bare())

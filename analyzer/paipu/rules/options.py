@@ -102,7 +102,9 @@ class RuleBook(Generic[_Options]):
             if values := self.values(name):
                 known = [spelt(choice) for choice in values]
                 raise PaipuError("option.choice", name=name, value=spelt(value), known=known) from None
-            raise PaipuError("option.number", name=name, value=spelt(value)) from None
+            raise PaipuError(
+                "option.kinds" if name == "forbidden" else "option.number", name=name, value=spelt(value)
+            ) from None
 
     def values(self, name: str) -> tuple[Any, ...]:
         """Every value that an option can take. Empty if it takes any number."""

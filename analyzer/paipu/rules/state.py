@@ -6,9 +6,10 @@ from typing import Self
 from msgspec import Struct
 from msgspec.structs import replace
 
-from paipu.rules.cards import NO_CARDS, RANK_NAMES, Cards
+from paipu.rules.cards import NO_CARDS, RANK_NAMES, Cards, less
 from paipu.rules.combination import Combination, Reading, as_declared, following, weakest_first
 from paipu.rules.findings import Finding, finding
+from paipu.rules.forgotten import may_hold, possible_readings
 from paipu.rules.holdings import Holdings
 from paipu.rules.move import TRICK_MOVES, IllegalMoveError, Move
 from paipu.rules.reasons import no_combination, not_beating, wrongly_declared
@@ -71,7 +72,10 @@ class HandState(Struct, frozen=True, gc=False):
         """Each play's seat and reading, for the score. None if a play left open whether it was a bomb."""
         plays = [move for move in self.history if move.type == "play"]
         undeclared = (move.cards or NO_CARDS for move in plays if not move.reading)
-        if any(reading.tier for cards in undeclared for reading in self.table.ranking.readings(cards)):
+        if any(
+            cards.forgotten or any(one.tier for one in self.table.ranking.readings(cards))
+            for cards in undeclared
+        ):
             return None
         return [(move.seat, move.reading) for move in plays]
 
@@ -163,6 +167,8 @@ class HandState(Struct, frozen=True, gc=False):
         self, seat: int, cards: Cards, kind: str | None = None, rank: str | None = None
     ) -> tuple[Sequence[Reading], Finding | None]:
         """The readings by which `cards` may be played, as declared. If none, the likeliest and the reason."""
+        if cards.forgotten:
+            return self._read_forgotten(seat, cards, kind, rank)
         ranking = self.table.ranking
         possible = ranking.readings(cards) or self._readings_just_now(seat, cards)
         declared = possible if kind is None and rank is None else as_declared(possible, kind, rank)
@@ -174,7 +180,27 @@ class HandState(Struct, frozen=True, gc=False):
             return as_declared(possible, kind, None) or possible, wrongly_declared(
                 cards, kind, rank, possible
             )
+        if (last := self.last_play) and last.cards and last.cards.forgotten:
+            return declared, finding("does_not_beat.forgotten", cards=str(cards))
         return declared, not_beating(ranking, cards, declared, self.top)
+
+    def _read_forgotten(
+        self, seat: int, cards: Cards, kind: str | None, rank: str | None
+    ) -> tuple[Sequence[Reading], Finding | None]:
+        """A forgotten card is whichever one fits, of those that the seat may hold."""
+
+        def readings_from(supply: Cards) -> Sequence[Reading]:
+            return as_declared(possible_readings(cards, supply, self.table), kind, rank)
+
+        ranking, held = self.table.ranking, less(may_hold(self.holdings, seat), cards.known)
+        if legal := following(ranking, readings_from(held), self.top):
+            return legal, None
+        possible = readings_from(self.table.pack)
+        if following(ranking, possible, self.top):
+            return possible, finding("card_not_held.forgotten", cards=str(cards))
+        return possible, finding(
+            f"{'does_not_beat' if possible else 'not_a_combination'}.forgotten", cards=str(cards)
+        )
 
     def out_of_turn(self, seat: int, leaders: Sequence[int] = ()) -> Finding:
         """`leaders` are given where any of several seats may lead."""

@@ -6,6 +6,7 @@ import numpy as np
 import polars as pl
 
 from paipu.log.model import Kind
+from paipu.rules.findings import OF_UNKNOWN_CARDS
 from paipu.rules.guandan.seating import TEAMS
 from paipu.rules.move import MoveType
 from paipu.stats.deals.counts import Counts, counts_of
@@ -29,6 +30,10 @@ ON = pl.Enum(["opponent", "partner", "lead"])
 
 def of_game(tables: Tables, game: str) -> Tables:
     return Tables(*(table.filter(game=game) for table in tables))
+
+
+def partly_known(tables: Tables) -> pl.LazyFrame:
+    return tables.findings.filter(pl.col("why").is_in(OF_UNKNOWN_CARDS), code="assumed").select(HAND).unique()
 
 
 def at_table(seats: pl.LazyFrame, game: str) -> pl.LazyFrame:
@@ -68,6 +73,11 @@ class Sample:
         numbers = pl.int_range(self.numbers.start, self.numbers.stop, dtype=pl.Int32, eager=True)
         known = pl.LazyFrame({"match": self.ids, "number": numbers})
         return rows.join(known, on="match", maintain_order="left").with_columns(match="number").drop("number")
+
+    @once
+    def partly_known(self) -> pl.LazyFrame:
+        """The hands in which a card is forgotten, or in Guandan lacks its suit."""
+        return held(self.numbered(partly_known(self._tables)))
 
     @once
     def all_seats(self) -> pl.LazyFrame:

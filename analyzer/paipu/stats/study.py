@@ -19,7 +19,7 @@ from paipu.stats.deals.decks import tables_in
 from paipu.stats.deals.repeats import repeats_among, tied
 from paipu.stats.expressions import counts_as_played
 from paipu.stats.once import once
-from paipu.stats.sample import Sample, held, of_game
+from paipu.stats.sample import Sample, held, of_game, partly_known
 from paipu.stats.shelf import Portion, Shelf
 from paipu.stats.tally import HAND, SEAT, Tally, hand_number
 from paipu.words import language, use_language
@@ -55,6 +55,14 @@ class Study:
         self.hands = self.tables.hands.filter(counts_as_played(terms.include_invalid))
         self.counted: int = self.hands.select(pl.len()).collect().item()
         self.excluded: int = self.tables.hands.select(pl.len()).collect().item() - self.counted
+
+    @cached_property
+    def partly_known(self) -> int:
+        """How many of the hands counted have a card forgotten, or in Guandan without its suit."""
+        return (
+            self.hands.join(partly_known(self.tables), on=HAND, how="semi").select(pl.len()).collect().item()
+            or 0
+        )
 
     def map(self, work: Callable[["Part"], T]) -> Iterator[T]:
         """The result of some work on each part, in order.

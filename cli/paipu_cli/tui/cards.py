@@ -7,7 +7,7 @@ from itertools import groupby, zip_longest
 from rich.cells import cell_len
 from rich.text import Text
 
-from paipu.rules.cards import RANK_NAMES, read_cards
+from paipu.rules.cards import FORGOTTEN, RANK_NAMES, read_cards
 from paipu.show.view.prose import drawn
 from paipu.words import term
 from paipu_cli.tui import palette
@@ -84,6 +84,8 @@ def with_pips(text: str) -> str:
 
 
 def _face(name: str, wild: bool, stands_for: str | None) -> Face:
+    if name == FORGOTTEN:
+        return Face(name, "", False, "")
     rank = RANK_NAMES[read_cards(name).rank]
     pip = _JOKERS.get(rank) or _SUITS.get(name.removesuffix(rank), "")
     return Face(short_rank(rank), pip, wild or stands_for is not None, short_rank(stands_for or ""))

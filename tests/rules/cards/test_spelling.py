@@ -45,7 +45,7 @@ def test_bj_is_judged_over_both_the_hand_and_the_table():
     assert legal_plays("S3 BJ", over="RJ") == []
 
 
-@pytest.mark.parametrize("spelt", ["S1", "X5", "S", "H11", "HB", "SR", "S5H"])
+@pytest.mark.parametrize("spelt", ["S1", "W5", "S", "H11", "HB", "SR", "S5H"])
 def test_what_is_no_card_is_named(spelt):
     with pytest.raises(PaipuError, match=f"“{spelt}” is not a card"):
         read_cards(f"S2 {spelt}")

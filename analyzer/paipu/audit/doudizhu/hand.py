@@ -48,7 +48,9 @@ def replay_hand(
         _give_roles(seats, landlord, side, held, hand.kitty)
     for seat in table.seating.absent:
         seats[seat] = SeatReplay(None, dealt=NO_CARDS, left=NO_CARDS, points=seats[seat].points)
-    replay = HandReplay(status_of(hand, played_out=story.play.is_over), seats, story.steps)
+    replay = HandReplay(
+        status_of(hand, played_out=story.play.is_over), seats, story.steps, state=story.play.state
+    )
     replay.facts = {
         "winner": side,
         "landlord": landlord,
@@ -120,11 +122,12 @@ def _give_roles(
     held: Sequence[Cards | None],
     kitty: Cards | None,
 ) -> None:
+    taken = None if kitty and kitty.forgotten else kitty
     for number, (seat, cards) in enumerate(zip(seats, held, strict=True)):
         seat.side, seat.held = side_of(number, landlord), cards
         seat.role = "landlord" if number == landlord else "peasant"
         seat.won = None if winners is None else seat.side == winners
-        seat.dealt = cards and kitty and cards - kitty if number == landlord else cards
+        seat.dealt = cards and taken and cards - taken if number == landlord else cards
 
 
 def _refused_for_a_suit(hand: Hand, landlord: int | None) -> Iterator[Finding]:
@@ -137,7 +140,8 @@ def _refused_for_a_suit(hand: Hand, landlord: int | None) -> Iterator[Finding]:
                 for earlier in hand.actions[:number]
                 if earlier.seat == action.seat and not earlier.refused
             ]
-            if kitty is not None and not any_lack_suits(filter(None, [dealt, kitty, action.cards, *own])):
+            groups = [cards for cards in (dealt, kitty, action.cards, *own) if cards]
+            if kitty is not None and not (any_lack_suits(groups) or any(cards.forgotten for cards in groups)):
                 held = dealt if dealt.holds(kitty) else dealt + kitty
                 if lacking := action.cards - (held - total(filter(None, own))):
                     facts = {"cards": str(action.cards), "lacking": str(lacking)}

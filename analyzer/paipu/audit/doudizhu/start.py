@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from paipu.audit.cardplay import Start
-from paipu.audit.deal import deal_fault, in_doubt, parted_with, work_out
+from paipu.audit.deal import cards_in, deal_fault, in_doubt, parted_with, work_out
 from paipu.audit.doudizhu.bidding import Bidding, any_stakes
 from paipu.audit.doudizhu.doubles import audit_doubles
 from paipu.audit.position import position_fault, position_holdings, seats_out
@@ -44,8 +44,7 @@ def table_at(hand: Hand, rules: Rules, *, suits_unknown: bool = False) -> Table:
 
 
 def has_suits(hand: Hand) -> bool:
-    shown = [*(hand.deal or ()), hand.kitty, *(action.cards for action in hand.actions)]
-    return not any_lack_suits(filter(None, [*shown, *(hand.result.left or () if hand.result else ())]))
+    return not any_lack_suits(cards_in(hand))
 
 
 def _holder_of_kitty(hand: Hand, rules: Rules) -> int | None:
@@ -63,7 +62,7 @@ def deal_fault_in(hand: Hand, landlord: int | None, rules: Rules, pack: Cards) -
     if holder is None or landlord not in (None, holder):
         return deal_fault([*hands, kitty], sizes, pack)
     sizes[holder] += layout.kitty_size
-    if kitty and not (hands[holder] or kitty).holds(kitty):
+    if kitty and (kitty - (held := hands[holder] or kitty)).size > held.forgotten:
         return finding("bad_deal.kitty_not_held", holder=holder, cards=str(kitty))
     return deal_fault(hands, sizes, pack)
 

@@ -37,7 +37,9 @@ def replay_hand(
     winner, points = race.winner, race.points(due, checked=rules.scoring != "unchecked")
     if winner is None and points and points.count(max(points)) == 1:
         winner = points.index(max(points))
-    replay = HandReplay(status_of(hand, played_out=story.play.is_over), [], story.steps)
+    replay = HandReplay(
+        status_of(hand, played_out=story.play.is_over), [], story.steps, state=story.play.state
+    )
     replay.facts = {"winner": winner, "dealer": dealer}
     for number in range(seats):
         replay.seats.append(seat := race.seat(number, number, winner, points))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
+from paipu.audit.deal import is_vague
 from paipu.audit.guandan.levels import starts_fresh
 from paipu.audit.guandan.match import replay_hands
 from paipu.audit.guandan.unlogged import GIFTS, shows_an_exchange
@@ -54,7 +55,7 @@ def _leaves_the_start_open(match: Match) -> bool:
     if not starts_fresh(match):
         return False
     first = match.hands[0]
-    return first.level is UNSET and first.levels is None and bool(first.actions)
+    return first.level is UNSET and first.levels is None and bool(first.actions or first.gaps)
 
 
 def _with_any_tribute(match: Match, rules: Rules) -> _Account:
@@ -68,7 +69,10 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
     pairs = zip(as_logged.replay.hands, filled.replay.hands, strict=True)
     owing = tuple(number for number, pair in enumerate(pairs, start=1) if _owes(*pair))
     if len(owing) == 1 and unlogged == GIFTS:
-        is_left_out = _may_be_unlogged(match.hands[owing[0] - 1], filled.replay.hands[owing[0] - 1])
+        hand, replay = match.hands[owing[0] - 1], filled.replay.hands[owing[0] - 1]
+        # Where nothing says that a tribute was due, a hand typed from memory is the one that play began with.
+        is_typed_alone = len(match.hands) == 1 and not hand.previous_order and is_vague(hand)
+        is_left_out = _may_be_unlogged(hand, replay) and not is_typed_alone
     else:  # One gap in a log that otherwise records the exchange is a fault.
         is_left_out = len(owing) > 1
     if not is_left_out:

@@ -1,12 +1,16 @@
 """Replays one Guandan hand, and checks the result that the log gives it."""
 
+import math
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
+from functools import cache, partial
 from typing import TypeVar
 
 from paipu.audit.cardplay import CardPlay
+from paipu.audit.deal import cards_in
 from paipu.audit.guandan.exchange import LastHands
 from paipu.audit.guandan.start import Opening, open_hand
+from paipu.audit.guandan.suits import SuitSearch
 from paipu.audit.notes import notes_on
 from paipu.audit.outcome import HandReplay, SeatReplay, in_order, status_of
 from paipu.audit.position import guess_notes, guessed_out
@@ -14,9 +18,9 @@ from paipu.audit.recovery import best_story
 from paipu.audit.result import left_fault, score_line_fault
 from paipu.audit.telling import Outset
 from paipu.log import Hand
-from paipu.rules.cards import RANK_NAMES, RANKS, Rank
+from paipu.rules.cards import RANK_NAMES, RANKS, Rank, any_lack_suits
 from paipu.rules.findings import Finding, finding
-from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, tribute
+from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, table_for, tribute
 from paipu.rules.guandan.ladder import gain
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes, partner_of, team_of
@@ -56,12 +60,28 @@ def replay_hand(
     def outsets(told: Hand, level: Rank) -> list[Outset[Opening]]:
         return open_hand(told, last_hands, LEVELS[level], rules, passes_recorded, unlogged)
 
-    fitting = _levels_that_fit(hand, levels, outsets)
+    def first_fault(told: Hand, level: Rank) -> Finding | None:
+        each = (next(iter(outset.start.play(told.actions).faults), None) for outset in outsets(told, level))
+        return max(each, key=lambda fault: fault.step or 0 if fault else math.inf)
+
+    @cache
+    def with_suits(level: Rank) -> Hand:
+        if not any_lack_suits(cards_in(hand)):
+            return hand
+        ranking = table_for(rules, level).ranking
+        return SuitSearch(hand, LEVELS[level], ranking, partial(first_fault, level=level)).best()
+
+    fitting = (
+        _levels_that_fit(with_suits, levels, outsets) if len(levels) > 1 and hand.actions else list(levels)
+    )
     claimed = RANKS[hand.level] if hand.level else None
     level = claimed if claimed in fitting else sole(fitting)
     read_at = fitting[0] if level is None else level
     story = best_story(
-        hand, lambda told: outsets(told, read_at), lambda play: _result_fault(hand, play), recover
+        with_suits(read_at),
+        lambda told: outsets(told, read_at),
+        lambda play: _result_fault(hand, play),
+        recover,
     )
     play, opening = story.play, story.opening
     status = status_of(hand, played_out=play.is_over)
@@ -77,7 +97,9 @@ def replay_hand(
     seen_out = tuple(None if seat in guessed else seat for seat in play.state.trick.out)
     order = logged_order if trusted and logged_order else seen_out
     known = finishes(order)
-    replay = HandReplay(status, _seats(hand, opening, play, order, rules), story.steps, findings)
+    replay = HandReplay(
+        status, _seats(hand, opening, play, order, rules), story.steps, findings, state=play.state
+    )
     replay.last_hand, replay.at_first_lead = opening.exchange.last_hand, opening.at_first_lead
     replay.facts = _facts(level, opening, known, rules)
     replay.facts["level_assumed"] = RANK_NAMES[fitting[0]]  # What the plays were read at, if unknown.
@@ -96,15 +118,15 @@ def replay_hand(
 
 
 def _levels_that_fit(
-    hand: Hand, levels: Sequence[Rank], outsets: Callable[[Hand, Rank], list[Outset[Opening]]]
+    hand_at: Callable[[Rank], Hand],
+    levels: Sequence[Rank],
+    outsets: Callable[[Hand, Rank], list[Outset[Opening]]],
 ) -> list[Rank]:
     """Those under which the hand has the fewest faults."""
-    if len(levels) == 1 or not hand.actions:
-        return list(levels)
     counts = {
         level: min(
-            len(outset.findings) + len(outset.start.play(hand.actions).faults)
-            for outset in outsets(hand, level)
+            len(outset.findings) + len(outset.start.play(hand_at(level).actions).faults)
+            for outset in outsets(hand_at(level), level)
         )
         for level in levels
     }

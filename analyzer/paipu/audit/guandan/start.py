@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from paipu.audit.cardplay import Start
 from paipu.audit.deal import Deal, deal_fault, in_doubt, parted_with, work_out
 from paipu.audit.guandan.exchange import Exchange, Gift, LastHands, audit_exchange, gifts_in
+from paipu.audit.guandan.suits import with_wilds_kept_back
 from paipu.audit.guandan.unlogged import aftermath
 from paipu.audit.position import position_fault, position_holdings, seats_out
 from paipu.audit.telling import Outset
@@ -44,16 +45,21 @@ def open_hand(
     # What the play shows of the deal cannot be relied on, as cards changed hands unseen.
     logged, gaps = hand.deal or _UNSEEN, {f"{type_}_missing" for type_ in unlogged}
     fault = deal_fault(logged, _FULL_HANDS, PACK)
-    exchange = audit_exchange(
-        hand, gifts_in(hand), last_hands, Deal.of(_UNSEEN if fault else logged), level, rules
+    deal = Deal.of(_UNSEEN if fault else logged)
+    accounts = (
+        audit_exchange(hand, gifts_in(hand), some, deal, level, rules)
+        for some in (
+            last_hands,
+            *({last_hand} for last_hand in sorted(last_hands, key=str) if len(last_hands) > 1),
+        )
     )
+    exchange = min(accounts, key=lambda account: sum(found.code not in gaps for found in account.findings))
     faults = [found for found in (fault, *exchange.findings) if found and found.code not in gaps]
     after = None if faults else aftermath(hand, unlogged, last_hands, level, rules)
     complete = [outset for outset in outsets if all(found.code not in gaps for found in outset.findings)]
     if after is None:
         return complete or [replace(outset, findings=faults) for outset in outsets]
-    holdings = Holdings.dealt(after.held.at_least, _FULL_HANDS, PACK)
-    start = _start(hand, table_for(rules, level.rank), holdings, after.leaders, passes_recorded)
+    start = _start(hand, table_for(rules, level.rank), after.holdings(), after.leaders, passes_recorded)
     opening = Opening(after.dealt, Exchange([], after.leaders, None, exchange.last_hand), after.held.at_least)
     return [Outset(start, [], opening), *complete]
 
@@ -71,9 +77,13 @@ def _as_logged(
         findings = [*filter(None, [fault]), *exchange.findings]
         return [Outset(start, findings, Opening(logged, exchange)) for start in starts]
     fault = deal_fault(logged, _FULL_HANDS, PACK)
-    deal = Deal.of(_UNSEEN) if fault else work_out(hand, Deal.of(logged).at_least, _FULL_HANDS, PACK)
+    deal = (
+        Deal.of(_UNSEEN) if fault else work_out(hand, Deal.of(logged).at_least, _FULL_HANDS, PACK, level.wild)
+    )
+    dealt = logged if fault else [exact or shown for exact, shown in zip(deal.exact, logged, strict=True)]
+    deal = with_wilds_kept_back(deal, hand, level) if gifts else deal
     exchange = audit_exchange(hand, gifts, last_hands, deal, level, rules)
-    hands = logged if fault else deal.exact
+    hands = [exact or shown for exact, shown in zip(deal.exact, dealt, strict=True)]
     holdings = Holdings.dealt(hands, [HAND_SIZE if cards is None else cards.size for cards in hands], PACK)
     holdings, not_held = _hand_over(gifts, holdings)
     findings = [fault, *exchange.findings] if fault else exchange.findings + not_held
@@ -89,7 +99,7 @@ def _as_logged(
         hindsight = sorted(
             {found.step or 0 for found in exchange.findings} - {found.step for found in at_the_time}
         )
-    opening = Opening(hands, exchange)
+    opening = Opening(dealt, exchange)
     starts = [_start(hand, table, holdings, exchange.leaders, passes_recorded) for holdings in doubts]
     return [Outset(start, findings, opening, hindsight) for start in starts]
 

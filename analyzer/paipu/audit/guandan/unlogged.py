@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from paipu.audit.deal import Deal, parted_with, work_out
+from paipu.audit.deal import Deal, is_vague, parted_with, work_out
 from paipu.audit.guandan.exchange import LastHands
 from paipu.log import Hand
 from paipu.rules.cards import NO_CARDS, Cards, read_cards, total
 from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import Finish, partner_of
+from paipu.rules.holdings import Holdings
 from paipu.rules.move import TRICK_MOVES
 
 GIFTS = frozenset(["tribute", "return"])
@@ -26,6 +27,14 @@ class Aftermath(NamedTuple):
     held: Deal
     """The hands at the first lead."""
     leaders: set[int]
+    is_rough: bool = False
+
+    def holdings(self) -> Holdings:
+        holdings = Holdings.dealt(self.held.at_least, [HAND_SIZE] * SEATS, PACK)
+        if not self.is_rough:
+            return holdings
+        seats = tuple(replace(holding, unseen=holding.unseen + 1) for holding in holdings.seats)
+        return Holdings(seats, PACK, suits_matter=True)
 
 
 class _Way(NamedTuple):
@@ -42,6 +51,8 @@ def aftermath(
     hand: Hand, unlogged: frozenset[str], last_hands: LastHands, level: Level, rules: Rules
 ) -> Aftermath | None:
     """None if no exchange was due, or none fits the gifts that the log does show. The deal must be sound."""
+    if is_vague(hand):
+        return _roughly(hand, level) if any(last_hands) else None
     search = _Search(hand, unlogged, level, rules)
     ways = [way for last_hand in last_hands if last_hand for way in search.ways_after(last_hand)]
     if not ways:
@@ -60,6 +71,18 @@ def aftermath(
         for seat, cards in enumerate(search.dealt)
     ]
     return Aftermath(dealt, held, leaders)
+
+
+def _roughly(hand: Hand, level: Level) -> Aftermath:
+    """For a hand that is only partly known, in which any seat may have lost one card and gained another."""
+    play = replace(hand, actions=[action for action in hand.actions if action.type in TRICK_MOVES])
+    dealt = hand.deal or [None] * SEATS
+    held = (
+        Deal.of(dealt)
+        if any(dealt)
+        else work_out(play, [NO_CARDS] * SEATS, [HAND_SIZE] * SEATS, PACK, level.wild)
+    )
+    return Aftermath(dealt, held, set(range(SEATS)), is_rough=True)
 
 
 def shows_an_exchange(hand: Hand) -> bool:

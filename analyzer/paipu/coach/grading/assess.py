@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from paipu.coach.grading.model import FAULTS, Assessment, Effort, Option, Question, grade_of
 from paipu.coach.grading.reasons import reasons_for
+from paipu.coach.grading.suits import doubt_about_suits
 from paipu.engine.exact import solved
 from paipu.engine.expert import Expert
 from paipu.engine.search import Search
@@ -32,6 +33,8 @@ def assess(question: Question, effort: Effort) -> Assessment:
         found = replace(found, played=found.best, grade="forced" if found.grade == "forced" else "best")
     elif found.grade in FAULTS:
         found.reasons = reasons_for(view, found.played.move, found.best.move)
+    if made is None or found.grade in FAULTS:
+        found.doubts = doubt_about_suits(view, found.best.move, expert)
     return found
 
 

@@ -65,6 +65,8 @@ class Assessment(Struct, kw_only=True):
     """The standard error of `loss`."""
     is_exact: bool
     reasons: Sequence[Reason] = ()
+    doubts: Sequence[Reason] = ()
+    """Where the seat's cards lack their suits: those that would change the advice."""
 
     @property
     def best(self) -> Option:

@@ -9,13 +9,14 @@ from paipu.audit.course import Course, Moment
 from paipu.coach.grading.model import Question
 from paipu.coach.hindsight.positions import unsure_moves
 from paipu.engine.solvable import why_unsolvable
+from paipu.rules.cards import total
 from paipu.rules.doudizhu import DoudizhuState
 from paipu.rules.findings import BEFORE_PLAY, violations
-from paipu.rules.guandan import GuandanState
+from paipu.rules.guandan import PACK, GuandanState
 from paipu.rules.move import TRICK_MOVES, Move
 from paipu.rules.state import HandState
 
-Lack: TypeAlias = Literal["level", "landlord", "counts", "cards", "draws"]
+Lack: TypeAlias = Literal["level", "landlord", "counts", "cards", "draws", "play"]
 
 
 class Asked(NamedTuple):
@@ -32,7 +33,7 @@ class Paper(NamedTuple):
     lacking: dict[int, Lack]
     """For each seat with decisions that cannot be graded, what the log does not tell."""
     is_cut_short: bool
-    """Whether a violation leaves some decisions out."""
+    """Whether a violation or a gap leaves some decisions out."""
 
 
 def paper_of(course: Course, seats: Collection[int] | None = None) -> Paper:
@@ -42,7 +43,9 @@ def paper_of(course: Course, seats: Collection[int] | None = None) -> Paper:
         seat = moment.action.seat
         if seats is not None and seat not in seats:
             continue
-        if lack := lack_at(course, moment.before):
+        if lack := lack_at(course, moment.before) or (
+            "play" if _is_forgotten(moment.after.history[-1]) else None
+        ):
             paper.lacking.setdefault(seat, lack)
         else:
             question = question_at(course, moment.before, moment.after.history[-1])
@@ -51,11 +54,14 @@ def paper_of(course: Course, seats: Collection[int] | None = None) -> Paper:
 
 
 def sound_moments(course: Course) -> Sequence[Moment]:
-    """Those before the first violation, and before any passes that were only inferred from it."""
+    """Those before the first violation or gap, and before any passes that were only inferred from it."""
     found = violations(course.replay.findings)
     if any(finding.code in BEFORE_PLAY and not finding.step for finding in found):
         return []
-    first = min((finding.step for finding in found if finding.step), default=None)
+    first = min(
+        [*(finding.step for finding in found if finding.step), *(gap + 1 for gap in course.hand.gaps)],
+        default=None,
+    )
     numbers = [moment.step.number for moment in course.moments]
     if first is None or first not in numbers:
         return course.moments
@@ -84,8 +90,16 @@ def lack_at(course: Course, state: HandState) -> Lack | None:
         return "landlord"
     if state.holdings[state.turn].cards is None or state.turn in course.uncounted:
         was_shown = course.dealt.holdings[state.turn].cards is not None and not course.uncounted
+        if state.holdings[state.turn].is_blurred and was_shown:
+            return "play"
         return "draws" if was_shown and state.table.game == "gandengyan" else "cards"
+    if state.phase == "play" and _is_forgotten(state.to_beat):
+        return "play"
     return "counts" if course.uncounted else None
+
+
+def _is_forgotten(move: Move | None) -> bool:
+    return bool(move and move.cards and move.cards.forgotten)
 
 
 def question_at(course: Course, state: HandState, made: Move | None = None) -> Question:
@@ -93,7 +107,7 @@ def question_at(course: Course, state: HandState, made: Move | None = None) -> Q
     if isinstance(view, GuandanState):
         # Where the log leaves the tribute out, its absence says nothing of the jokers.
         view = replace(view, last_hand=None) if course.opened else view
-        view = _with_public_gifts(view) if view.gifts_due else view
+        view = _with_public_gifts(view) if view.gifts_due else _with_wilds_counted(view)
     is_puzzle = course.hand.position and None not in course.known_cards(state)
     return Question(view, made, state if is_puzzle and not why_unsolvable(state.table) else None)
 
@@ -109,3 +123,23 @@ def _with_public_gifts(view: GuandanState) -> GuandanState:
     ]
     highest = max(paid, key=lambda move: view.level.order(move.cards.rank if move.cards else 0), default=due)
     return replace(view, gifts_due=(due, *owed), trick=view.table.seating.lead(highest.seat))
+
+
+def _with_wilds_counted(view: GuandanState) -> GuandanState:
+    """Of more level cards without a suit than the pack has plain ones, the last played are taken as wild."""
+    wild, history = view.level.wild, list(view.history)
+    seen = total([view.own, *(move.cards for move in history if move.type == "play" and move.cards)])
+    excess = (seen.without(wild).bare() - PACK.without(wild).bare()).size
+    for index in reversed(range(len(history) if excess else 0)):
+        if (
+            (move := history[index]).type == "play"
+            and move.cards
+            and (count := min(excess, move.cards.count(wild.bare())))
+        ):
+            history[index], excess = (
+                replace(move, cards=move.cards - wild.bare() * count + wild * count),
+                excess - count,
+            )
+    own = view.holdings[view.turn]
+    own = replace(own, known=own.known - wild.bare() * excess + wild * excess)
+    return replace(view, history=tuple(history), holdings=view.holdings.with_seat(view.turn, own))

@@ -71,7 +71,8 @@ class _Choice:
         others = (holding.known for seat, holding in enumerate(holdings.seats) if seat != self.view.turn)
         unseen = holdings.pool + total(others)
         plain = naturals(unseen, table)
-        answers = table.ranking.plays(plain.bare() + (unseen - plain), [self.reading] if self.reading else [])
+        ranks = plain.bare() - holdings.claimed
+        answers = table.ranking.plays(ranks + (unseen - plain), [self.reading] if self.reading else [])
         return any(not reading.tier for _, reading in answers)
 
 

@@ -33,10 +33,14 @@ def facts_in_words(assessment: Assessment, spell: Spell = str) -> str:
     )
 
 
+def doubts_in_words(assessment: Assessment) -> list[str]:
+    return [say(f"coach.doubt.{key}", **facts) for key, facts in assessment.doubts]
+
+
 def reason_of(assessment: Assessment, view: HandState) -> str | None:
     """The facts against a move that lost something, or else just the figures."""
     if assessment.grade in ("forced", "best"):
         return None
     best, played = assessment.best, assessment.played
     figures = say("coach.figures", move=move_in_words(best.move, view), best=best.value, played=played.value)
-    return facts_in_words(assessment) or figures
+    return paragraph([facts_in_words(assessment) or figures, *doubts_in_words(assessment)])

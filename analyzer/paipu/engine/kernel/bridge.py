@@ -61,7 +61,7 @@ def opening_of(state: HandState, events: Array) -> Record:
     game, counts, drawers = blank(GAME), state.holdings.counts, events["drawer"].tolist()
     for move in state.history:
         if move.type == "play" and move.cards:
-            counts[move.seat] += move.cards.size
+            counts[move.seat] += move.cards.known.size
     seats = game["seats"][: state.table.seats]
     seats["count"] = [count - drawers.count(seat) for seat, count in enumerate(counts)]
     seats["side"], seats["spared"] = state.sides, state.table.spared[: len(seats)]
@@ -91,7 +91,7 @@ def _events(state: HandState, table: Tabulated) -> Iterator[tuple[tuple[int, ...
             trick = state.table.seating.lead(move.seat, trick.out if trick else already_out)
         stage = table.stage_numbers[trick]
         if move.cards:
-            yield numbered(move, state.table), stage, NO_DRAW
+            yield from [(numbered(move, state.table), stage, NO_DRAW)] * bool(move.cards.known)
             goes_out = move.seat in state.trick.out and last_plays[move.seat] == number
             trick = trick.gone_out if goes_out else trick.played
         elif trick.owner != NOBODY:
@@ -138,8 +138,9 @@ def move_of(move: Record, state: HandState) -> Move:
 
 def numbered(move: Move, table: Table) -> tuple[int, int, int, int]:
     """A play or a pass as a `MOVE`. A play that leaves its reading open is given its strongest."""
-    cards = move.cards or NO_CARDS
-    reading = move.reading or (next(iter(table.ranking.readings(cards)), None) if cards else None)
+    cards = (move.cards or NO_CARDS).known
+    is_whole = cards and cards == move.cards
+    reading = move.reading or (next(iter(table.ranking.readings(cards)), None) if is_whole else None)
     suits = suits_of(cards, table) if table.suits_matter else (0, 0)
     return packed(cards, table), *suits, tabulated(table).reading_numbers.get(reading, NONE)
 

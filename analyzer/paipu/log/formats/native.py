@@ -11,7 +11,8 @@ from paipu.log.formats.reader import Reader
 from paipu.log.formats.tidy import tidy_match
 from paipu.log.formats.unreadable import unreadable
 from paipu.log.notes import take_notes
-from paipu.rules.findings import Finding
+from paipu.log.seats import renumber_from_0
+from paipu.rules.findings import Finding, finding
 from paipu.words.errors import FieldError, PaipuError
 
 _TELLTALE = re.compile(
@@ -47,14 +48,13 @@ def _is_match(value: Match | dict[str, Any]) -> bool:
 
 
 def _record(value: Match | dict[str, Any], source: str, line: int) -> Record | Problem:
-    if isinstance(value, Match):
-        return Record(value, source, line)
     notes: list[Finding] = []
     try:
-        match = tidy_match(value, notes)
+        match = value if isinstance(value, Match) else tidy_match(value, notes)
+        notes += [finding("assumed.seats_from_1")] if renumber_from_0(match) else []
         return Record(match, source, line, [*notes, *take_notes(match)])
     except FieldError as error:
-        name = value.get("id")
+        name = None if isinstance(value, Match) else value.get("id")
         return unreadable(error, source, line, name if isinstance(name, str) and name.isprintable() else None)
 
 

@@ -18,7 +18,7 @@ from paipu.log.formats.fields import explained
 from paipu.log.limits import check_count
 from paipu.log.model import UNKNOWN, Claims, GameName, Kind
 from paipu.rules.cards import read_rank
-from paipu.rules.cards.record import with_jokers_settled
+from paipu.rules.cards.record import with_spellings_settled
 from paipu.rules.findings import Finding, finding, placed
 from paipu.rules.move import MoveType
 from paipu.words import catalogue, phrase
@@ -52,7 +52,7 @@ def tidy_match(value: dict[str, Any], notes: list[Finding]) -> Match:
     """Raises FieldError if it cannot be read. Misspelt and misplaced fields are added to `notes`."""
     check_writable(value, "")
     misspelt: dict[str, Finding] = {}
-    tidied = _tidy(with_jokers_settled(value), Match, "", misspelt)
+    tidied = _tidy(with_spellings_settled(value), Match, "", misspelt)
     version = tidied.get("paipu")
     if isinstance(version, int) and version > FORMAT_VERSION:
         raise FieldError("paipu", "newer_log", version=version, ours=FORMAT_VERSION)

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Sequence
 _NAMES_SMALL, _NAMES_BIG = re.compile("SB(?!J)|小[王鬼]"), re.compile("HR|RJ|大[王鬼]")
 _SMALL_AS_SJ = re.compile(r"(?<![^\s,;、])SJ(?![^\s,;、])|SJ(?=BJ)|(?<=BJ)SJ")
 #: Only at the start of a word, as within `3S4S` a suit stands before a rank too.
-_SUIT_FIRST = re.compile(r"(?<![^\s,;、])(?:[SHCD♠♥♣♦♤♡♧♢]|[黑红紅梅草方])")
+_SUIT_FIRST = re.compile(r"(?<![^\s,;、])[SHCD][1-9TJQKA]")
 
 
 def plain(text: str) -> str:
@@ -30,14 +30,16 @@ def with_bj_as(joker: str, text: str) -> str:
     return plain(text).replace("BJ", joker) if has_bj(text) else text
 
 
-def spelt_together(texts: Sequence[str]) -> list[str]:
-    """The cards of one command or call, with the jokers of all of them settled alike.
+def spelt_together(texts: Sequence[str], *, is_whole_hand: bool = False) -> list[str]:
+    """The cards of one command, call or record, with the jokers of all of them settled alike.
 
-    `SJ` is the jack of spades, unless it stands beside `BJ` and no other card has its suit first.
+    `SJ` is the small joker if no other card has a suit's letter first, and it stands beside `BJ` or in a
+    whole hand. Otherwise it is the jack of spades.
     """
     whole = plain(" ".join(texts))
     others = _SMALL_AS_SJ.sub("", whole)
-    if has_bj(whole) and not (_SUIT_FIRST.search(others) or _NAMES_BIG.search(others)):
+    is_beside_bj = has_bj(whole) and not _NAMES_BIG.search(others)
+    if (is_beside_bj or is_whole_hand) and not _SUIT_FIRST.search(others):
         texts = [_SMALL_AS_SJ.sub("SB", plain(text)) for text in texts] if others != whole else texts
     joker = bj_among(texts)
     return [with_bj_as(joker, text) for text in texts]

@@ -27,12 +27,15 @@ _PLACES = {
 _NAMES = [next((name for name, place in _PLACES.items() if place == byte), "") for byte in range(_BYTES)]
 _WRITING_ORDER = {name: index for index, name in enumerate(_PLACES)}
 _BITS = {name: 1 << 8 * place for name, place in _PLACES.items()}
+FORGOTTEN = "?"
+_WRITING_ORDER[FORGOTTEN], _BITS[FORGOTTEN] = len(_PLACES), 0
 
 
 class Cards:
     """An immutable multiset of cards. Iterating gives their names, such as `"S2"` or `"HR"`."""
 
     __slots__ = ("_text", "bits", "size")
+    forgotten = 0
 
     def __init__(self, bits: int, size: int, text: str | None = None) -> None:
         self.bits = bits
@@ -43,7 +46,12 @@ class Cards:
     def named(cls, names: Iterable[str]) -> "Cards":
         """The cards with exactly these names. Raises KeyError for any other spelling."""
         ordered = sorted(names, key=_WRITING_ORDER.__getitem__)
-        return cls(sum(map(_BITS.__getitem__, ordered)), len(ordered), " ".join(ordered))
+        kind = Partly if ordered and ordered[-1] == FORGOTTEN else Cards
+        return kind(sum(map(_BITS.__getitem__, ordered)), len(ordered), " ".join(ordered))
+
+    @property
+    def known(self) -> "Cards":
+        return self
 
     def __str__(self) -> str:
         if self._text is None:
@@ -136,6 +144,42 @@ class Cards:
         return row > 0 and not self.bits & ((1 << row * _ROW_BITS) - 1)
 
 
+class Partly(Cards):
+    """Cards of which some are forgotten. Those count in its size, and drop out of all its arithmetic."""
+
+    __slots__ = ("forgotten",)
+
+    def __init__(self, bits: int, size: int, text: str) -> None:
+        super().__init__(bits, size, text)
+        self.forgotten = text.count(FORGOTTEN)
+
+    @property
+    def known(self) -> Cards:
+        return Cards(self.bits, self.size - self.forgotten)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Cards) and (self.bits, self.size) == (other.bits, other.size)
+
+    __hash__ = Cards.__hash__
+
+    def __add__(self, other: Cards) -> Cards:
+        return self.known + other
+
+    __radd__ = __add__
+
+    def __sub__(self, other: Cards) -> Cards:
+        return self.known - other
+
+    def __rsub__(self, other: Cards) -> Cards:
+        return other - self.known
+
+    def without(self, one: Cards) -> Cards:
+        return self.known.without(one)
+
+    def bare(self) -> Cards:
+        return Cards.named([*self.known.bare(), *FORGOTTEN * self.forgotten])
+
+
 class Talon:
     """Single cards in an order that matters, top card first."""
 
@@ -175,8 +219,19 @@ def total(sets: Iterable[Cards]) -> Cards:
     bits = size = 0
     for cards in sets:
         bits += cards.bits
-        size += cards.size
+        size += cards.size - cards.forgotten
     return Cards(bits, size)
+
+
+def less(cards: Cards, gone: Cards) -> Cards:
+    """`cards` without those `gone`, where a card that lacks its suit may be any of its rank."""
+    rest = cards - gone
+    return rest - rest.pick((gone - cards).bare())
+
+
+def beyond(cards: Cards, pack: Cards) -> Cards:
+    """Those of `cards` that the pack cannot supply, in whichever suits they lack."""
+    return _counted(cards.bits & ~_ROW_MASK) - pack or cards.bare() - pack.bare()
 
 
 def any_lack_suits(sets: Iterable[Cards]) -> bool:

@@ -50,6 +50,11 @@ class Combinations(Remembering):
                     if not kickers or reading in self.readings(body.cards + kickers):
                         yield held.pick(body.cards + kickers), reading
 
+    def outlines(self, size: int) -> list[tuple[Cards, Reading]]:
+        plain = [(body.cards, reading) for body, reading in self._by_size.get(size, ())]
+        flushes = [(cards, flush) for cards, reading in plain for flush in _flushes([reading])]
+        return plain + flushes if self._rules.straight_flush else plain
+
     def order(self, rank: Rank) -> int:
         return HEIGHT[rank]
 

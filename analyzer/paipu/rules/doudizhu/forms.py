@@ -97,6 +97,8 @@ def kickers_fit(body: Body, kickers: Cards, rules: Rules) -> bool:
 
 
 def _is_played(form: Form, rules: Rules) -> bool:
+    if form.kind in rules.forbidden.split(","):
+        return False
     if form.kickers and form.kicker_size == 1 and rules.deal == "two_pack":
         return False
     if form.kind.startswith("four"):

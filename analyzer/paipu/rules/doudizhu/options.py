@@ -21,6 +21,11 @@ _LAYOUTS = {
     "four_player": Layout(4, 1, 13, 2),
     "two_pack": Layout(4, 2, 25, 8),
 }
+#: The kinds of play that a puzzle may forbid (禁手).
+FORBIDDABLE = (
+    *("triple", "triple_single", "triple_pair", "straight", "pair_run"),
+    *("airplane", "airplane_singles", "airplane_pairs", "four_singles", "four_pairs"),
+)
 
 
 class Rules(msgspec.Struct, frozen=True, cache_hash=True):
@@ -44,6 +49,9 @@ class Rules(msgspec.Struct, frozen=True, cache_hash=True):
     four_with_two: Annotated[Literal["singles_or_pairs", "singles", "none"], About.COMBINATIONS] = (
         "singles_or_pairs"
     )
+    forbidden: Annotated[
+        str, msgspec.Meta(pattern=rf"^(?:none|(?:(?:{'|'.join(FORBIDDABLE)})(?:,|$))+)$")
+    ] = "none"
     kickers_repeat: Annotated[bool, About.COMBINATIONS] = True
     kickers_both_jokers: Annotated[bool, About.COMBINATIONS] = False
     kickers_quad: Annotated[bool, About.COMBINATIONS] = False

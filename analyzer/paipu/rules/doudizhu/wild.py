@@ -51,6 +51,14 @@ class WildCombinations(Combinations):
             ]
         )
 
+    def outlines(self, size: int) -> list[Combination]:
+        plain = super().outlines(size)
+        return plain + [
+            (cards, replace(reading, tier=reading.tier + (PURE if reading.rank == self._wild else SOFT)))
+            for cards, reading in plain
+            if reading.kind == "bomb"
+        ]
+
     def stand_ins(self, cards: Cards, reading: Reading) -> list[tuple[str, Rank]]:
         wilds = cards.of_rank(self._wild)
         shapes = (

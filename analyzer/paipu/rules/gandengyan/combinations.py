@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any
 
-from paipu.rules.cards import BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, Rank, card, total
+from paipu.rules.cards import BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, Rank, card, pack, total
 from paipu.rules.cards.ranks import TWO
 from paipu.rules.combination import Reading, Remembering, following, strongest_first
 from paipu.rules.gandengyan.options import Rules
@@ -49,6 +49,11 @@ class Combinations(Remembering):
                             yield play
         for pair in subsets(jokers, _ROCKET.size):
             yield from ((pair, rocket) for rocket in following(self, self.readings(pair), over))
+
+    def outlines(self, size: int) -> list[tuple[Cards, Reading]]:
+        rockets = ((pair, _ROCKET) for pair in subsets(_jokers(pack() * self._rules.packs), _ROCKET.size))
+        outlines = (*((shape.needs, reading) for shape, reading in self._shapes), *rockets)
+        return [outline for outline in outlines if outline[1].size == size]
 
     def order(self, rank: Rank) -> int:
         return HEIGHT[rank]

@@ -48,6 +48,9 @@ class Combinations(Remembering):
                         listed.add(play)
                         yield play
 
+    def outlines(self, size: int) -> list[tuple[Cards, Reading]]:
+        return [(shape.needs, self._reading[shape]) for shape in _SHAPES_BY_SIZE.get(size, ())]
+
     def order(self, rank: Rank) -> int:
         return self.level.order(rank)
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from paipu.coach.grading.model import FAULTS, Assessment
-from paipu.coach.grading.telling import facts_in_words, move_in_words
+from paipu.coach.grading.telling import doubts_in_words, facts_in_words, move_in_words
 from paipu.coach.reviews import Graded
 from paipu.rules.state import HandState
 from paipu.show.review.subject import Reviewed, Subject
@@ -47,7 +47,7 @@ def alternatives(found: Assessment, view: HandState) -> str:
 def advice(graded: Graded) -> str:
     found = graded.assessment
     told = verdict(graded), facts_in_words(found, as_cards), alternatives(found, graded.question.view)
-    return paragraph(filter(None, told))
+    return paragraph(filter(None, [*told, *doubts_in_words(found)]))
 
 
 def with_hindsight(review: Reviewed, graded: Graded) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from paipu.coach.grading.hint import Hint
-from paipu.coach.grading.telling import move_in_words
+from paipu.coach.grading.telling import doubts_in_words, move_in_words
 from paipu.rules.move import Move
 from paipu.show.review.data import move_data, option_data
 from paipu.show.review.grades import unit_of
@@ -26,6 +26,7 @@ def hint_text(hint: Hint, players: Sequence[str]) -> Iterator[str]:
         yield say("coach.hint.expected", who=players[view.turn], unit=unit_of(view))
     for move, value in found.options:
         yield f"{value:>+z8.{0 if found.is_exact else 2}f}  {move_in_words(move, view)}"
+    yield from doubts_in_words(found)
     if hint.replies:
         yield from ("", say("coach.hint.replies", move=move_in_words(found.best.move, view)))
     for line in hint.replies:
@@ -41,7 +42,7 @@ def hint_data(hint: Hint) -> dict[str, Any]:
     found, view = hint.assessment, hint.question.view
 
     def with_seat(move: Move | None) -> dict[str, Any] | None:
-        return move and {"seat": move.seat} | move_data(move, view)
+        return {"seat": move.seat} | move_data(move, view) if move else None
 
     return {
         "seat": view.turn,

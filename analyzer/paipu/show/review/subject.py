@@ -46,6 +46,14 @@ class Reviewed(NamedTuple):
     graded: Sequence[Graded]
     hindsight: Review | None
 
+    @property
+    def of_the_writer(self) -> Sequence[Graded]:
+        """A log that shows only some hands is theirs, though the play may reveal others."""
+        deal = self.subject.course.hand.deal
+        return [
+            each for each in self.graded if deal and deal[each.question.view.turn] is not None
+        ] or self.graded
+
 
 def subjects_of(
     match_id: str, record: Record, only: Container[int] | None, who: int | str | None, *, graded: bool = True

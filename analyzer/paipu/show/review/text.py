@@ -19,13 +19,13 @@ def in_full(review: Reviewed) -> Iterator[str]:
     yield subject.view.outcome
     yield ""
     if review.graded:
-        worst = grades.costliest(review.graded)
+        worst = grades.costliest(review.of_the_writer)
         yield say("coach.costliest" if worst else "coach.nothing_costly")
         for graded in worst:
             yield from ("", *decision(review, graded))
         yield ""
     yield from _seats(review)
-    if choices := [each for each in review.graded if each.assessment.grade != "forced"]:
+    if choices := [each for each in review.of_the_writer if each.assessment.grade != "forced"]:
         yield from ("", say("coach.legend", unit=grades.unit_of(subject.course.last)), say("coach.columns"))
         yield from (_row(subject, graded) for graded in choices)
     if review.hindsight:
@@ -37,7 +37,7 @@ def in_brief(review: Reviewed) -> Iterator[str]:
     subject = review.subject
     yield place_of(subject)
     yield from _seats(review)
-    for graded in sorted(grades.costliest(review.graded), key=lambda each: each.turn):
+    for graded in sorted(grades.costliest(review.of_the_writer), key=lambda each: each.turn):
         if graded.assessment.is_mistake:
             yield from (_action(subject, graded), INDENT + plain(grades.advice(graded)))
     if review.hindsight:
@@ -67,7 +67,7 @@ def decision(review: Reviewed, graded: Graded) -> Iterator[str]:
 
 def step_to_replay(review: Reviewed) -> int | None:
     """That of the costliest decision, or else of hindsight's turning point. None if nothing went wrong."""
-    if worst := grades.costliest(review.graded):
+    if worst := grades.costliest(review.of_the_writer):
         index = review.subject.frame_at(worst[0].turn)
     elif review.hindsight and review.hindsight.mistakes:
         index = review.subject.indices[hindsight.turning_point(review.hindsight).move]

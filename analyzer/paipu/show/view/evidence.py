@@ -4,7 +4,7 @@ from pathlib import PureWindowsPath
 
 from paipu.audit import HandReplay
 from paipu.log import Hand, Record
-from paipu.rules.findings import violations
+from paipu.rules.findings import is_partly_known, violations
 from paipu.show.view.model import Verdict
 from paipu.store.ingest.sources import STANDARD_INPUT
 from paipu.words import printable, say
@@ -12,7 +12,9 @@ from paipu.words import printable, say
 
 def verdict_on(hand: Hand, replay: HandReplay) -> Verdict:
     count = len(violations(replay.findings))
-    in_full = all(seat.is_known for seat in replay.seats)
+    in_full = (
+        all(seat.is_known for seat in replay.seats) and not is_partly_known(replay.findings) and not hand.gaps
+    )
     extent = "result_only" if not (hand.actions or hand.position) else "in_full" if in_full else "in_part"
     return Verdict(
         count, say("view.faulty" if count else "view.clean", n=count), say(f"view.checked.{extent}")

@@ -1,11 +1,12 @@
 """Lays a replayed hand out as frames."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
 from paipu.audit.course import Course, Moment
-from paipu.rules.cards import NO_CARDS, RANK_NAMES, Cards, read_cards
+from paipu.rules.cards import FORGOTTEN, NO_CARDS, RANK_NAMES, Cards, read_cards
 from paipu.rules.combination import Ranking, Reading
 from paipu.rules.doudizhu import DoudizhuState
 from paipu.rules.findings import BEFORE_PLAY, Finding
@@ -29,14 +30,15 @@ def frames_of(course: Course, names: Names) -> list[Frame]:
 
 def highest_first(cards: Cards, course: Course) -> list[str]:
     order, wilds = course.table.ranking.order, list(course.table.wilds) if course.is_ranking_known else []
-    return sorted(cards, key=lambda name: (-order(read_cards(name).rank), name not in wilds))
+    known = sorted(cards.known, key=lambda name: (-order(read_cards(name).rank), name not in wilds))
+    return [*known, *FORGOTTEN * cards.forgotten]
 
 
 def _as_laid_down(
     cards: Cards, reading: Reading | None, ranking: Ranking
 ) -> tuple[list[str], list[str | None]]:
     """The cards in the order in which a player lays them down, and the rank that each wild stands for."""
-    wilds = ranking.stand_ins(cards, reading) if reading else []
+    wilds = ranking.stand_ins(cards, reading) if reading and not cards.forgotten else []
     naturals = cards - Cards.named(name for name, _ in wilds)
     laid = [(name, read_cards(name).rank, False) for name in naturals]
     laid += [(name, rank, True) for name, rank in wilds]
@@ -48,6 +50,7 @@ def _as_laid_down(
         return -copies[rank], (rank - top - 1) % len(RANK_NAMES), is_wild
 
     laid.sort(key=order)
+    laid += [(FORGOTTEN, 0, False)] * cards.forgotten
     return [name for name, _, _ in laid], [RANK_NAMES[rank] if wild else None for _, rank, wild in laid]
 
 
@@ -58,6 +61,7 @@ class _Layout:
         self._frames: list[Frame] = []
         self._doubts = Doubts(course.table, self._players)
         self._showing: list[int | None] = [None] * course.table.seats
+        self._uncounted: Sequence[int] = course.uncounted
         self._top: int | None = None
         self._trick: int | None = None
 
@@ -125,6 +129,8 @@ class _Layout:
 
     def _act(self, moment: Moment) -> None:
         step, action, course = moment.step, moment.action, self._course
+        if course.is_past_a_gap(step):
+            self._uncounted = range(course.table.seats)
         catches_wind = self._catches_wind(moment)
         over = moment.before.top if action.type in TRICK_MOVES else ()
         to_beat = self._top if over or moment.trick == self._trick else None
@@ -181,7 +187,7 @@ class _Layout:
         frame = Frame(
             held=[self._highest_first(cards) for cards in cards_to_show(state)],
             state=state,
-            uncounted=self._course.uncounted,
+            uncounted=self._uncounted,
             showing=self._showing.copy(),
             top=self._top,
             **fields,

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from paipu.words import printable, say
 
-_CARDS = re.compile("(?:[SHCD]?[2-9TJQKA]|SB|HR)(?: (?:[SHCD]?[2-9TJQKA]|SB|HR))*")
+_CARDS = re.compile("(?:[SHCD]?[2-9TJQKA]|SB|HR|[?])(?: (?:[SHCD]?[2-9TJQKA]|SB|HR|[?]))*")
 _MARKED = re.compile("\x02(.*?)\x03")
 
 

@@ -61,7 +61,7 @@ def legal_remark(code: str, frame: Frame) -> Remark | None:
 def other_readings(step: ActionReplay, ranking: Ranking) -> Iterator[Remark]:
     """A note on what else a play could have meant, where the log does not declare it."""
     action = step.action
-    if step.reading and action.cards and not (action.kind and action.rank):
+    if step.reading and action.cards and not (action.cards.forgotten or (action.kind and action.rank)):
         possible = as_declared(ranking.readings(action.cards), action.kind, action.rank)
         legal = following(ranking, possible, step.over)
         if others := [other.as_fact() for other in legal if other != step.reading]:

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from paipu.log import Action
-from paipu.rules.cards import RANK_NAMES, read_cards
+from paipu.rules.cards import FORGOTTEN, RANK_NAMES, read_cards
 from paipu.show.view.model import Frame, HandView, MatchView, Remark
 from paipu.show.view.players import seat_of
 
@@ -32,7 +32,13 @@ def as_seen_by(match: MatchView, who: int | str | None) -> MatchView:
 def unseen_from(hand: HandView, index: int, seat: int | None) -> dict[str, int]:
     """The card counter: how many of each rank are neither played by this frame nor in the seat's hand."""
     frame = hand.frames[index]
-    played = [name for move in frame.state.history if move.type == "play" for name in move.cards or ()]
+    played = [
+        name
+        for move in frame.state.history
+        if move.type == "play"
+        for name in move.cards or ()
+        if name != FORGOTTEN
+    ]
     own = frame.held[seat] if seat is not None else ()
     seen: Counter[str] = Counter(RANK_NAMES[read_cards(name).rank] for name in (*played, *own))
     return {rank: max(count - seen[rank], 0) for rank, count in hand.pack.items()}

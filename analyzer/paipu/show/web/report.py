@@ -136,7 +136,7 @@ def report_page(
         notes=notes,
         is_doubtful=bool(audit.findings.filter(pl.col("code") != "ruling").height),
         most_findings=_MOST_FINDINGS,
-        counted=say("table.counted", hands=statistics.counted, excluded=statistics.excluded),
+        counted=statistics.extent(),
         sections=sections,
         packed=packed,
         all_packed=packed.hands >= set(places),

@@ -9,6 +9,8 @@ import polars as pl
 from paipu.coach.decisions.habits import HABITS
 from paipu.rules.cards import RANK_NAMES, Cards, read_cards, read_level, read_rank
 from paipu.rules.cards.jokers import spelt_together
+from paipu.rules.cards.record import setting_of
+from paipu.rules.cards.spoken import Setting
 from paipu.rules.findings import NOTES, VIOLATIONS
 from paipu.rules.games import GAMES
 from paipu.stats.expressions import is_bomb
@@ -81,7 +83,9 @@ def read_query(
         plays,
         seats,
         hands,
-        holding=None if holding is None else read_cards(holding),
+        holding=None
+        if holding is None
+        else read_cards(holding, setting_of("guandan", level) if level else Setting()).known,
         habit=None if habit is None else _known("habit", habit, HABITS),
         did=not missed,
         code=None if code is None else _known("code", code, [*VIOLATIONS, *NOTES]),

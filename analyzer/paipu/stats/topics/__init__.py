@@ -31,6 +31,7 @@ from paipu.stats.topics import (
 )
 from paipu.stats.topics import ratings as ratings
 from paipu.stats.topics import versus as versus
+from paipu.words import paragraph, say
 from paipu.words.errors import unknown_name
 
 _ALL, _GUANDAN, _DOUDIZHU, _GANDENGYAN = tuple(GAMES), ("guandan",), ("doudizhu",), ("gandengyan",)
@@ -92,6 +93,19 @@ class Statistics:
     @property
     def excluded(self) -> int:
         return sum(game.study.excluded for game in self.games)
+
+    @property
+    def partly_known(self) -> int:
+        return sum(game.study.partly_known for game in self.games)
+
+    def extent(self) -> str:
+        """How many hands were counted, and how many were not wholly known."""
+        counted = say("table.counted", hands=self.counted, excluded=self.excluded)
+        return (
+            paragraph([counted, say("table.partly_known", hands=self.partly_known)])
+            if self.partly_known
+            else counted
+        )
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:

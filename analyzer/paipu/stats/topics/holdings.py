@@ -10,7 +10,7 @@ from paipu.rules.guandan.level import LEVELS
 from paipu.stats.deals import counts
 from paipu.stats.estimates import shares
 from paipu.stats.sample import Sample, held
-from paipu.stats.tally import HAND, SEAT, Tally
+from paipu.stats.tally import HAND, SEAT, Tally, hand_number
 
 _WILD_OF = {level.name: str(level.wild) for level in LEVELS}
 _WILDS = PACK.count(LEVELS[0].wild)
@@ -52,7 +52,7 @@ def wilds(sample: Sample) -> Tally:
     spent = held(
         sample.plays.select(*HAND, "row", use="kind", count=_wilds_in(sample))
         .filter(pl.col("count") > 0)
-        .filter(sample.of_seat("played"))
+        .join(hands, on=HAND, how="semi", maintain_order="left")
         .select(*HAND, pl.col("use").cast(pl.String), "count")
     )
     unspent = hands.join(spent.group_by(HAND).agg(pl.col("count").sum()), on=HAND, how="left").select(
@@ -84,8 +84,9 @@ def _swapped_unseen(sample: Sample) -> pl.Series:
 
 
 def _knows_wilds(sample: Sample) -> pl.Expr:
-    """In Guandan, only a hand whose level is known has known wilds."""
-    return pl.col("level").is_not_null() | (sample.game != "guandan")
+    """In Guandan, only a hand whose level and suits are known has known wilds."""
+    is_whole = ~hand_number.is_in(sample.partly_known.select(hand_number).collect().to_series().implode())
+    return (pl.col("level").is_not_null() & is_whole) | (sample.game != "guandan")
 
 
 def _wilds_in(sample: Sample) -> pl.Expr:

@@ -28,6 +28,7 @@ class PlainHand(Hand):
     talon: None = None
     position: None = None
     actions: Raw = Raw()
+    gaps: tuple[()] = ()
     ruling: None = None
 
 

@@ -10,7 +10,7 @@ import polars as pl
 from paipu.log import Action, Hand, Match, Record
 from paipu.log.codec import decode
 from paipu.log.notes import READER_NOTES, take_origin
-from paipu.rules.cards import read_cards
+from paipu.rules.cards import NO_CARDS, read_cards
 from paipu.rules.findings import Finding
 from paipu.rules.games import GAMES
 from paipu.rules.options import STANDARD
@@ -61,7 +61,7 @@ def _hands(tables: Tables) -> dict[str, list[Hand]]:
         tables.seats.select("match", "hand", "seat", "dealt").collect().iter_rows()
     ):
         hand = hands[match_id][number - 1]
-        if hand.deal and hand.deal[seat] is not None:
+        if hand.deal and hand.deal[seat] == NO_CARDS:
             hand.deal = (*hand.deal[:seat], read_cards(dealt), *hand.deal[seat + 1 :])
     logged = tables.actions.filter(pl.col("step").is_not_null()).select("match", "hand", *_ACTION_COLUMNS)
     for match_id, number, seat, type_, to, cards, *plain, tags, unknown in logged.collect().iter_rows():

@@ -16,7 +16,7 @@ from paipu.log.names import names_at
 from paipu.log.notes import with_origin
 from paipu.log.shape import seats_at
 from paipu.rules.cards import NO_CARDS
-from paipu.rules.findings import Finding, violations
+from paipu.rules.findings import Finding, is_partly_known, violations
 from paipu.rules.games import GAMES
 from paipu.store.tables.actions import actions_table, steps_frame
 from paipu.store.tables.build import Frames, as_json, as_text, frame_of
@@ -87,7 +87,10 @@ def _rules_row(game: str, rules: Any) -> dict[str, Any]:
 
 def _hand_row(key: dict[str, Any], number: int, hand: Hand, replayed: HandReplay) -> dict[str, Any]:
     # The cards dealt are in `seats`. Here it is enough to mark which of them the log showed.
-    shown = hand.deal and tuple([None if cards is None else NO_CARDS for cards in hand.deal])
+    # A hand with a forgotten card is not there, and so it stays here.
+    shown = hand.deal and tuple(
+        [cards if cards is None or cards.forgotten else NO_CARDS for cards in hand.deal]
+    )
     return {
         **replayed.facts,
         **key,
@@ -109,7 +112,9 @@ def _seats(
         for hand, replayed in zip(record.match.hands, replay.hands, strict=True):
             seats += replayed.seats
             players += at_table or [None] * len(replayed.seats)
-            shown += _shown(hand, len(replayed.seats))
+            # Statistics of the deal need its every card, and in Guandan their suits.
+            is_whole = not is_partly_known(replayed.findings)
+            shown += [is_shown and is_whole for is_shown in _shown(hand, len(replayed.seats))]
     columns: dict[str, list[Any]] = {
         "player": players,
         "side": [seat.side for seat in seats],

@@ -74,6 +74,7 @@
   // ---- The table
 
   function card(name, standsFor) {
+    if (name === "?") return element("span", "v-card back uncounted");
     const red = "HD".includes(name[0]) ? " red" : "";
     const wild = hand.wilds.includes(name) ? " wild" : "";
     const pip = name.length > 1 ? PIPS[name[0]] + "\ufe0e" : "";

@@ -1,0 +1,49 @@
+"""Cuts a line, as it is pasted from a chat or a document, into its statements, its JSON and its comment."""
+
+import json
+import re
+from typing import Any, NamedTuple
+from unicodedata import normalize
+
+from paipu.log.formats.typed.vocabulary import ROLES
+from paipu.words.errors import PaipuError
+
+LONGEST_LINE = 2000
+_END_OF_CODE = re.compile(r"[#＃{]|//|／／")
+_COMMENT_SIGN = re.compile(r"^\s*(?:[#＃]|//|／／)")
+_INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\x00]")
+_NUMBER_OR_BULLET = re.compile(
+    r"^\s*(?:[①-⑳•·*]|-\s|[(（]?\d+\s*[.．、)）:：](?!\.)|\d+\s+(?=[^\d\s]{2}|[^\x00-\x7f号]))"
+)
+_BETWEEN_STATEMENTS = re.compile(rf";|。(?!。)(?<!。。)|,(?=\s*{ROLES.pattern}\s*[^\s,])", re.IGNORECASE)
+#: A list of seats has commas that begin no new statement.
+_LIST = re.compile(r"[^:]*(?:order|players|名次|玩家)", re.IGNORECASE)
+_TRAILING = re.compile(r"(?<=[^。\s])\s*[,!。]+$")
+_ALIKE = str.maketrans({"—": "-", "–": "-", "−": "-", "’": "'", "∶": ":", "︰": ":"})
+
+
+class Line(NamedTuple):
+    statements: list[str]
+    more: dict[str, Any]
+    """Fields of the log format that the notation has no word for. They belong to the last statement."""
+    comment: str
+
+
+def split(line: str) -> Line:
+    end = found.start() if (found := _END_OF_CODE.search(line)) else len(line)
+    code, rest, more = line[:end], line[end:], dict[str, Any]()
+    if len(code) > LONGEST_LINE:
+        raise PaipuError("typed.long_line", most=LONGEST_LINE)
+    if rest.startswith("{"):
+        try:
+            more, end = json.JSONDecoder().raw_decode(rest)
+        except (ValueError, RecursionError):
+            raise PaipuError("typed.braces", text=rest[:40]) from None
+        rest = rest[end:]
+    return Line(statements_in(code), more, _COMMENT_SIGN.sub("", rest).strip())
+
+
+def statements_in(code: str) -> list[str]:
+    text = normalize("NFKC", _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", code))).translate(_ALIKE)
+    parts = text.split(";") if _LIST.match(text) else _BETWEEN_STATEMENTS.split(text)
+    return list(filter(None, (_TRAILING.sub("", " ".join(part.split())) for part in parts)))

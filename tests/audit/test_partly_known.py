@@ -1,0 +1,134 @@
+"""The audit accuses only where no choice of suits and forgotten cards fits."""
+
+import random
+
+import pytest
+
+from paipu.audit import replay_match
+from paipu.log.shape import rules_for
+from paipu.rules.findings import violations
+from paipu.rules.games import GAMES
+from tests.logs import actions, doudizhu, faults, guandan, notes, placed, read, replayed, simulated
+from tests.trials.typing import blurred, typed
+
+HAND = "大王 55 AA KKK Q JJ 10 10 9999 8 7 6 444 33 22"
+
+
+def audited(text):
+    (record,) = read(text)
+    return replay_match(record.match, rules_for(record))
+
+
+def at_level_5(lines, hand=None):
+    return audited("掼蛋 打5\n" + (f"我的手牌：{hand}\n" if hand else "") + lines)
+
+
+@pytest.mark.parametrize(
+    ("lines", "hand", "fault"),
+    [
+        ("我 6665", None, None),
+        ("我 6665；下家 7775；对家 8885", None, "not_a_combination@1.3|card_not_held@1.3"),
+        ("我 3配；下家 6665", None, "not_a_combination@1.2"),
+        ("我 4444；下家 6789T", None, None),
+        ("我 444444；下家 6789T", None, "does_not_beat@1.2"),
+        ("我 6789T；下家 4444", None, None),
+        ("我 同花顺6789T；下家 4444", None, "does_not_beat@1.2"),
+        ("我 4444；下家 黑桃6 红心7 8 9 10", None, "does_not_beat@1.2"),
+        ("我 55533；下家 44466", None, None),
+        ("我 KKK5", HAND, None),
+        ("我 KKK5", HAND.replace("55", "黑桃5 梅花5"), "not_a_combination@1.1"),
+        ("我 QQ", HAND, "card_not_held@1.1"),
+        ("我 3；下家 99999", HAND, "card_not_held@1.2"),
+        ("我 ?；下家 3", None, None),
+        ("我 ?；下家 2", None, "does_not_beat@1.2"),
+        ("我 ?；下家 33", None, "does_not_beat@1.2"),
+        ("我 大王；下家 ?", None, "does_not_beat@1.2"),
+        ("我 大王；下家 ????", None, None),
+        ("我 3 8 ?", None, "not_a_combination@1.1"),
+        ("下家 小王；我 ?", HAND, None),
+        ("下家 小王；我 ?", HAND.replace("大王", "7"), "card_not_held@1.2"),
+        ("我 QQ", HAND.replace("大王", "?"), None),
+        ("我 K；…；下家 3；我 4", None, None),
+        ("我 K；…；下家 4；我 3", None, "does_not_beat@1.3"),
+        ("我 Q；…；我 Q", HAND, "card_not_held@1.2"),
+        ("我 进贡 A 给下家；下家 还贡 3；我 3", HAND.replace("大王", "7"), None),
+        ("我 进贡 A 给下家；下家 还贡 3；我 3", HAND.replace("大王", "5"), "tribute_wrong_card@1.1"),
+        ("我 进贡 ? 给下家；下家 还贡 ?；我 QQ", HAND, None),
+    ],
+)
+def test_what_fits_and_what_cannot(lines, hand, fault):
+    found = list(map(placed, violations(at_level_5(lines, hand).findings)))
+    assert found == [] if fault is None else found[0] in fault.split("|")
+
+
+def test_cards_count_as_written_unless_they_cannot_have_been():
+    steps = at_level_5("我 34567；下家 6666；对家 789TJ；对家 ?；上家 ?").hands[0].steps
+    kinds = [step.reading and step.reading.kind for step in steps if step.action.cards]
+    assert kinds == ["straight", "bomb", "straight_flush", None, None]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_legal_hand_is_never_accused_however_it_is_typed(game):
+    for number, match in enumerate(simulated(12, game=game, hands=2)):
+        rng = random.Random(number)
+        text = typed(blurred(match, rng, forgets=[0, 0.05, 1][number % 3]), rng)
+        assert violations(audited(text).findings) == [], text
+
+
+def test_a_seat_that_went_out_is_known_and_with_three_known_so_is_the_fourth():
+    match = next(
+        match
+        for match in simulated(9, hands=1)
+        if len(match["hands"][0]["result"]["order"]) == 4
+        and (match["hands"][0]["result"]["order"][0] + match["hands"][0]["result"]["order"][1]) % 2
+    )
+    hand = match["hands"][0]
+    ranks = [
+        sorted(name if name in ("SB", "HR") else name[1] for name in cards.split())
+        for cards in hand.pop("deal")
+    ]
+    for action in hand["actions"]:
+        if "cards" in action:
+            action["cards"] = " ".join(
+                name if name in ("SB", "HR") else name[1] for name in action["cards"].split()
+            )
+    assert [sorted(seat.dealt.bare()) for seat in replayed(match).hands[0].seats] == ranks
+
+
+def test_a_store_keeps_what_was_not_known_and_statistics_say_how_much(cli, save):
+    whole, rng = simulated(3, hands=1), random.Random(5)
+    log = save([whole[0], *(blurred(match, rng, forgets=0.1) for match in whole[1:])])
+    cli("ingest", log, "--store", "store")
+    assert cli("export", "store").out == cli("export", log).out and "?" in cli("export", "store").out
+    counted = cli("stats", "store", "--format", "json").json
+    assert (counted["hands"], counted["partly_known"]) == (3, 2)
+    assert sum(row["count"] for row in counted["tables"]["bombs.wilds"]) == 2  # Those of the whole hand.
+
+
+def test_a_log_whose_seats_count_from_1_is_read_where_only_that_fits(cli, save):
+    for game in GAMES:
+        (match,) = simulated(game=game, hands=1)
+        clean, hand = cli("export", save(match)).json, match["hands"][0]
+        for part in (hand, hand["result"], *hand["actions"]):
+            part |= {
+                name: part[name] + 1
+                for name in ("seat", "to", "dealer", "landlord", "winner")
+                if name in part
+            }
+        if "order" in hand["result"]:
+            hand["result"]["order"] = [seat + 1 for seat in hand["result"]["order"]]
+        assert cli("export", save(match)).json["hands"] == clean["hands"]
+        assert "counts its seats from 1" in cli("audit", save(match)).out
+    fragment = guandan({"actions": actions("1 S3, 2 S4")})
+    assert [action["seat"] for action in cli("export", save(fragment)).json["hands"][0]["actions"]] == [1, 2]
+
+
+def test_a_json_log_takes_the_same_spellings():
+    log = guandan({"level": "5", "actions": actions("0 666配, 1 同花顺789TJ, 2 王炸")})
+    assert [step.reading.kind for step in replayed(log).hands[0].steps] == [
+        "bomb",
+        "straight_flush",
+        "joker_bomb",
+    ]
+    log = doudizhu({"actions": actions("0 对3, 1 王炸, 2 ????")})
+    assert (faults(log), notes(log)) == (["does_not_beat@1.3"], ["assumed@1", "unfinished@1"][::-1])
