@@ -33,6 +33,20 @@ sys.stdout.reconfigure(encoding="utf-8")
 sys.stdin.isatty = sys.stdout.isatty = lambda: True
 main()
 """
+#: Starts the board, and prints its page and its answer to one request.
+_ON_THE_BOARD = """
+import subprocess, sys, urllib.request
+command = [sys.argv[1], "serve", "logs/typed-hand.txt", "--port", "0", "--no-browser", "--folder", "board"]
+sys.stdout.reconfigure(encoding="utf-8")
+with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as board:
+    try:
+        address = board.stdout.readline().strip()
+        fetch = urllib.request.build_opener(urllib.request.ProxyHandler({})).open
+        for path, body in (("", None), ("api/browse", b'{"filters": {}}')):
+            print(fetch(address + path, body).read().decode())
+    finally:
+        board.terminate()
+"""
 _IN_PANDAS = "import paipu; print(type(paipu.load('logs').hands.to_pandas()))"
 
 
@@ -58,6 +72,8 @@ def try_out(requirement: str, folder: Path) -> None:
     _expect("the terminal app", "♠", run(python, "-c", _IN_THE_APP, "replay", "logs/guandan.jsonl"))
     duel = "duel expert fast --game gandengyan --hands 4 --jobs 1"
     _expect("the networks", "expert gains", run(paipu, *duel.split()))
+    _expect("a review", "cost most", run(paipu, "review", "logs/typed-hand.txt", "--effort", "quick"))
+    _expect("the board", "simulated-typed-hand", run(python, "-c", _ON_THE_BOARD, paipu))
     _expect("pandas", "pandas", run(python, "-c", _IN_PANDAS))
 
 

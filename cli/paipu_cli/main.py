@@ -28,6 +28,7 @@ from paipu_cli import (
     review,
     rules,
     schema,
+    serve,
     simulate,
     sql,
     stats,
@@ -51,6 +52,7 @@ def _language_asked(arguments: list[str]) -> str | None:
 app = typer.Typer(cls=chinese.Program, no_args_is_help=True, pretty_exceptions_enable=False)
 for _command in (
     demo.demo,
+    serve.serve,
     report.report,
     ingest.ingest,
     remove.remove,

@@ -6,7 +6,7 @@ import random
 import pytest
 
 from paipu.rules.games import GAMES
-from tests.logs import faults, notes, replayed, sample_matches, simulated
+from tests.logs import actions, faults, guandan, notes, replayed, sample_matches, simulated
 from tests.trials.legal import (
     LOSSES,
     hands_unseen,
@@ -88,3 +88,14 @@ def test_a_simulated_dou_dizhu_match_is_one_hand_and_gan_deng_yan_seats_two_to_s
     assert len(cli("simulate", "--game", "doudizhu").json["hands"]) == 1
     assert len(cli("simulate", "--game", "gandengyan", "--seats", 6, "--hands", 1).json["players"]) == 6
     assert "seat 2, 3, 4, 5 or 6 players" in cli("simulate", "--game", "gandengyan", "--seats", 7).err
+
+
+@pytest.mark.parametrize(
+    ("level_cards", "found"),
+    [("K", []), ("K K", []), ("K K K", ["tribute_wrong_card@1.1"]), ("SK", ["tribute_wrong_card@1.1"])],
+)
+def test_a_level_card_without_a_suit_may_be_the_wild_that_a_payer_keeps(level_cards, found):
+    low = ["3"] * 8 + ["4"] * 8 + ["5"] * 8 + ["6"] * 8
+    held = " ".join([*level_cards.split(), "A", *low][:27])
+    hand = {"level": "K", "previous_order": [0, 1, 2, 3], "deal": [None, None, None, held]}
+    assert faults(guandan(hand | {"actions": actions("3 pays A to 0")})) == found

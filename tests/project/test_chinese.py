@@ -94,6 +94,7 @@ def test_the_rules_leave_no_english(cli):
         "OpenSpiel",
         "Python",
         "RLCard",
+        "triple_pair,four_singles",
     ]
     known = "|".join(sorted(map(re.escape, names), key=len, reverse=True))
     assert english_in(cli("rules", "--lang", "zh").out, rf"\b(?:{known})\b") == set()

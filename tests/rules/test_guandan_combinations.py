@@ -76,8 +76,6 @@ def test_a_play_is_compared_at_the_level_of_the_play_that_answers_it():
 
 
 def test_the_engine_says_what_is_wrong_with_its_arguments():
-    with pytest.raises(paipu.PaipuError, match="Suits matter"):
-        paipu.readings("3 3")
     with pytest.raises(paipu.PaipuError, match="not a rank"):
         paipu.readings("S3", level="HR")
     with pytest.raises(paipu.PaipuError, match="S3 S4 is no combination"):

@@ -118,6 +118,11 @@ def _hindsight(request: Request, case: Case, budget: int) -> _Part:
     )
 
 
+def digest_of(question: Question) -> str:
+    """Equal for questions that must get the same answer."""
+    return _digest(_described(question.puzzle or question.view), question.made, question.view.history)
+
+
 def _described(state: HandState) -> object:
     """All of a state but its history and what is slow to spell out."""
     table, trick = state.table, state.trick

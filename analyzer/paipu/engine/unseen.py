@@ -12,8 +12,9 @@ from paipu.engine.kernel.game import GAME
 from paipu.engine.kernel.guessing import ASIDE, GUESS, MOST_CARDS, guess_deals
 from paipu.engine.kernel.tables import tabulated
 from paipu.engine.tells import odds_of_holding, ranks_ruled_out
-from paipu.rules.cards import Cards, read_cards
+from paipu.rules.cards import Cards, read_cards, total
 from paipu.rules.doudizhu import DoudizhuState
+from paipu.rules.gandengyan import GandengyanState
 from paipu.rules.holdings import Holding
 from paipu.rules.state import HandState
 
@@ -38,7 +39,7 @@ class Unseen:
         return self._next(count)[0]
 
     def states(self, count: int) -> Iterator[HandState]:
-        """As the view, with each seat's cards and the kitty filled in."""
+        """As the view, with each seat's cards, the kitty and the talon filled in."""
         view, names = self._view, np.array(self._names)
         for places in self._next(count)[1][:, : len(names)]:
             holdings = view.holdings
@@ -47,8 +48,11 @@ class Unseen:
                 holdings = holdings.placing(cards).with_seat(
                     seat, Holding(old.known + cards, old.count, 0, old.shown)
                 )
-            if isinstance(view, DoudizhuState) and view.auction:
-                aside = self._rng.permutation(names[places == ASIDE]).tolist()
+            aside = self._rng.permutation(names[places == ASIDE]).tolist()
+            if isinstance(view, GandengyanState):
+                talon = tuple(map(read_cards, aside[: len(view.talon)]))
+                yield replace(view, holdings=holdings.placing(total(talon)), talon=talon)
+            elif isinstance(view, DoudizhuState) and view.auction:
                 kitty = Cards.named(aside[: view.table.rules.layout.kitty_size])
                 yield replace(view, holdings=holdings.placing(kitty), kitty=kitty)
             else:

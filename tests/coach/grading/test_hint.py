@@ -1,6 +1,9 @@
+import random
+
 import pytest
 
-from tests.logs import actions, doudizhu, guandan, position, simulated
+from paipu.audit.course import courses_of
+from tests.logs import actions, doudizhu, guandan, position, read, simulated
 
 
 @pytest.fixture
@@ -17,6 +20,25 @@ def test_a_puzzle_gets_its_winning_move_and_the_answer_to_each_reply(hint):
     answers = {line["reply"].get("cards"): line["answer"]["cards"] for line in found["replies"]}
     assert answers.keys() == {None, "5", "6", "K"} and answers["K"] == "2"
     assert "Seat 0 wins with best play" in hint(log).out
+
+
+@pytest.mark.parametrize("seed", range(12))
+def test_a_puzzles_verdicts_are_those_of_brute_force(hint, seed):
+    def landlord_wins(state):
+        if state.phase == "over":
+            return state.holdings.counts[0] == 0
+        return (all if state.turn else any)(landlord_wins(state.after(move)) for move in state.legal())
+
+    rng = random.Random(seed)
+    cards = rng.sample([*"345" * 4, *"67" * 2], 10)
+    forbidden = rng.choice(["", "forbidden: triple with single, triple with pair", "forbidden: pair_run"])
+    held = f"landlord holds: {' '.join(cards[:6])}\npeasant holds: {' '.join(cards[6:])}"
+    text = f"Dou Dizhu puzzle\n{held}\nlandlord leads\n{forbidden}\n"
+    (record,) = read(text)
+    course = courses_of(record)[1]
+    due = {str(move.cards): landlord_wins(course.last.after(move)) for move in course.last.legal()}
+    found = {one["move"]["cards"]: one["value"] > 0 for one in hint(text, "--format", "json").json["options"]}
+    assert found.items() <= due.items() and any(found.values()) == any(due.values())
 
 
 def test_in_a_logged_hand_it_sees_only_the_seats_own_cards(hint):

@@ -13,7 +13,7 @@ from paipu.log.dates import read_date
 from paipu.store.ingest import Settings
 from paipu.store.ingest.tabulate import tabulate
 from tests.log.formats.saving import zipped
-from tests.logs import actions, gandengyan, guandan, read, replayed, simulated
+from tests.logs import actions, guandan, read, replayed, simulated
 
 MATCHES = [match | {"players": ["北家", "西家", "南家", "东家"]} for match in simulated(3, hands=2)]
 LINES = [json.dumps(match, ensure_ascii=False) for match in MATCHES]
@@ -150,14 +150,12 @@ def hand(script="0 S3", **changes):
     ("log", "field", "cause"),
     [
         (hand("1 S1"), "hands[0].actions[1].cards", "“S1” is not a card"),
-        (hand("1 3 3"), "hands[0].actions[1].cards", "Suits matter"),
         (hand(cards=5), "hands[0].actions[1].cards", "Cards must be text"),
         (hand(cards=[]), "hands[0].actions[1].cards", "needs “cards”"),
         (hand(type="pass"), "hands[0].actions[1].cards", "A pass has no cards"),
         (hand(type="tribute"), "hands[0].actions[1].to", "needs “to”"),
         (hand("1 S3 S4", type="tribute", to=0), "hands[0].actions[1].cards", "is one card"),
         (hand("4 S3"), "hands[0].actions[1].seat", "counts from 1"),
-        (gandengyan({"actions": actions("1 3, 2 4, 1 5, 2 pass")}), "hands", "count seats from 1"),
         (hand(seat="north"), "hands[0].actions[1].seat", "a seat's number"),
         (hand(type="plya"), "hands[0].actions[1].type", "Did you mean “play”"),
         (hand(type="bid", value=1), "hands[0].actions[1].type", "no type of action “bid”"),

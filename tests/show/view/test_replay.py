@@ -189,10 +189,10 @@ def test_a_landlords_twenty_cards_are_seventeen_until_the_auction_ends(cli, save
 def test_every_case_can_be_replayed_with_its_violation_shown(cli):
     cases = [
         json.loads(line)
-        for path in ROOT.glob("tests/cases/*")
+        for path in ROOT.glob("tests/cases/*.jsonl")
         for line in path.read_text("utf-8").splitlines()
     ]
-    lines = cli("replay", ROOT / "tests/cases").out.splitlines()
+    lines = cli("replay", *ROOT.glob("tests/cases/*.jsonl")).out.splitlines()
     assert sum(line.startswith("      ! ") for line in lines) == sum(
         bool(case["tags"]["expect"]) for case in cases
     )

@@ -100,7 +100,7 @@ class _Audit:
     def __init__(self, last_hand: Finish, deal: Deal, level: Level, rules: Rules) -> None:
         self._last_hand, self._deal, self._level, self._rules = last_hand, deal, level, rules
         self._payers = rule.payers(last_hand)
-        self._highest = {seat: rule.tribute_due(deal.at_least[seat], level) for seat in self._payers}
+        self._highest: dict[int, Rank | None] = {}
         self._ranks: dict[int, Rank | None] = {}
         """What each payer paid, or else was due to pay."""
         self._cards: dict[int, str] = {}
@@ -121,6 +121,7 @@ class _Audit:
             leaders = _ANY_SEAT if gifts else [rule.leader_if_cancelled(self._last_hand)]
             kind = "anti" if cancelled or opening else None
             return Exchange(findings, leaders, kind, self._last_hand, assumed=not cancelled)
+        self._highest = {seat: self._due_from(seat, gifts) for seat in self._payers}
         self._pairings = self._allowed_pairings(gifts)
         for gift in gifts:
             if opening is not None and gift[0] > opening:
@@ -141,6 +142,15 @@ class _Audit:
             return False
         others = total(cards for seat, cards in enumerate(self._deal.at_least) if seat not in resisters)
         return False if others.of_rank(BIG_JOKER) else None
+
+    def _due_from(self, seat: int, gifts: list[Gift]) -> Rank | None:
+        """Where that depends on a suit which the log leaves out, the payer has the benefit of the doubt."""
+        hands = rule.as_it_may_be(self._deal.at_least[seat], self._level)
+        dues = [rule.tribute_due(hand, self._level) for hand in hands]
+        paid = [one.cards.rank for _, one in gifts if (one.type, one.seat) == ("tribute", seat) and one.cards]
+        if len(set(dues)) > 1 and not paid:
+            return None
+        return next((due for due in dues if due in paid), dues[-1])
 
     def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
         """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""

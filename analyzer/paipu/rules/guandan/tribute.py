@@ -60,6 +60,13 @@ def tribute_due(hand: Cards, level: Level) -> Rank | None:
     return next((rank for rank in level.high_to_low if counts[rank]), None)
 
 
+def as_it_may_be(hand: Cards, level: Level) -> list[Cards]:
+    """The hand, and also without its level cards if they have no suit and so may all be wilds."""
+    unsuited = card(level.rank)
+    may_be_wild = 0 < hand.count(unsuited) <= (PACK - hand).count(level.wild)
+    return [hand, hand.without(unsuited)] if may_be_wild else [hand]
+
+
 def payable(hand: Cards, level: Level) -> Cards:
     """The cards of `hand` that may be paid as its tribute."""
     due = tribute_due(hand, level)

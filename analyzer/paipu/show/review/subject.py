@@ -56,7 +56,12 @@ class Reviewed(NamedTuple):
 
 
 def subjects_of(
-    match_id: str, record: Record, only: Container[int] | None, who: int | str | None, *, graded: bool = True
+    match_id: str,
+    record: Record,
+    only: Container[int] | None = None,
+    who: int | str | None = None,
+    *,
+    graded: bool = True,
 ) -> Iterator[Subject]:
     """`only` are the numbers of the hands wanted, and `who` the seat or player to grade. None is all."""
     match, courses = view_and_courses(match_id, record, only)

@@ -31,7 +31,7 @@ class Packed:
         self._parts: list[bytes] = []
         for match in matches:
             # With every `<` escaped, no text in the JSON can close the script element.
-            part = msgspec.json.encode(_match(match)).replace(b"<", b"\\u003c")
+            part = msgspec.json.encode(match_data(match)).replace(b"<", b"\\u003c")
             room -= len(part)
             if room < 0 and self._parts:
                 break
@@ -69,7 +69,12 @@ def replay_page(
     return render_page("replay.html", packed=packed, start=start, left_out=left_out), left_out
 
 
-def _match(match: MatchView) -> dict[str, Any]:
+def page_of(match: MatchView) -> str:
+    start = _link_to(match.id, match.hands[0].number, 0)
+    return render_page("replay.html", packed=Packed([match]), start=start, left_out="")
+
+
+def match_data(match: MatchView) -> dict[str, Any]:
     return {
         "id": match.id,
         "name": printable(match.id),
@@ -130,7 +135,7 @@ def _frame(hand: HandView, index: int) -> list[Any]:
         if list(held) != list(earlier.held[seat] if earlier else ())
     }
     in_front = [at for seat in range(len(frame.held)) for at in hand.in_front_of(seat, index)]
-    action = [frame.type, frame.step, frame.seat, _with_pips(frame.text), frame.label, frame.trick]
+    action = [frame.type, frame.step, frame.seat, with_pips(frame.text), frame.label, frame.trick]
     table = [frame.known_counts(), in_front, frame.top, frame.talon, changed, " ".join(frame.cards)]
     has_new_doubts = list(frame.doubts) != list(earlier.doubts if earlier else ())
     rare = [
@@ -150,12 +155,12 @@ def _frame(hand: HandView, index: int) -> list[Any]:
 
 def _remarks(remarks: Sequence[Remark]) -> list[list[Any]]:
     return [
-        [remark.kind, _with_pips(remark.text), remark.seat, remark.public and _with_pips(remark.public)]
+        [remark.kind, with_pips(remark.text), remark.seat, remark.public and with_pips(remark.public)]
         for remark in remarks
     ]
 
 
-def _with_pips(text: str) -> str:
+def with_pips(text: str) -> str:
     return drawn(text, _face)
 
 

@@ -15,7 +15,7 @@ from paipu.log.dates import read_date
 from paipu.log.names import names_at
 from paipu.log.notes import with_origin
 from paipu.log.shape import seats_at
-from paipu.rules.cards import NO_CARDS
+from paipu.rules.cards import NO_CARDS, Cards
 from paipu.rules.findings import Finding, is_partly_known, violations
 from paipu.rules.games import GAMES
 from paipu.store.tables.actions import actions_table, steps_frame
@@ -89,7 +89,7 @@ def _hand_row(key: dict[str, Any], number: int, hand: Hand, replayed: HandReplay
     # The cards dealt are in `seats`. Here it is enough to mark which of them the log showed.
     # A hand with a forgotten card is not there, and so it stays here.
     shown = hand.deal and tuple(
-        [cards if cards is None or cards.forgotten else NO_CARDS for cards in hand.deal]
+        [cards if cards is None or _has_forgotten(cards) else NO_CARDS for cards in hand.deal]
     )
     return {
         **replayed.facts,
@@ -102,6 +102,11 @@ def _hand_row(key: dict[str, Any], number: int, hand: Hand, replayed: HandReplay
         "seats_known": sum([seat.is_known for seat in replayed.seats]),
         "claims": as_json(replace(hand, actions=[], deal=shown)),
     }
+
+
+def _has_forgotten(cards: Cards | str) -> bool:
+    """The bulk check leaves cards as text, and vouches for none that was forgotten."""
+    return isinstance(cards, Cards) and cards.forgotten > 0
 
 
 def _seats(

@@ -1,13 +1,15 @@
 // Draws frames that Python worked out. It knows no rules, and puts users' text only into text nodes.
 "use strict";
-(() => {
+const viewer = (() => {
   const root = document.getElementById("viewer");
   const dialog = root.closest("dialog");
   const words = root.dataset;
+  // On the board, the hand comes from the server, and the address and the letter keys are the board's.
+  const isLive = "live" in root.dataset;
   const matches = JSON.parse(document.getElementById("matches").textContent);
   const part = (name) => root.querySelector(`.v-${name}`);
   const button = (command) => root.querySelector(`[data-do=${command}]`);
-  const slider = root.querySelector("input");
+  const slider = root.querySelector(".v-timeline input");
   const PIPS = { S: "♠", H: "♥", C: "♣", D: "♦" };
   const COLOURS = ["#56b4e9", "#e69f00", "#3cc9a0", "#cc79a7", "#f0e442", "#e8e8e8"];
   const DASHES = ["", "6 3", "2 3", "8 3 2 3", "12 3", "1 5"];
@@ -156,7 +158,7 @@
     const remarks = [...frame.remarks].sort((first, second) => isViolation(second) - isViolation(first))
       .map(([kind, text]) => element("p", `v-remark ${kind}`, text));
     const doubts = frame.doubts.length ? [element("p", "v-doubts", ...frame.doubts.map(([, text]) => element("span", "", text)))] : [];
-    const outcome = index === frames.length - 1 ? [element("p", "v-outcome", story.outcome)] : [];
+    const outcome = index === frames.length - 1 && story.outcome ? [element("p", "v-outcome", story.outcome)] : [];
     part("says").replaceChildren(element("p", "v-text", frame.step ? `${frame.step}. ${frame.text}` : frame.text), ...remarks, ...outcome, ...doubts);
     part("says").scrollTop = 0;
     button("line").disabled = branch === null && !frame.marks.includes("hindsight");
@@ -270,7 +272,7 @@
 
   // ---- Moving about
 
-  function open(newMatch, newHand, at, newBranch = null) {
+  function open(newMatch, newHand, at, newBranch = null, isQuiet = false) {
     if (newMatch !== match) seat = newMatch.seat ?? (seat < newMatch.players.length ? seat : null);
     [match, hand] = [newMatch, newHand];
     branch = seat === null && hand.lines[newBranch] ? newBranch : null;
@@ -287,15 +289,15 @@
     for (const mark of ["bomb", "tribute", "violation", "mistake", "hindsight"]) button(mark).disabled = !marked(mark).length;
     button("mistake").hidden = part("review-keys").hidden = !match.hands.some((listed) => listed.review.length);
     button("line").hidden = button("hindsight").hidden = button("hindsight").disabled;
-    zoom = 1;
+    zoom = isQuiet ? zoom : 1;
     drawEvidence();
     listMoves();
     drawOutlook();
     drawChart();
-    show(at);
+    show(at, isQuiet);
   }
 
-  function show(at) {
+  function show(at, isQuiet = false) {
     if (branch !== null && at < branch) return open(match, hand, at);
     root.classList.remove("lost");
     index = Math.max(0, Math.min(at, frames.length - 1));
@@ -314,7 +316,8 @@
     // In seat view, the mark of a later bomb would reveal that someone holds one.
     for (const sign of part("marks").children) sign.hidden = seat !== null && sign.dataset.frame > index;
     list.scrollTop = list.children[index].offsetTop - list.clientHeight / 2;
-    history.replaceState(null, "", `#${address()}`);
+    if (!isLive) history.replaceState(null, "", `#${address()}`);
+    else if (!isQuiet) root.dispatchEvent(new Event("frame"));
   }
 
   // What the log does not list has no step, so it is addressed as so many frames after the last that has.
@@ -427,7 +430,8 @@
   root.querySelectorAll("[data-do]").forEach((control) => (control.onclick = () => run(control.dataset.do)));
   document.addEventListener("keydown", (event) => {
     const command = KEYS[event.key] ?? KEYS[event.key.toLowerCase()];
-    const elsewhere = (dialog && !dialog.open) || root.classList.contains("lost") || event.target.tagName === "SELECT";
+    const elsewhere = (dialog && !dialog.open) || root.classList.contains("lost") || event.target.matches("select, textarea");
+    if (isLive && (!root.offsetParent || (event.key.length === 1 && command !== "any_mistake"))) return;
     if (!command || !match || elsewhere || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     run(command);
@@ -455,6 +459,22 @@
     zoom = 1;
     fitTable();
   });
-  addEventListener("hashchange", arrive);
-  arrive();
+  if (isLive) new ResizeObserver(fitTable).observe(part("table"));
+  else {
+    addEventListener("hashchange", arrive);
+    arrive();
+  }
+
+  return {
+    element, card,
+    get index() { return index; },
+    get frames() { return frames; },
+    get seat() { return seat; },
+    // Shows a match of one hand in place of what was shown. The seat in view stays if it is the same match.
+    load(newMatch, at, { isQuiet = false } = {}) {
+      if (newMatch.id !== match?.id || match.seat !== null) seat = null;
+      matches.splice(0, Infinity, newMatch);
+      open(newMatch, newMatch.hands[0], at, null, isQuiet);
+    },
+  };
 })();

@@ -1,0 +1,112 @@
+"""What the page is told, and what it is not."""
+
+import json
+import random
+
+import pytest
+
+from paipu.engine.expert import Expert
+from paipu.rules.findings import violations
+from paipu.show.board import playing
+from paipu.show.board.entering import Tap
+from paipu.show.board.listing import Filters
+from paipu.show.board.reading import opened
+from paipu.words.errors import PaipuError
+from tests.logs import SAMPLES, sample_matches, simulated
+from tests.show.board.boards import TYPED
+
+GAMES = ("guandan", "doudizhu", "gandengyan")
+HELD = 10  # Where a packed frame has the hands that changed.
+
+
+@pytest.fixture(autouse=True)
+def _seeded_deals(monkeypatch):
+    monkeypatch.setattr(playing.secrets, "randbits", random.Random(5).getrandbits)
+
+
+def as_expert_would(desk, id_):
+    study = desk._studies[id_]
+    move = Expert()(playing._state_of(study).seen_by(study.seat))
+    tap = Tap("bid" if move.type == "bid" else "play", cards=str(move.cards or ""), value=move.value)
+    return desk.tap(id_, study.version, tap)
+
+
+def seats_shown(match):
+    frames = match["hands"][0]["frames"]
+    return {int(seat) for frame in frames for seat, cards in frame[HELD].items() if cards}
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_game_shows_one_hand_until_it_ends_and_is_then_a_clean_log(desk, game):
+    id_ = desk.new("game", game, "7", 3)["id"]
+    data = desk.study(id_)
+    while data["kind"] == "game":
+        hand = opened(desk._studies[id_]).course.hand
+        assert (seats_shown(data["match"]), any(hand.deal[1:]), hand.talon) == ({0}, False, None)
+        assert not any(one.cards for one in hand.actions if one.type == "draw" and one.seat)
+        data = as_expert_would(desk, id_)
+    course = opened(desk._studies[id_]).course
+    assert (course.last.phase, all(course.hand.deal), violations(course.replay.findings)) == (
+        "over",
+        True,
+        [],
+    )
+
+
+def test_a_game_gives_no_advice(desk):
+    id_ = desk.new("game", "doudizhu", "2")["id"]
+    for ask in (desk.grade, lambda id_: desk.advise(id_, 0), lambda id_: desk.vary(id_, 0)):
+        with pytest.raises(PaipuError, match="while you play"):
+            ask(id_)
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("is_seen", [True, False])
+def test_a_variation_is_played_to_a_legal_end(desk, game, is_seen):
+    (match,) = simulated(game=game, hands=1)
+    hand = match["hands"][0]
+    done = [step for step, one in enumerate(hand["actions"]) if one["type"] == "play"][2]
+    seat = hand["actions"][done]["seat"]
+    if not is_seen:
+        hand.update(deal=[cards if at == seat else None for at, cards in enumerate(hand["deal"])], talon=None)
+    id_ = desk.take("log.json", json.dumps(match).encode())["id"]
+    frames = opened(desk._studies[id_]).subject.view.frames
+    data = desk.vary(id_, next(at for at, frame in enumerate(frames) if frame.step == done + 1) - 1)
+    assert data["only"] == seat
+    while not data["isOver"]:
+        data = as_expert_would(desk, data["id"])
+    assert violations(opened(desk._studies[data["id"]]).course.replay.findings) == []
+
+
+def test_a_quiz_sends_neither_the_other_hands_nor_what_came_next(desk):
+    question = desk.quiz(desk.paste(TYPED)["id"], 0, 1)
+    frames = question["match"]["hands"][0]["frames"]
+    assert (seats_shown(question["match"]), question["turn"]) == ({0}, 0)
+    assert len(frames) < TYPED.count("\n") - 10
+
+
+def test_the_list_finds_the_hands_that_a_player_won_and_lost(desk):
+    desk.take("log.jsonl", (SAMPLES / "doudizhu.jsonl").read_bytes())
+    results = [
+        hand["result"]["scores"][match["players"].index("bot-1")] > 0
+        for match in sample_matches("doudizhu")
+        for hand in match["hands"]
+    ]
+    found = [desk.browse(Filters("store", "BOT-1", result=result))["count"] for result in ("won", "lost")]
+    assert found == [f"{results.count(True)} hands", f"{results.count(False)} hands"]
+
+
+def test_a_hand_that_is_corrected_and_saved_again_is_in_the_store_once(desk):
+    id_ = desk.new("hand", "doudizhu", "2")["id"]
+    for version, tap in enumerate([Tap("play", 0, "3"), Tap("play", 1, "5"), Tap("play", 1, "6", step=2)]):
+        desk.tap(id_, version, tap)
+        assert desk.save(id_)["message"].startswith("Saved")
+    assert desk.browse(Filters("store"))["count"] == "1 hand"
+
+
+def test_two_hands_that_begin_alike_are_both_saved(desk):
+    for _ in range(2):
+        id_ = desk.new("hand", "doudizhu", "2")["id"]
+        desk.tap(id_, 0, Tap("play", 0, "3"))
+        desk.save(id_)
+    assert desk.browse(Filters("store"))["count"] == "2 hands"
