@@ -9,13 +9,15 @@ import pytest
 
 from paipu.coach.decisions.habits import HABITS, TIPS
 from paipu.rules.findings import ERRORS, NOTES, VIOLATIONS
-from paipu.rules.games import GAMES
 from paipu.stats.export.decisions import SCHEMA
 from paipu.stats.topics import TOPICS
-from scripts.reference import page_of
+from scripts.reference import DOCS, TABLES, fresh_page
 from tests.logs import ROOT, SAMPLES
 
-PAGES = {path.name: path.read_text("utf-8") for path in [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]}
+#: Each page's text, by its path from docs/.
+PAGES = {path.name: path.read_text("utf-8") for path in DOCS.glob("*.md")} | {
+    f"../{path.name}": path.read_text("utf-8") for path in ROOT.glob("README*.md")
+}
 EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -23,7 +25,7 @@ EXAMPLE = re.compile(r"^```(python|console)\n(.*?)^```", re.MULTILINE | re.DOTAL
 def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
     shutil.copytree(SAMPLES, tmp_path / "sample_logs")
     for name, text in re.findall(
-        r"(?:as|存为) `(\w+\.(?:json|txt))`[:：]\n\n```\w+\n(.*?)```", PAGES[page], re.DOTALL
+        r"(?:as|存为) `(\w+\.(?:json|txt|csv))`[:：]\n\n```\w+\n(.*?)```", PAGES[page], re.DOTALL
     ):
         (tmp_path / name).write_text(text, "utf-8")
     for language, code in EXAMPLE.findall(PAGES[page]):
@@ -41,19 +43,45 @@ def test_examples_run_and_print_what_is_shown(page, cli, tmp_path):
 def test_links_lead_somewhere():
     for name, text in PAGES.items():
         for target in re.findall(r"\]\((?!https:)([^)#]+)", text):
-            assert ((ROOT if name.startswith("README") else ROOT / "docs") / target).exists(), (name, target)
+            assert ((DOCS / name).parent / target).exists(), (name, target)
 
 
-def test_every_code_and_table_is_documented():
-    assert [
-        code for code in (*VIOLATIONS, *NOTES, *ERRORS) if f"| `{code}` |" not in PAGES["findings.md"]
-    ] == []
+def anchors_of(path):
+    """The anchors that GitHub gives to a page's headings."""
+    prose = re.sub(r"^```.*?^```", "", path.read_text("utf-8"), flags=re.MULTILINE | re.DOTALL)
+    headings = re.findall(r"^#+ (.*)", prose, re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def test_anchors_lead_to_a_heading():
+    broken = [
+        f"{path.name}: {target}#{anchor}"
+        for path in [*ROOT.glob("README*.md"), ROOT / "CHANGELOG.md", *DOCS.glob("*.md")]
+        for target, anchor in re.findall(r"\]\((?!https:)([^)#]*)#([^)]+)\)", path.read_text("utf-8"))
+        if anchor not in anchors_of(path.parent / target if target else path)
+    ]
+    assert broken == []
+
+
+@pytest.mark.parametrize("chinese", sorted(path.name for path in DOCS.glob("*.zh.md")))
+def test_twin_pages_link_to_each_other(chinese):
+    english = chinese.replace(".zh.md", ".md")
+    assert f"]({chinese})" in PAGES[english]
+    assert f"]({english})" in PAGES[chinese]
+
+
+@pytest.mark.parametrize("page", ["findings.md", "findings.zh.md"])
+def test_every_code_is_documented(page):
+    assert [code for code in (*VIOLATIONS, *NOTES, *ERRORS) if f"| `{code}` |" not in PAGES[page]] == []
+
+
+def test_every_table_habit_and_column_is_documented():
     tables = [f"{topic}.{table.__name__}" for topic in TOPICS for table in TOPICS[topic]]
     assert [name for name in tables if f"`{name}`" not in "".join(PAGES.values())] == []
     assert [name for name in (*HABITS, *TIPS) if f"`{name}`" not in PAGES["study.md"]] == []
     assert [name for name in SCHEMA if f"`{name}`" not in PAGES["export.md"]] == []
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_tables_of_options_and_rule_sets_are_fresh(game):
-    assert PAGES[f"{game}.md"] == page_of(game), "run: make generated"
+@pytest.mark.parametrize("page", TABLES)
+def test_generated_tables_are_fresh(page):
+    assert PAGES[page] == fresh_page(page), "run: make generated"
