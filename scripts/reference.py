@@ -54,10 +54,14 @@ def heading_rows() -> Iterator[Row]:
 
 #: Each page's generated tables. A table is found in its page by the first cell of its header.
 TABLES: dict[str, list[Callable[[], Iterator[Row]]]] = {
-    f"{game}{suffix}": [partial(option_rows, game), partial(set_rows, game)]
-    for game in GAMES
-    for suffix in (".md", ".zh.md")
-} | {"findings.zh.md": [violation_rows], "score-sheets.zh.md": [heading_rows]}
+    "findings.zh.md": [violation_rows],
+    "score-sheets.zh.md": [heading_rows],
+    **{
+        f"{game}{suffix}": [partial(option_rows, game), partial(set_rows, game)]
+        for game in GAMES
+        for suffix in (".md", ".zh.md")
+    },
+}
 
 
 def fresh_page(name: str) -> str:
