@@ -8,11 +8,9 @@ from importlib.resources import files
 from typing import Any
 
 import typer
-from typer.core import TyperCommand, TyperGroup
 
 from paipu.words import language
 from paipu.words.errors import PaipuError
-from paipu_cli.repeated import refuse_two_values
 
 #: Typer does not export the class of usage errors, only its subclass `BadParameter`.
 _UsageError: Any = typer.BadParameter.__base__
@@ -31,7 +29,9 @@ def translate(program: Any) -> None:
         for option in command.get_params(typer.Context(command)):
             option.help = _breakable(own.get(flag_of(option), option.help))
             option.rich_help_panel = chinese["panels"][option.rich_help_panel or option.param_type_name]
-        command.rich_help_panel = chinese["panels"]["command"]
+    for command in program.commands.values():
+        command.rich_help_panel = chinese["panels"][command.rich_help_panel]
+        command.short_help = _breakable(command.help.partition("\n")[0])
 
 
 def _breakable(text: str) -> str:
@@ -43,21 +43,8 @@ def flag_of(option: Any) -> str:
     return str(option.opts[-1] if option.param_type_name == "option" else option.metavar.strip("[]"))
 
 
-class Command(TyperCommand):
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        with _usage_errors(ctx):
-            refuse_two_values(self, ctx, args)
-            return super().parse_args(ctx, args)
-
-
-class Program(TyperGroup):
-    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
-        with _usage_errors(ctx, args[0]):
-            return super().resolve_command(ctx, args)
-
-
 @contextmanager
-def _usage_errors(context: Any, command: str | None = None) -> Iterator[None]:
+def usage_errors_translated(context: Any, command: str | None = None) -> Iterator[None]:
     try:
         yield
     except _UsageError as error:

@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from itertools import pairwise
 from typing import Annotated, Any
 
@@ -35,6 +36,7 @@ from paipu_cli import (
 )
 from paipu_cli.options import Lang, Language, with_options_of
 from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
+from paipu_cli.parser import Command, Program
 
 
 def _speak(lang: Lang = None) -> None:
@@ -49,29 +51,20 @@ def _language_asked(arguments: list[str]) -> str | None:
     return asked[-1] if asked and asked[-1] in list(Language) else None
 
 
-app = typer.Typer(cls=chinese.Program, no_args_is_help=True, pretty_exceptions_enable=False)
-for _command in (
-    demo.demo,
-    serve.serve,
-    report.report,
-    ingest.ingest,
-    remove.remove,
-    audit.audit,
-    check.check,
-    replay.replay,
-    review.review,
-    hint.hint,
-    stats.stats,
-    chart.chart,
-    find.find,
-    sql.sql,
-    export.export,
-    simulate.simulate,
-    duel.duel,
-    rules.rules,
-    schema.schema,
-):
-    app.command(cls=chinese.Command)(with_options_of(_speak)(until_pipe_closes()(_command)))
+#: The commands by job, in the order that `--help` and the manual list them.
+JOBS: dict[str, list[Callable[..., None]]] = {
+    "Start here": [demo.demo, serve.serve],
+    "Learn from a hand": [review.review, hint.hint, replay.replay],
+    "Referee": [audit.audit, check.check, rules.rules],
+    "Report and study": [report.report, stats.stats, chart.chart, find.find, sql.sql],
+    "Test a bot": [simulate.simulate, duel.duel],
+    "Keep and convert records": [ingest.ingest, remove.remove, export.export, schema.schema],
+}
+
+app = typer.Typer(cls=Program, no_args_is_help=True, pretty_exceptions_enable=False)
+for _job, _commands in JOBS.items():
+    for _command in _commands:
+        app.command(cls=Command, rich_help_panel=_job)(with_options_of(_speak)(until_pipe_closes()(_command)))
 
 
 def _print_version(wanted: bool) -> None:
@@ -87,11 +80,13 @@ def _paipu(
     ] = False,
     lang: Lang = None,
 ) -> None:
-    """Audit and study hand histories of Guandan, Dou Dizhu and Gan Deng Yan.
+    """A coach, a referee and an analysis board for Guandan, Dou Dizhu and Gan Deng Yan.
 
     Try it with no files: paipu demo
 
-    Then, with your own: paipu report LOGS -o report.html
+    Each command has its own --help, which ends with an example.
+
+    Example: paipu review my-hand.txt
     """
 
 
@@ -121,10 +116,6 @@ def _with_home_expanded(argument: str) -> str:
 
 def _program() -> Any:
     program: Any = typer.main.get_command(app)
-    for command in (program, *program.commands.values()):
-        for parameter in command.get_params(typer.Context(command)):
-            if getattr(parameter, "is_flag", False):
-                parameter.metavar = ""  # Typer would show `<bool>`, as if it took a value.
     if language() == "zh":
         chinese.translate(program)
     return program

@@ -14,11 +14,31 @@ COMMANDS = PROGRAM.commands
 
 @pytest.mark.parametrize("language", ["en", "zh"])
 @pytest.mark.parametrize("name", COMMANDS)
-def test_each_help_has_an_example_that_the_command_would_accept(name, language):
-    text = COMMANDS[name].help if language == "en" else chinese.texts()[name]["help"]
-    program, command, *arguments = shlex.split(re.search(r"(?:Example: |例：)([^>\n]*)", text)[1])
+def test_each_help_ends_with_an_example_that_the_command_would_accept(cli, name, language):
+    printed = cli(name, "--lang", language, "--help").out
+    _, label, example = re.split("(Example: |例：)", " ".join(printed.split()))
+    program, command, *arguments = shlex.split(example)
+    assert (label == "例：") == (language == "zh") and "╯" not in example
     assert (program, command) == ("paipu", name)
     COMMANDS[name].make_context(name, arguments)
+
+
+@pytest.mark.parametrize(
+    ("language", "first", "referee"), [("en", "Start here", "Referee"), ("zh", "从这里开始", "裁判")]
+)
+def test_the_commands_are_grouped_by_job(cli, language, first, referee):
+    _options, *panels = re.findall(r"╭─ (.*?) ─(.*?)╰", cli("--lang", language, "--help").out, re.DOTALL)
+    listed = {title: re.findall(r"^│ (\w+)", rows, re.MULTILINE) for title, rows in panels}
+    assert next(iter(listed.items())) == (first, ["demo", "serve"])
+    assert listed[referee] == ["audit", "check", "rules"]
+    assert sorted(name for names in listed.values() for name in names) == sorted(COMMANDS)
+    assert {title.isascii() for title in listed} == {language == "en"}
+
+
+def test_no_chinese_summary_is_cut_off_in_the_list_of_commands(cli, monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    wanted = "".join(chinese.texts()[name]["help"].splitlines()[0] for name in COMMANDS)
+    assert not Counter(re.findall("[一-鿿]", wanted)) - Counter(cli("--lang", "zh", "--help").out)
 
 
 def test_every_option_is_explained_in_chinese_and_no_other():
@@ -61,7 +81,7 @@ def test_the_shell_can_complete_commands(cli, monkeypatch):
         "COMP_CWORD": "1",
     }.items():
         monkeypatch.setenv(name, value)
-    assert cli().out.split() == ["report", "remove", "replay", "review"]
+    assert sorted(cli().out.split()) == ["remove", "replay", "report", "review"]
 
 
 def test_a_second_player_is_refused_and_not_silently_kept(cli):
