@@ -38,7 +38,7 @@ def new_match(game: str, level: str, seats: int | None) -> Match:
     known = game_named(game)
     count = known.seats_for(known.rules.resolve(None), seats if game == "gandengyan" else None)
     hand = Hand(level=cast(NaturalName, RANK_NAMES[read_level(level)])) if game == "guandan" else Hand()
-    players = with_places([ROLES.word("me"), *[None] * (count - 1)])
+    players = with_places([ROLES.word("me"), *[None] * (count - 1)], game)
     return Match(game=cast(GameName, game), players=tuple(players), hands=[hand])
 
 

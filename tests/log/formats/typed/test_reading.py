@@ -203,3 +203,16 @@ def test_fuzzed_text_gives_no_traceback(cli, save):
         save("".join(text), f"typed/{number}.txt")
     assert cli("audit", "typed", "--jobs", 1).status in (1, 2)
     assert cli("replay", "typed", "--jobs", 1).out
+
+
+@pytest.mark.parametrize(
+    ("text", "players"),
+    [
+        ("Gan Deng Yan 4 players\nme: 3\nnext: 4", ["me", "next", "opposite", "previous"]),
+        ("Gan Deng Yan\nme: 3\nopposite: 4", ["me", "next", "opposite", "previous"]),
+        ("干瞪眼\n我：3\n对面：4", ["我", "下家", "对面", "上家"]),
+        ("Guandan level 2\nme: 3\nnext: 4", ["me", "next", "partner", "previous"]),
+    ],
+)
+def test_the_seat_across_the_table_is_a_partner_only_in_guandan(text, players):
+    assert log_of(text)["players"] == players

@@ -103,7 +103,7 @@ def _hands(draft: MatchDraft, match: dict[str, Any]) -> list[dict[str, Any]]:
     seats = Seats(count, match["players"] if is_named else ())
     hands = [HandReader(hand, game, match.get("rules"), seats).read() for hand in draft.hands]
     hands = [{} if its.errors else hand for hand, its in zip(hands, draft.hands, strict=True)]
-    names = seats.roles if len(hands) == 1 and not any(seats.names) else with_places(seats.names)
+    names = seats.roles if len(hands) == 1 and not any(seats.names) else with_places(seats.names, game)
     if "players" not in match and (any(names) or (game == "gandengyan" and hands)):
         match["players"] = names
     match.setdefault("passes_recorded", all(_has_every_turn(hand, game, count) for hand in hands))
@@ -138,11 +138,12 @@ def _is_a_puzzle(draft: MatchDraft) -> bool:
     )
 
 
-def with_places(names: Sequence[str | None]) -> list[str | None]:
-    """Beside 我, a seat that no line names is still 下家, 对家 or 上家."""
+def with_places(names: Sequence[str | None], game: str) -> list[str | None]:
+    """Beside 我, a seat that no line names is still 下家, 对家 or 上家. Only Guandan has fixed partners."""
     if not (names[0] and key_of(names[0]) == "me"):
         return list(names)
-    places = {len(names) // 2: "partner"} if len(names) % 2 == 0 else {}
+    across = "partner" if game == "guandan" else "opposite"
+    places = {len(names) // 2: across} if len(names) % 2 == 0 else {}
     places |= {len(names) - 1: "previous", 1: "next"}
     in_chinese = not names[0].isascii()
     return [

@@ -11,7 +11,9 @@ from paipu.log.formats.typed.vocabulary import ROLES, WINDS
 from paipu.words.errors import PaipuError, nearest
 
 ME, LANDLORD, _FIXED = "me", "landlord", ""
-_AROUND = ("next", "partner", "previous")
+_BESIDE = {"next": 1, "previous": -1}
+_ACROSS = ("partner", "opposite")
+_AROUND = (*_BESIDE, *_ACROSS)
 _FROM_THE_LANDLORD = {"landlord": 0, "peasant": 1, "after_landlord": 1, "before_landlord": -1}
 _WIND_ORDER = ("east", "south", "west", "north")
 #: Where turns are skipped, another order of the seats is taken as possible unless it skips so many more.
@@ -92,11 +94,11 @@ class Seats:
             raise LabelError("two_meanings", label=label, text=label, one=one, other=other)
         if key in _FROM_THE_LANDLORD:
             return _Place(LANDLORD, _FROM_THE_LANDLORD[key])
-        if key.isdecimal() or (key == "partner" and self.count % 2):
+        if key.isdecimal() or (key in _ACROSS and self.count % 2):
             raise LabelError("typed.no_such_seat", label=label, seats=self.count)
         if key in _AROUND:
             is_by_landlord = LANDLORD in keys and ME not in (*keys, *self._anchors)
-            return _Place(LANDLORD if is_by_landlord else ME, (1, self.count // 2, -1)[_AROUND.index(key)])
+            return _Place(LANDLORD if is_by_landlord else ME, _BESIDE.get(key, self.count // 2))
         return _Place(key, 0)
 
     def _seat(self, key: str, anchors: dict[str, int]) -> int:
@@ -185,4 +187,4 @@ def people_among(labels: Sequence[str]) -> int:
     """How many seats these labels call for, at the least."""
     keys = set(map(key_of, labels))
     numbers = [int(key) + 1 for key in keys if key.isdecimal()]
-    return max(len(keys), *numbers, 4 if "partner" in keys else 2)
+    return max(len(keys), *numbers, 4 if keys.intersection(_ACROSS) else 2)

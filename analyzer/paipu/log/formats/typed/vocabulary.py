@@ -56,6 +56,7 @@ ROLES = Words(
     me="me|my|I / 我|自己",
     next="next|next player / 下家",
     partner="partner / 对家|對家|队友",
+    opposite="opposite / 对面|對面",
     previous="previous|previous player|prev / 上家",
     landlord="landlord / 地主",
     peasant="peasant|farmer / 农民|農民",

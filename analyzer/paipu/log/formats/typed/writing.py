@@ -159,7 +159,7 @@ def _is_a_label(name: str) -> bool:
     is_a_word = re.fullmatch(r"\w[\w-]*", name) and not key_of(name).isdecimal()
     with suppress(PaipuError):
         return bool(is_a_word) and all(
-            statements_in(text) == [text] and parsed(text) == it for text, it in tried.items()
+            statements_in(text) == [text] and parsed(text) == meant for text, meant in tried.items()
         )
     return False
 
