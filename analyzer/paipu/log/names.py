@@ -29,5 +29,13 @@ def names_at(match: Match, seats: int) -> tuple[str | None, ...] | None:
     return tuple(one_spelling(logged or name or "") or None for logged, name in zip(own, given, strict=True))
 
 
+def team_names_in(names: Sequence[str | None]) -> tuple[str, str] | None:
+    """The two teams' names, where each stands for both of its players, as `own_names` has them."""
+    match names:
+        case [str(ours), str(theirs), *partners] if partners == [ours, theirs] and ours != theirs:
+            return ours, theirs
+    return None
+
+
 def _tag(seat: int) -> str:
     return f"player{seat}"

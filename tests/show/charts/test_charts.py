@@ -92,3 +92,10 @@ def test_standings_are_drawn_as_whole_league_tables_and_the_files_are_named(cli,
     assert texts[8:16] == ["1", "a0", "1", "1", "0", "0", "2", "+4"]
     assert texts[8 * 40 : 8 * 41] == ["21", "d9", "1", "0", "0", "1", "0", "-4"]
     assert split or "c9 &amp; d9" in Path("out/guandan.standings.teams.svg").read_text("utf-8")
+
+
+def test_the_legend_of_a_match_has_the_names_of_its_teams(cli, save):
+    log = guandan(scored("0213", level="2"), scored("1302"), id="m", team_names=["Owls", "Foxes"])
+    cli("chart", save(log), "--match", "m", "--format", "svg", "-o", "out")
+    (chart,) = (path.read_text("utf-8") for path in Path("out").iterdir())
+    assert ">Owls<" in chart and ">Foxes<" in chart and "Team 0" not in chart

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from tests.logs import actions, doudizhu, guandan, position, sample_matches, scored
-from tests.show.view.views import outcomes, sample
+from tests.show.view.views import outcomes, sample, viewed
 
 LEVELS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 PLAYERS = list("NWSE")
@@ -127,3 +127,12 @@ def test_a_review_promises_no_more_levels_than_the_team_can_climb(cli, save):
     hand = position(["S3 S9 D9", "SK", "S4", "SJ"], script, level="2", levels=["2", "Q"])
     out = cli("review", save(guandan(hand, players=PLAYERS)), "--jobs", 1).out
     assert "turns a win by 1 level into a loss to 1st and 2nd place." in out
+
+
+@pytest.mark.parametrize(
+    ("fields", "labels"), [({"team_names": ["Owls", "Foxes"]}, ["Owls", "Foxes"]), ({}, ["Team 0", "Team 1"])]
+)
+def test_teams_go_by_their_names_if_they_have_any(fields, labels):
+    view = viewed(guandan(scored("0213", level="2"), scored("1302"), **fields))
+    assert [series.name for series in view.standings.series] == labels
+    assert view.hands[0].roles == labels * 2

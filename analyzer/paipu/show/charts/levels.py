@@ -12,6 +12,7 @@ from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from paipu.log.names import team_names_in
 from paipu.rules.cards import ACE, NATURAL_RANKS, RANK_NAMES, RANKS
 from paipu.rules.cards.ranks import TWO
 from paipu.rules.guandan.seating import TEAMS
@@ -71,6 +72,8 @@ def _draw_match(hands: pl.DataFrame, players: list[str | None] | None, figure: F
 
 
 def _team(team: int, players: list[str | None] | None) -> str:
+    if teams := team_names_in(players or ()):
+        return shortened(printable(teams[team]), 24)
     names = [shortened(printable(name), 9) for name in (players or [])[team :: len(TEAMS)] if name]
     return say("phrase.team_of" if names else "phrase.team", team=team, names=names)
 

@@ -1,6 +1,6 @@
 """Builds the view of a whole match."""
 
-from collections.abc import Container
+from collections.abc import Container, Sequence
 
 from paipu.audit import HandReplay, replay_match
 from paipu.audit.course import Course
@@ -15,7 +15,7 @@ from paipu.rules.table import Table
 from paipu.show.view.evidence import source_of, verdict_on
 from paipu.show.view.frames import frames_of, highest_first
 from paipu.show.view.model import HandView, MatchView
-from paipu.show.view.players import Names, labels_of
+from paipu.show.view.players import Names, labels_of, team_labels_of
 from paipu.show.view.result import outcome_of, previous_order
 from paipu.show.view.series import standings_of
 from paipu.show.view.setting import roles_in, title_of
@@ -34,11 +34,13 @@ def view_and_courses(
     replays = replay_match(match, rules).hands
     seats = seats_at(match, rules)
     names = names_at(match, seats) or [None] * seats
+    teams = team_labels_of(record)
     hands, courses = [], []
     for number, (hand, replay) in enumerate(zip(match.hands, replays, strict=True), start=1):
         if only is None or number in only:
             courses.append(Course(match.game, hand, replay, rules))
-            hands.append(_hand_view(number, courses[-1], replays[number - 2] if number > 1 else None, names))
+            previous = replays[number - 2] if number > 1 else None
+            hands.append(_hand_view(number, courses[-1], previous, names, teams))
     players, rules_name = labels_of(names), GAMES[match.game].rules.name_of(rules)
     view = MatchView(
         id=match_id,
@@ -48,12 +50,14 @@ def view_and_courses(
         names=names,
         players=players,
         hands=hands,
-        standings=standings_of(replays, players),
+        standings=standings_of(replays, players, teams),
     )
     return view, courses
 
 
-def _hand_view(number: int, course: Course, previous: HandReplay | None, names: Names) -> HandView:
+def _hand_view(
+    number: int, course: Course, previous: HandReplay | None, names: Names, teams: Sequence[str]
+) -> HandView:
     hand, replay, table = course.hand, course.replay, course.table
     players, frames = labels_of(names), frames_of(course, names)
     has_kitty = isinstance(course.dealt, DoudizhuState) and not hand.position
@@ -67,7 +71,7 @@ def _hand_view(number: int, course: Course, previous: HandReplay | None, names: 
         previous_order=previous_order(hand, replay, previous, players),
         outcome=outcome_of(table.game, hand, replay, table.rules, players),
         verdict=verdict_on(hand, replay),
-        roles=roles_in(table.game, replay),
+        roles=roles_in(table.game, replay, teams),
         roles_from=next((index for index, frame in enumerate(frames) if frame.type == "kitty"), 0),
         wilds=list(table.wilds) if course.is_ranking_known else [],
         kitty=highest_first(hand.kitty or NO_CARDS, course) if has_kitty else [],

@@ -1,7 +1,8 @@
-"""What each seat is called, and which seat a user means."""
+"""What each seat and team is called, and which seat a user means."""
 
 from collections.abc import Sequence
 
+from paipu.log import Record
 from paipu.log.model import one_spelling
 from paipu.words import printable, say
 from paipu.words.errors import PaipuError, unknown_name
@@ -16,6 +17,12 @@ def labels_of(names: Names) -> list[str]:
         say("phrase.player", name=label, seat=seat) if names[seat] and labels.count(label) > 1 else label
         for seat, label in enumerate(labels)
     ]
+
+
+def team_labels_of(record: Record) -> list[str]:
+    """Guandan's two teams go by their names, or else by their numbers."""
+    names = record.match.team_names or record.origin.teams
+    return [printable(name) if name else say("phrase.team", team=team) for team, name in enumerate(names)]
 
 
 def namesake_at(names: Names, seat: int) -> str | None:

@@ -7,16 +7,16 @@ from paipu.audit import HandReplay
 from paipu.rules.cards import NATURAL_RANKS, RANK_NAMES, RANKS
 from paipu.rules.guandan.seating import TEAMS
 from paipu.show.view.model import Series, Standings
-from paipu.words import say, term
+from paipu.words import term
 
 
-def standings_of(hands: Sequence[HandReplay], players: Sequence[str]) -> Standings:
+def standings_of(hands: Sequence[HandReplay], players: Sequence[str], teams: Sequence[str]) -> Standings:
     if any(hand.facts.get(f"level_{team}") for hand in hands for team in TEAMS):
-        return Standings(_levels(hands), [term("rank", RANK_NAMES[rank]) for rank in NATURAL_RANKS])
+        return Standings(_levels(hands, teams), [term("rank", RANK_NAMES[rank]) for rank in NATURAL_RANKS])
     return Standings(_totals(hands, players))
 
 
-def _levels(hands: Sequence[HandReplay]) -> list[Series]:
+def _levels(hands: Sequence[HandReplay], teams: Sequence[str]) -> list[Series]:
     def levels(team: int) -> list[float | None]:
         names = [
             *(hand.facts.get(f"level_{team}") for hand in hands),
@@ -24,7 +24,7 @@ def _levels(hands: Sequence[HandReplay]) -> list[Series]:
         ]
         return [RANKS[name] if name else None for name in names]
 
-    return [Series(say("phrase.team", team=team), levels(team)) for team in TEAMS]
+    return [Series(teams[team], levels(team)) for team in TEAMS]
 
 
 def _totals(hands: Sequence[HandReplay], players: Sequence[str]) -> list[Series]:

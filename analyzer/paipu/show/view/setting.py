@@ -1,10 +1,13 @@
 """The title of a hand and the roles of its seats, which differ from game to game."""
 
+from collections.abc import Sequence
+
 from paipu.audit import HandReplay
 from paipu.audit.course import Course
 from paipu.log import Hand
 from paipu.rules.cards import NO_CARDS, Cards, total
 from paipu.rules.guandan import tribute
+from paipu.rules.guandan.seating import team_of
 from paipu.show.view.prose import side_by_side
 from paipu.words import say
 
@@ -29,9 +32,9 @@ def title_of(course: Course) -> str:
     return side_by_side(*title)
 
 
-def roles_in(game: str, replay: HandReplay) -> list[str]:
+def roles_in(game: str, replay: HandReplay, teams: Sequence[str]) -> list[str]:
     if game == "guandan":
-        return [say("phrase.team", team=seat.side) for seat in replay.seats]
+        return [teams[team_of(seat)] for seat in range(len(replay.seats))]
     return [say(f"view.{seat.role}") if seat.role in _NAMED_ROLES else "" for seat in replay.seats]
 
 
