@@ -65,7 +65,7 @@ def try_out(requirement: str, folder: Path) -> None:
 
     run(python, "-m", "pip", "install", requirement)
     _expect("the version", "paipu ", run(paipu, "--version"))
-    _expect("the demo", "replay.html", run(paipu, "demo"))
+    _expect("the demo", "cost most", run(paipu, "demo"))
     _expect("the report", "<svg", page("report.html", "report", "logs", "--store", "store", "-o"))
     _expect("the viewer", "<script", page("replay.html", "replay", "store", "--html"))
     _expect("Chinese", "掼蛋", run(paipu, "rules", "--lang", "zh"))

@@ -1,5 +1,7 @@
 """`paipu demo`"""
 
+import sys
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -8,9 +10,13 @@ import typer
 from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.output import new_file, show_lines
+from paipu_cli.reading import read_input
+from paipu_cli.reviewing import Effort, coach_of, library_of, reviewed
 from paipu_cli.shell import command_line
 
 _LOG = "simulated.jsonl"
+#: A short hand with a blunder that is easy to see: the landlord splits its rocket.
+_COACHED_MATCH, _COACHED_HAND, _COACHED_SEAT = "simulated-doudizhu-1-1", 2, "1"
 
 
 def demo(
@@ -19,7 +25,7 @@ def demo(
         Path, typer.Option("-o", "--output", metavar="DIR", help="A new folder for the logs and pages.")
     ] = Path("paipu-demo"),
 ) -> None:
-    """Try Paipu with no files of your own: bots play, and you get a report and a replay to open.
+    """Try Paipu with no files of your own: bots play, the referee checks, and the coach grades a hand.
 
     Example: paipu demo
     """
@@ -40,10 +46,21 @@ def demo(
     ):
         show_lines(["", f"$ {command_line([command, str(log), *options])}"])
         context.find_root().command.main([command, str(log), *options], standalone_mode=False)
+    show_lines(["", say("demo.coached"), ""])
+    sys.stdout.flush()  # The notice of compiling goes to standard error, and must come after these lines.
+    show_lines(_coached_hand(log))
     show_lines(["", say("demo.next")])
-    for command, *options in (
-        ["replay", *hand],
-        ["stats", "--topic", "bombs"],
-        ["review", "--match", FAULTY_MATCH, "--hand", "1"],
-    ):
+    coached = ["--match", _COACHED_MATCH, "--hand", str(_COACHED_HAND), "--seat", _COACHED_SEAT]
+    for command, *options in (["review", *coached], ["replay", *hand], ["stats", "--topic", "bombs"]):
         show_lines([f"  {command_line([command, str(log), *options])}"])
+    show_lines(["", say("demo.board"), f"  {command_line(['serve', str(log)])}"])
+
+
+def _coached_hand(log: Path) -> Iterator[str]:
+    from paipu.show.review.text import opening
+
+    given = read_input([str(log)])()
+    library = library_of(given, PaipuError("nothing_to_review"))
+    chosen = library.choose(_COACHED_MATCH, _COACHED_HAND)
+    (review,) = reviewed(coach_of(given, Effort.QUICK), library, chosen, _COACHED_HAND, _COACHED_SEAT)
+    return opening(review)

@@ -12,6 +12,18 @@ from paipu.words import say
 
 def in_full(review: Reviewed) -> Iterator[str]:
     subject = review.subject
+    yield from opening(review)
+    if choices := [each for each in review.of_the_writer if each.assessment.grade != "forced"]:
+        yield from ("", say("coach.legend", unit=grades.unit_of(subject.course.last)), say("coach.columns"))
+        yield from (_row(subject, graded) for graded in choices)
+    if review.hindsight:
+        yield from ("", say("review.hindsight"), "")
+        yield from hindsight_text.in_full(review, review.hindsight)
+
+
+def opening(review: Reviewed) -> Iterator[str]:
+    """The hand's result, the decisions that cost most, and a line on each seat."""
+    subject = review.subject
     yield match_heading(subject.match)
     yield hand_heading(subject.view)
     if subject.course.hand.wild and not subject.course.hand.position:  # A position's heading has it.
@@ -25,12 +37,6 @@ def in_full(review: Reviewed) -> Iterator[str]:
             yield from ("", *decision(review, graded))
         yield ""
     yield from _seats(review)
-    if choices := [each for each in review.of_the_writer if each.assessment.grade != "forced"]:
-        yield from ("", say("coach.legend", unit=grades.unit_of(subject.course.last)), say("coach.columns"))
-        yield from (_row(subject, graded) for graded in choices)
-    if review.hindsight:
-        yield from ("", say("review.hindsight"), "")
-        yield from hindsight_text.in_full(review, review.hindsight)
 
 
 def in_brief(review: Reviewed) -> Iterator[str]:
@@ -73,8 +79,7 @@ def step_to_replay(review: Reviewed) -> int | None:
         index = review.subject.indices[hindsight.turning_point(review.hindsight).move]
     else:
         return None
-    # A pass that the log leaves out has no step, so the one before it stands in.
-    return max(frame.step or 0 for frame in review.subject.view.frames[: index + 1])
+    return review.subject.view.step_at(index)
 
 
 def _seats(review: Reviewed) -> Iterator[str]:

@@ -162,6 +162,14 @@ class HandView(Struct, kw_only=True):
         """The frame of a step of the log. Step 0 is the deal."""
         return next((n for n, frame in enumerate(self.frames) if frame.step == step), None) if step else 0
 
+    def step_at(self, index: int) -> int:
+        """The step of the log that a frame has reached. One that the log leaves out takes the step before."""
+        return max(frame.step or 0 for frame in self.frames[: index + 1])
+
+    def actions_through(self, index: int) -> int:
+        """How many actions have been made by a frame, its own included."""
+        return sum(bool(frame.action) for frame in self.frames[: index + 1])
+
 
 class Series(Struct):
     name: str
