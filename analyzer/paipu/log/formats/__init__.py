@@ -9,7 +9,6 @@ from pkgutil import iter_modules
 from typing import Any, BinaryIO
 
 from paipu.log import Problem, Record
-from paipu.log.formats import sheets
 from paipu.log.formats.archives import unpacked
 from paipu.log.formats.lettercase import in_usual_case
 from paipu.log.formats.prefixes import has_prefixes, without_prefixes
@@ -49,14 +48,16 @@ def read_logs(
         reader, blocks = _recognised(text_blocks(content, failures.append))
         items: Iterator[Record | Problem] = iter(())
         if reader:
-            read = partial(sheets.read, override=override) if reader is sheets.READER else reader.read
-            items = _until_hopeless(read(blocks, name))
+            read = (
+                reader.read_under(blocks, name, override) if reader.read_under else reader.read(blocks, name)
+            )
+            items = _until_hopeless(read)
         if first := next(items, None):
             yield from chain([first], items)
         elif not failures:
             strangers.append(name)
             if not (skip or reader or near_miss):
-                near_miss = sheets.near_miss(next(blocks), name)
+                near_miss = _near_miss(next(blocks), name)
         recognised = recognised or bool(first or failures)
         yield from (unreadable(failure, name) for failure in failures)
     if skip:
@@ -70,7 +71,7 @@ def read_logs(
 def _recognised(blocks: Iterator[str]) -> tuple[Reader | None, Iterator[str]]:
     """The reader of a text, and the text as that reader expects it."""
     head = next(blocks, "")
-    if has_prefixes(head) and not sheets.recognises(head):  # A sheet's rows begin with dates too.
+    if has_prefixes(head) and not any(each.has_dated_lines and each.recognises(head) for each in readers()):
         head, blocks = without_prefixes(head), map(without_prefixes, blocks)
     reader = _reader_of(head)
     if reader is None or reader.words:
@@ -83,6 +84,11 @@ def _recognised(blocks: Iterator[str]) -> tuple[Reader | None, Iterator[str]]:
 
 def _reader_of(head: str) -> Reader | None:
     return next((reader for reader in readers() if reader.recognises(head)), None)
+
+
+def _near_miss(head: str, source: str) -> Problem | None:
+    misses = (reader.near_miss(head, source) for reader in readers() if reader.near_miss)
+    return next(filter(None, misses), None)
 
 
 def _until_hopeless(items: Iterator[Record | Problem]) -> Iterator[Record | Problem]:

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from paipu.log import Problem, Record
+from paipu.rules.options import Override
 
 
 class Reader(NamedTuple):
@@ -19,3 +20,9 @@ class Reader(NamedTuple):
     """Where several readers recognise a file, the one with the lowest number reads it."""
     words: str = ""
     """The keys and words of a platform's JSON as it spells them. They are then read in any letter case."""
+    read_under: Callable[[Iterator[str], str, Override | None], Iterator[Record | Problem]] | None = None
+    """Takes the place of `read` where the user's rules say where each match ends."""
+    near_miss: Callable[[str, str], Problem | None] | None = None
+    """From a file's start and its name, says what it lacks to be in this format, if it nearly is."""
+    has_dated_lines: bool = False
+    """Whether its own lines may begin with dates, which must then not be taken for a logger's prefixes."""

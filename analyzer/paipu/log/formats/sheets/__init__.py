@@ -28,4 +28,6 @@ def read(blocks: Iterator[str], source: str, override: Override | None = None) -
     yield from read_sheet(blocks, source, override)
 
 
-READER = Reader("score_sheet", recognises, read, precedence=4)
+READER = Reader(
+    "score_sheet", recognises, read, precedence=4, read_under=read, near_miss=near_miss, has_dated_lines=True
+)
