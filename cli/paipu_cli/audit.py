@@ -2,15 +2,15 @@
 
 import json
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING
 
 import typer
 
 from paipu.words import say
 from paipu.words.errors import PaipuError
-from paipu_cli.options import Format, OutputFormat
+from paipu_cli.options import Format, OnlyHand, OnlyMatch, OutputFormat
 from paipu_cli.output import UNREADABLE, VIOLATION_FOUND, json_safe, print_csv, show, until_pipe_closes, warn
-from paipu_cli.reading import Input, Request, reads_input
+from paipu_cli.reading import Input, InputRequest, reads_input
 from paipu_cli.reviewing import library_of
 
 if TYPE_CHECKING:
@@ -19,11 +19,9 @@ if TYPE_CHECKING:
 
 @reads_input
 def audit(
-    read: Request,
-    match: Annotated[str | None, typer.Option("--match", metavar="ID", help="Only this match.")] = None,
-    hand: Annotated[
-        int | None, typer.Option("--hand", min=1, metavar="N", help="Only this hand of it, from 1.")
-    ] = None,
+    read: InputRequest,
+    match: OnlyMatch = None,
+    hand: OnlyHand = None,
     format_: OutputFormat = Format.TEXT,
 ) -> None:
     """List every violation of the rules.
@@ -62,7 +60,7 @@ def _audit_of(given: Input, match: str | None, hand: int | None) -> "tuple[Total
     return totals_of(tables, problems), each_finding(tables, problems if match is None else ())
 
 
-def _warn_of_idle_rules(read: Request, totals: "Totals") -> None:
+def _warn_of_idle_rules(read: InputRequest, totals: "Totals") -> None:
     from paipu.rules.games import idle_flags
 
     games = sorted({game for game, _ in totals.rules})

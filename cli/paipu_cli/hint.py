@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from paipu.words.errors import PaipuError
-from paipu_cli.options import Format, OutputFormat
+from paipu_cli.options import Format, OutputFormat, TheHand, TheMatch
 from paipu_cli.output import print_csv, print_json, show_lines
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
 from paipu_cli.reviewing import Effort, EffortOption, library_of
@@ -15,8 +15,8 @@ from paipu_cli.reviewing import Effort, EffortOption, library_of
 @reads_input
 def hint(
     read: Callable[[], Input],
-    match: Annotated[str | None, typer.Option("--match", metavar="ID", help="The match.")] = None,
-    hand: Annotated[int | None, typer.Option("--hand", min=1, metavar="N", help="The hand, from 1.")] = None,
+    match: TheMatch = None,
+    hand: TheHand = None,
     step: Annotated[
         int | None,
         typer.Option(

@@ -12,7 +12,7 @@ from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OutputFormat, pairs
 from paipu_cli.output import print_csv, print_json, show, warn
 from paipu_cli.reading import (
-    Request,
+    InputRequest,
     exit_if_unreadable,
     reads_input,
     tell_problems,
@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 
 @reads_input
 def ingest(
-    read: Request,
+    read: InputRequest,
     store: Annotated[
         Path | None,
         typer.Option("--store", envvar="PAIPU_STORE", metavar="DIR", help="The store. It is made if new."),
@@ -71,7 +71,7 @@ def ingest(
     exit_if_unreadable(result)
 
 
-def _add_all(read: Request, store: Path) -> "Ingested":
+def _add_all(read: InputRequest, store: Path) -> "Ingested":
     from paipu.store import ingest as ingesting
     from paipu.store.folder import Store
     from paipu_cli.progress import progress_bar
@@ -84,7 +84,7 @@ def _add_all(read: Request, store: Path) -> "Ingested":
     return result
 
 
-def _add_some(read: Request, store: Path) -> "Ingested":
+def _add_some(read: InputRequest, store: Path) -> "Ingested":
     """Filters choose among whole matches, so all are first put together elsewhere."""
     from paipu.store.folder import Store
     from paipu.store.ingest import copy_into

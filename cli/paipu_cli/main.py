@@ -52,17 +52,17 @@ def _language_asked(arguments: list[str]) -> str | None:
 
 
 #: The commands by job, in the order that `--help` and the manual list them.
-JOBS: dict[str, list[Callable[..., None]]] = {
-    "Start here": [demo.demo, serve.serve],
-    "Learn from a hand": [review.review, hint.hint, replay.replay],
-    "Referee": [audit.audit, check.check, rules.rules],
-    "Report and study": [report.report, stats.stats, chart.chart, find.find, sql.sql],
-    "Test a bot": [simulate.simulate, duel.duel],
-    "Keep and convert records": [ingest.ingest, remove.remove, export.export, schema.schema],
+_JOBS: dict[str, tuple[Callable[..., None], ...]] = {
+    "Start here": (demo.demo, serve.serve),
+    "Learn from a hand": (review.review, hint.hint, replay.replay),
+    "Referee": (audit.audit, check.check, rules.rules),
+    "Report and study": (report.report, stats.stats, chart.chart, find.find, sql.sql),
+    "Test a bot": (simulate.simulate, duel.duel),
+    "Keep and convert records": (ingest.ingest, remove.remove, export.export, schema.schema),
 }
 
 app = typer.Typer(cls=Program, no_args_is_help=True, pretty_exceptions_enable=False)
-for _job, _commands in JOBS.items():
+for _job, _commands in _JOBS.items():
     for _command in _commands:
         app.command(cls=Command, rich_help_panel=_job)(with_options_of(_speak)(until_pipe_closes()(_command)))
 

@@ -64,6 +64,10 @@ Topics = Annotated[
         "only on request, habits or pairs. Repeatable.",
     ),
 ]
+OnlyMatch = Annotated[str | None, typer.Option("--match", metavar="ID", help="Only this match.")]
+OnlyHand = Annotated[int | None, typer.Option("--hand", min=1, metavar="N", help="Only this hand, from 1.")]
+TheMatch = Annotated[str | None, typer.Option("--match", metavar="ID", help="The match.")]
+TheHand = Annotated[int | None, typer.Option("--hand", min=1, metavar="N", help="The hand, from 1.")]
 StorePath = Annotated[
     Path | None, typer.Option("--store", metavar="DIR", help="Also add the matches to this store.")
 ]

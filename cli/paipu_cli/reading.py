@@ -49,7 +49,7 @@ class Input:
 
 
 @dataclass(frozen=True)
-class Request:
+class InputRequest:
     """What the user asks to have read. A command calls it once it has checked its own options."""
 
     sources: list[str]
@@ -127,7 +127,7 @@ def read_input(
     until: options.Until = None,
     tag: options.Tags = None,
     last: options.Last = None,
-) -> Request:
+) -> InputRequest:
     filters = {
         "game": game,
         "player": options.one_player(player),
@@ -136,7 +136,7 @@ def read_input(
         "tags": options.values_by_name(tag),
         "last": last,
     }
-    return Request(sources, rules, set_, names, Workers(jobs, scheduler), filters)
+    return InputRequest(sources, rules, set_, names, Workers(jobs, scheduler), filters)
 
 
 def gather(sources: list[str], settings: "Settings", selection: "Selection", workers: Workers) -> Input:

@@ -9,14 +9,14 @@ from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OutputFormat
 from paipu_cli.output import print_csv, print_json, show, warn
-from paipu_cli.reading import Request, reads_input
+from paipu_cli.reading import InputRequest, reads_input
 
 _MOST_LISTED = 20
 
 
 @reads_input
 def remove(
-    read: Request,
+    read: InputRequest,
     match: Annotated[
         list[str] | None, typer.Option("--match", metavar="ID", help="The whole id of a match. Repeatable.")
     ] = None,

@@ -11,6 +11,7 @@ import typer
 
 from paipu.words import say
 from paipu.words.errors import PaipuError
+from paipu_cli.options import TheHand, TheMatch
 from paipu_cli.output import new_file, print_json, show, show_lines, warn
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
 from paipu_cli.reviewing import BUDGET, Budget, Effort, EffortOption, coach_of, library_of, reviewed
@@ -27,8 +28,8 @@ class PositionFormat(StrEnum):
 @reads_input
 def replay(
     read: Callable[[], Input],
-    match: Annotated[str | None, typer.Option("--match", metavar="ID", help="The match.")] = None,
-    hand: Annotated[int | None, typer.Option("--hand", min=1, metavar="N", help="The hand, from 1.")] = None,
+    match: TheMatch = None,
+    hand: TheHand = None,
     step: Annotated[
         int | None, typer.Option("--step", min=0, metavar="N", help="The step, from 1; 0 is the deal.")
     ] = None,
@@ -81,7 +82,7 @@ def replay(
             file.write(page.encode(errors="replace"))
         if left_out:
             warn(left_out)
-        show(say("command.wrote_report", path=html.absolute()))
+        show(say("command.wrote_file", path=html.absolute()))
     elif in_app:
         from paipu_cli.tui import ReplayApp
 

@@ -82,5 +82,5 @@ def report(
     if store:
         show(ingest_summary(store, merged, ingested.refused))
     show(audited.verdict())
-    show(say("command.wrote_report", path=output.absolute()))
+    show(say("command.wrote_file", path=output.absolute()))
     exit_if_unreadable(ingested)

@@ -7,7 +7,7 @@ import typer
 
 from paipu.words import say
 from paipu.words.errors import PaipuError
-from paipu_cli.options import Format, OutputFormat
+from paipu_cli.options import Format, OnlyHand, OnlyMatch, OutputFormat
 from paipu_cli.output import print_csv, print_json, show_lines
 from paipu_cli.reading import Input, exit_if_unreadable, reads_input
 from paipu_cli.reviewing import (
@@ -26,16 +26,14 @@ if TYPE_CHECKING:
 
     from paipu.show.review import Reviewed
 
-_MOST_ROWS, _COSTLIEST = 50, 3
+_MOST_ROWS = 50
 
 
 @reads_input
 def review(
     read: Callable[[], Input],
-    match: Annotated[str | None, typer.Option("--match", metavar="ID", help="Only this match.")] = None,
-    hand: Annotated[
-        int | None, typer.Option("--hand", min=1, metavar="N", help="Only this hand, from 1.")
-    ] = None,
+    match: OnlyMatch = None,
+    hand: OnlyHand = None,
     seat: Annotated[
         str | None,
         typer.Option("--seat", metavar="S", help="Grade only this seat: its number, or its player's name."),
@@ -99,7 +97,7 @@ def _print_many(given: Input, done: "Iterable[Reviewed]", flags: list[str]) -> N
             (costly.assessment.loss, ["", place, *text.decision(each, costly)])
             for costly in grades.costliest(each.of_the_writer)
         ]
-        worst = sorted(worst, key=lambda told: -told[0])[:_COSTLIEST]
+        worst = sorted(worst, key=lambda told: -told[0])[: grades.COSTLIEST]
     if graded:
         show_lines([say("coach.costliest" if worst else "coach.nothing_costly")])
     for lines in (*(told for _, told in worst), *hands):

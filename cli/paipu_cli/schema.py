@@ -62,4 +62,4 @@ def _write_template(path: Path) -> None:
             headings, *rows = template_rows()
             cells = [[Figure(int(text)) if text.isdigit() else text for text in row] for row in rows]
             write_worksheets(file, [Worksheet(say("template.title"), headings, cells)])
-    show(say("command.wrote_report", path=path.absolute()))
+    show(say("command.wrote_file", path=path.absolute()))

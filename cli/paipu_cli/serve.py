@@ -45,7 +45,7 @@ def serve(
     from platformdirs import user_data_path
 
     from paipu.show.board.listing import Listing
-    from paipu.show.board.server import Board
+    from paipu.show.board.server import BoardServer
 
     listing, folder = None, folder or user_data_path("paipu", appauthor=False) / "board"
     if sources:
@@ -53,7 +53,7 @@ def serve(
         tell_problems(given.gathered.ingested)
         given.guard(folder / "hands")
         listing = Listing(given.gathered, given.tables)
-    board = Board(folder, listing, port, on_network=network)
+    board = BoardServer(folder, listing, port, on_network=network)
     own, *others = board.addresses
     show(own)
     if network:

@@ -73,7 +73,7 @@ def _write_workbook(given: Input, digests: list["Digest"], path: Path) -> None:
         raise PaipuError("no_tables")
     with new_file(path) as file:
         write_worksheets(file, worksheets)
-    show(say("command.wrote_report", path=path.absolute()))
+    show(say("command.wrote_file", path=path.absolute()))
 
 
 def _print_text(result: "Statistics", digests: list["Digest"], most_rows: int) -> None:

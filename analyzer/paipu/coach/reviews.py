@@ -39,7 +39,7 @@ class Graded(NamedTuple):
     effort: str
 
 
-class Result(NamedTuple):
+class Judged(NamedTuple):
     graded: Sequence[Graded]
     """In the order of play."""
     hindsight: Review | None
@@ -61,7 +61,7 @@ class Coach:
     budget: int = 0
     """How many positions hindsight may search in each hand."""
 
-    def review(self, requests: Iterable[Request], count: int) -> Iterator[Result]:
+    def review(self, requests: Iterable[Request], count: int) -> Iterator[Judged]:
         """The results in order. Where the `count` of hands is too small to fill the cores, threads do."""
         threads = 1 if self.workers.scheduler else max((self.workers.jobs or cores()) // max(count, 1), 1)
         planned, to_do = tee(map(self._plan, requests))
@@ -78,7 +78,7 @@ class Coach:
             hindsight = results.pop(0)[0] if request.case else None
             seats = zip(request.paper.asked.values(), results, strict=True)
             graded = [each for asked, found in seats for each in _graded(asked, found, self.effort)]
-            yield Result(sorted(graded, key=lambda each: each.turn), hindsight)
+            yield Judged(sorted(graded, key=lambda each: each.turn), hindsight)
 
     def _plan(self, request: Request) -> tuple[Request, list[tuple[_Part, Any]]]:
         parts = [_hindsight(request, request.case, self.budget)] if request.case else []

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from playwright.sync_api import expect
 
 from paipu.show.board.listing import Listing
-from paipu.show.board.server import Board
+from paipu.show.board.server import BoardServer
 from paipu.store.gather import Gathered
 from paipu.store.ingest import Settings
 from tests.logs import SAMPLES
@@ -29,7 +29,7 @@ class Served:
     def __init__(self, folder, sources, port=0, on_network=False):
         gathered = Gathered(list(map(str, sources)), Settings()) if sources else None
         listing = gathered and Listing(gathered, gathered.tables)
-        self._board = Board(folder, listing, port, on_network=on_network)
+        self._board = BoardServer(folder, listing, port, on_network=on_network)
         self.address = self._board.addresses[0]
         self.port = urlsplit(self.address).port
         self._thread = threading.Thread(target=self._board.run, daemon=True)

@@ -13,7 +13,7 @@ from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_mom
 from paipu.coach.grading.telling import doubts_in_words, move_in_words
 from paipu.coach.reviews import Graded, digest_of
 from paipu.engine.unseen import Unseen
-from paipu.rules.cards import RANK_NAMES
+from paipu.rules.cards import RANKS
 from paipu.rules.state import HandState
 from paipu.show.board.reading import Opened
 from paipu.show.review.grades import unit_of
@@ -82,7 +82,7 @@ def _state_at(hand: Opened, frame: int) -> HandState:
     frames = hand.subject.view.frames
     if frame not in range(len(frames)):
         raise PaipuError("board.stale")
-    if sum(bool(one.action) for one in frames[: frame + 1]) > len(sound_moments(hand.course)):
+    if hand.subject.view.actions_through(frame) > len(sound_moments(hand.course)):
         raise PaipuError("board.unsure")
     return frames[frame].state
 
@@ -132,7 +132,4 @@ def likely_cards(hand: Opened, frame: int) -> dict[str, Any] | None:
 
 
 def _means(counts: Sequence[bytes], ranks: Sequence[str]) -> list[float]:
-    means = dict(
-        zip(RANK_NAMES, (sum(column) / len(counts) for column in zip(*counts, strict=True)), strict=True)
-    )
-    return [round(mean, 1) for rank in ranks for name, mean in means.items() if name == rank]
+    return [round(sum(deal[RANKS[rank]] for deal in counts) / len(counts), 1) for rank in ranks]

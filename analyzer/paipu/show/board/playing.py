@@ -13,7 +13,7 @@ from paipu.engine.solver import Solver
 from paipu.engine.unseen import Unseen
 from paipu.log import Action, Hand, Match
 from paipu.log.recording import logged_hand, logged_move
-from paipu.rules.cards import NO_CARDS, RANKS, Cards, Talon, read_cards, total
+from paipu.rules.cards import NO_CARDS, RANKS, Talon, read_cards, total
 from paipu.rules.doudizhu import DoudizhuState
 from paipu.rules.games import GAMES
 from paipu.rules.gandengyan import GandengyanState
@@ -37,34 +37,26 @@ def new_game(match: Match) -> Study:
     whole = logged_hand(dealt, dealt)
     hand = replace(whole, deal=(dealt.holdings[0].known, *[None] * (table.seats - 1)), kitty=None, talon=None)
     match = replace(match, hands=[hand], tags={"bots": "expert"})
-    return _answered(Study(kind="game", text="", seat=0, hidden=_hidden(dealt, 0)), match, hand, dealt)
+    return _after_the_bots(Study(kind="game", text="", seat=0, hidden=_hidden(dealt, 0)), match, hand, dealt)
 
 
 def variation(study: Study, frame: int) -> Study:
     """From that frame, for the seat on turn. Cards that the log does not show are dealt to fit the play."""
     source = opened(study)
-    state, done = (
-        source.subject.view.frames[frame].state,
-        sum(bool(one.action) for one in source.subject.view.frames[: frame + 1]),
-    )
+    view = source.subject.view
+    state, done = view.frames[frame].state, view.actions_through(frame)
     if question_at_frame(source, frame).view.phase != "play":
         raise PaipuError("board.only_from_play")
     match, hand = source.to_edit()
     hand.actions = [moment.action for moment in source.course.moments[:done] if moment.stood]
     hand.result, hand.ruling, hand.gaps = None, None, ()
-    match = replace(
-        match, hands=match.hands[: source.subject.view.number], winner=None, final_levels=None, stopped=False
-    )
+    match = replace(match, hands=match.hands[: view.number], winner=None, final_levels=None, stopped=False)
     is_known = None not in source.course.known_cards(state) and all(getattr(state, "talon", ()))
     filled = state if is_known else next(Unseen(state.seen_by(state.turn), secrets.randbits(32)).states(1))
-    hand.talon = hand.talon if is_known else None
-    hand.deal = (
-        hand.deal
-        if is_known
-        else tuple(
-            cards if seat == state.turn else None for seat, cards in enumerate(_as_dealt(source.course.dealt))
-        )
-    )
+    if not is_known:
+        dealt = source.course.dealt.holdings.seats
+        hand.deal = tuple(holding.cards if seat == state.turn else None for seat, holding in enumerate(dealt))
+        hand.talon = None
     return Study(
         kind="variation",
         text=text_of(match),
@@ -72,10 +64,7 @@ def variation(study: Study, frame: int) -> Study:
         seat=state.turn,
         hidden=_hidden(filled, len(hand.actions)),
         parent=study.id,
-        title=say(
-            "board.from_step",
-            step=max((one.step or 0 for one in source.subject.view.frames[: frame + 1]), default=0),
-        ),
+        title=say("board.from_step", step=view.step_at(frame)),
     )
 
 
@@ -85,11 +74,7 @@ def played(study: Study, tap: Tap) -> Study:
     state = _state_of(study)
     if state.phase == "over":
         raise PaipuError("board.over")
-    return _answered(study, match, hand, _made(hand, state, move_of(tap, state), study.seat))
-
-
-def _as_dealt(dealt: HandState) -> list[Cards | None]:
-    return [holding.cards for holding in dealt.holdings.seats]
+    return _after_the_bots(study, match, hand, _logged_and_made(hand, state, move_of(tap, state), study.seat))
 
 
 def _hidden(state: HandState, actions: int) -> Hidden:
@@ -135,7 +120,7 @@ def _state_of(study: Study) -> HandState:
     return state
 
 
-def _made(hand: Hand, state: HandState, move: Move, user: int | None) -> HandState:
+def _logged_and_made(hand: Hand, state: HandState, move: Move, user: int | None) -> HandState:
     """Logs a move as the user sees it."""
     after, action = state.after(move), logged_move(move, state.table)
     if isinstance(state, GandengyanState) and move.type == "draw" and (move.seat == user or hand.talon):
@@ -146,9 +131,11 @@ def _made(hand: Hand, state: HandState, move: Move, user: int | None) -> HandSta
     return after
 
 
-def _answered(study: Study, match: Match, hand: Hand, state: HandState) -> Study:
+def _after_the_bots(study: Study, match: Match, hand: Hand, state: HandState) -> Study:
     while state.phase != "over" and (state.phase == "draw" or state.turn != study.seat):
-        state = _made(hand, state, _bots_move(state, is_puzzle=hand.position is not None), study.seat)
+        state = _logged_and_made(
+            hand, state, _bots_move(state, is_puzzle=hand.position is not None), study.seat
+        )
     if not (state.phase == "over" and study.kind == "game" and study.hidden):
         text = text_of(match)
         return study.with_text(text) if study.text else replace(study, text=text)

@@ -39,7 +39,7 @@ _SCRIPTS = (
 )
 
 
-class Board:
+class BoardServer:
     """It listens from the moment that it is made, so its address can be shown before it runs."""
 
     def __init__(self, folder: Path, sources: Listing | None, port: int, *, on_network: bool = False) -> None:

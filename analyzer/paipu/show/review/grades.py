@@ -10,13 +10,13 @@ from paipu.show.review.subject import Reviewed, Subject
 from paipu.show.view.prose import as_cards
 from paipu.words import paragraph, say
 
-_COSTLIEST, _ALTERNATIVES = 3, 3
+COSTLIEST, _ALTERNATIVES = 3, 3
 
 
 def costliest(graded: Sequence[Graded]) -> list[Graded]:
     """Of the decisions that clearly lost something."""
     faulty = (each for each in graded if each.assessment.grade in FAULTS)
-    return sorted(faulty, key=lambda each: -each.assessment.loss)[:_COSTLIEST]
+    return sorted(faulty, key=lambda each: -each.assessment.loss)[:COSTLIEST]
 
 
 def unit_of(view: HandState) -> str:
