@@ -7,6 +7,7 @@ import sys
 import jsonschema
 import pytest
 
+from scripts import commands
 from tests.logs import ROOT, SAMPLES, actions, faults, guandan
 
 VALIDATOR = jsonschema.Draft202012Validator(json.loads((ROOT / "schemas/log.schema.json").read_text("utf-8")))
@@ -15,6 +16,10 @@ VALIDATOR = jsonschema.Draft202012Validator(json.loads((ROOT / "schemas/log.sche
 @pytest.mark.parametrize(("name", "flags"), [("log.schema.json", []), ("store.json", ["--tables"])])
 def test_schemas_are_fresh(cli, name, flags):
     assert cli("schema", *flags).out == (ROOT / "schemas" / name).read_text("utf-8")
+
+
+def test_the_table_of_commands_is_fresh():
+    assert commands.PAGE.read_text("utf-8") == commands.fresh_page(), "run: make generated"
 
 
 def test_sample_logs_are_fresh(tmp_path):
