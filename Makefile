@@ -6,10 +6,20 @@ INSTALLED := $(VENV)/.installed
 OLDEST := build/oldest
 PIP_INSTALL := -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint wheel installs oldest bench generated
+# `make quick` tests these folders, but not the files in them that run long trials.
+QUICK := tests/rules tests/log tests/audit tests/api tests/project/test_words.py
+TRIALS := rules/test_doudizhu_wild rules/test_guandan_legal_plays \
+	log/formats/test_botzone_guandan log/formats/test_corpus log/formats/test_fuzz log/formats/test_limits \
+	log/formats/test_platform_corpus log/formats/typed/test_writing \
+	audit/test_legal_logs audit/test_planted_faults audit/test_reasons
+
+.PHONY: demo quick test lint wheel installs oldest bench generated
 
 demo: $(RUNNABLE)
-	$(BIN)/paipu report sample_logs -o build/report.html
+	$(BIN)/paipu demo -o build/demo
+
+quick: $(INSTALLED)
+	$(BIN)/python -m pytest -q $(QUICK) $(TRIALS:%=--ignore=tests/%.py)
 
 test: $(INSTALLED)
 	$(BIN)/python -m pytest
@@ -49,6 +59,7 @@ generated: $(INSTALLED)
 	$(BIN)/paipu schema --sheet --lang zh > templates/score-sheet.zh.csv
 	$(BIN)/python scripts/sample_logs.py sample_logs
 	$(BIN)/python scripts/reference.py
+	$(BIN)/python scripts/commands.py
 
 $(RUNNABLE): pyproject.toml | $(BIN)/pip
 	$(BIN)/python $(PIP_INSTALL) --editable .
