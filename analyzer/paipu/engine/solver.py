@@ -33,7 +33,7 @@ class Solver:
         self._table, self._search, seats = tabulated(state.table), blank(kernel.SEARCH), state.table.seats
         self._keys, self._answers = np.zeros(_FIRST_SIZE, ROW), np.zeros(_FIRST_SIZE, ROW)
         self._pool = np.zeros(_FIRST_SIZE, np.int64)
-        self._search["left"] = min(budget, np.iinfo(np.int64).max)
+        self.allow(budget)
         self._search["sides"][:seats], self._search["spared"][:seats] = (
             state.sides,
             state.table.spared[:seats],
@@ -53,6 +53,10 @@ class Solver:
             self._search["least"][stage], self._search["most"][stage] = ladder[0], ladder[-1]
             for outcome in reversed(ladder):
                 self._search["goals"][stage, : outcome + kernel.BIAS + 1] = outcome
+
+    def allow(self, budget: int) -> None:
+        """It may search so many positions from now on, in place of what was left."""
+        self._search["left"] = min(budget, np.iinfo(np.int64).max)
 
     def value(self, position: HandState, reachable: int | None = None) -> int:
         """The outcome with best play. `reachable` is this solver's value after some move from here."""

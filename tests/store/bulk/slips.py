@@ -27,6 +27,22 @@ def shuffled(match, chance):
     return match
 
 
+def unseen(match, chance):
+    """With some or all of the deal left out, and perhaps the kitty, the talon and the cards drawn."""
+    match = copy.deepcopy(match)
+    for hand in match["hands"]:
+        seen = chance.sample(range(len(hand["deal"])), chance.choice([0, 0, 1, 1, 2]))
+        hand["deal"] = [cards if seat in seen else None for seat, cards in enumerate(hand["deal"])]
+        for name in ("kitty", "talon", *["deal"] * (not seen)):
+            if chance.random() < 0.6:
+                hand.pop(name, None)
+        is_blind = "talon" not in hand and chance.random() < 0.5
+        for action in hand["actions"]:
+            if is_blind and action["type"] == "draw" and action["seat"] not in seen:
+                del action["cards"]
+    return match
+
+
 def relabelled(hand, one, other):
     """Two cards change names throughout, so that every card is still held but little else need be right."""
     names = {one: other, other: one}
@@ -39,7 +55,9 @@ def slipped(match, slip, chance):
     hand.setdefault("result", {})
     actions = hand["actions"]
     # Tributes and bids are few, and the last actions decide most.
-    at = chance.choice([chance.randrange(len(actions)), chance.randrange(3), len(actions) - 1])
+    at = chance.choice(
+        [chance.randrange(len(actions)), chance.randrange(min(3, len(actions))), len(actions) - 1]
+    )
     slip(match, hand, at, chance)
     return match
 
@@ -105,6 +123,8 @@ def _cards_relabelled(match, hand, at, chance):
 
 
 def _deal_changed(match, hand, at, chance):
+    if None in (hand.get("deal") or [None]):
+        return
     ours, theirs, *rest = hand["deal"]
     deals = [
         [theirs[:2] + ours[2:], ours[:2] + theirs[2:], *rest],
@@ -162,13 +182,15 @@ SLIPS = [
     _setting("hand", "levels", _PAIRS),
     _setting("hand", "previous_order", _ORDERS),
     _setting("hand", "kitty", ["S2", "S2 S3 S4", "x", ""]),
+    _setting("hand", "talon", ["S2", "S2 S3 S4", "x", "", None]),
+    _setting("hand", "deal", [[], None]),
     _setting("hand", "ruling", [{}]),
     *(_setting("hand", name, _SEATS) for name in ("dealer", "landlord")),
     _setting("result", "order", _ORDERS),
     _setting("result", "levels", _PAIRS),
     _setting("result", "winner", _SEATS),
-    _setting("result", "scores", [[2, -1, -1], [-4, 2, 2], [1], []]),
-    _setting("result", "left", [[""] * 4, [None] * 4, ["", "S2", ""], []]),
+    _setting("result", "scores", [[2, -1, -1], [-4, 2, 2], [3, -1, -1, -1], [1], []]),
+    _setting("result", "left", [[""] * 4, [None] * 4, ["", "S2", ""], ["", "S2", "", "?"], []]),
     _setting("match", "winner", [0, 1, None]),
     _setting("match", "stopped", [True, False]),
     _setting("match", "final_levels", _PAIRS),

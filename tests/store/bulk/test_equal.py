@@ -14,7 +14,7 @@ from paipu.engine import simulate
 from paipu.log import Record
 from paipu.log.codec import match_as_json
 from paipu.log.formats import read_logs
-from paipu.rules import doudizhu, guandan
+from paipu.rules import doudizhu, gandengyan, guandan
 from paipu.rules.cards import read_cards
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.level import LEVELS
@@ -29,7 +29,7 @@ from paipu.store.ingest.sources import Source
 from paipu.store.ingest.tasks import SourcePiece
 from paipu.store.tables.build import frame_of
 from tests.logs import ROOT, SAMPLES, simulated
-from tests.store.bulk.slips import CARDS, SLIPS, relabelled, shuffled, slipped
+from tests.store.bulk.slips import CARDS, SLIPS, relabelled, shuffled, slipped, unseen
 
 
 @pytest.fixture
@@ -79,6 +79,24 @@ def test_legal_doudizhu_is_vouched_for_unless_it_is_thrown_in(compare):
     assert compare(log)[1] == len(played) > 40
 
 
+@pytest.mark.parametrize("seats", gandengyan.SEATS)
+def test_nearly_all_legal_gandengyan_is_vouched_for(compare, seats):
+    """A lone joker, and two jokers that may make a bomb, are left to the replay."""
+    log = [
+        json.loads(match_as_json(match))
+        for match in simulate("gandengyan", 30, 7, Override(), 2, seats=seats)
+    ]
+    assert compare(log)[1] > 0.8 * len(log)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_legal_hands_are_vouched_for_with_their_deals_unseen(compare, game):
+    chance = random.Random(game)
+    log = [unseen(match, chance) for match in simulated(12, game=game, hands=3) for _ in range(4)]
+    matches, vouched = compare(log)
+    assert matches["valid"].all() and vouched > 0.7 * len(log)
+
+
 @pytest.mark.parametrize("rules", ["two-player", "doubling", "wild"])
 def test_the_tables_of_the_apps_are_left_to_the_replay(compare, rules):
     assert compare(simulated(8, game="doudizhu", rules=rules, hands=1))[1] == 0
@@ -101,7 +119,7 @@ def test_times_remarks_and_labels_are_kept(compare):
     log = simulated(2) + simulated(2, game="gandengyan")
     for number, action in enumerate(log[0]["hands"][0]["actions"]):
         action |= {"seconds": number / 100, "auto": number == 9, "comment": "好, [牌]", "tags": ["a"]}
-    assert compare(log, Settings(labels={"player1": "North", "bot": "v2"}))[1] == 2
+    assert compare(log, Settings(labels={"player1": "North", "bot": "v2"}))[1] == 4
 
 
 def test_matches_are_checked_under_the_users_rules(compare):
@@ -117,7 +135,9 @@ def test_a_match_under_an_option_that_is_not_understood_is_left_to_the_replay(co
     assert compare(log)[1] == 1
 
 
-@pytest.mark.parametrize(("game", "count", "hands"), [("guandan", 2, 3), ("doudizhu", 6, 1)])
+@pytest.mark.parametrize(
+    ("game", "count", "hands"), [("guandan", 2, 3), ("doudizhu", 6, 1), ("gandengyan", 6, 2)]
+)
 def test_each_value_of_each_option_gets_the_same_answers(compare, game, count, hands):
     """On matches that were played by it, and on matches that were not."""
     book, log = GAMES[game].rules, []
@@ -129,10 +149,12 @@ def test_each_value_of_each_option_gets_the_same_answers(compare, game, count, h
     assert vouched > len(log) / 3 and not matches["valid"].all()
 
 
-@pytest.mark.parametrize(("game", "hands"), [("guandan", 2), ("doudizhu", 1)])
-def test_no_slip_gets_past(compare, game, hands):
+@pytest.mark.parametrize("is_seen", [True, False])
+@pytest.mark.parametrize(("game", "hands"), [("guandan", 2), ("doudizhu", 1), ("gandengyan", 2)])
+def test_no_slip_gets_past(compare, game, hands, is_seen):
     chance = random.Random(game)
     legal = simulated(8, game=game, hands=hands)
+    legal = legal if is_seen else [unseen(match, chance) for match in legal * 3]
     log = [slipped(chance.choice(legal), slip, chance) for slip in SLIPS for _ in range(6)]
     matches, vouched = compare(log)
     assert (~matches["valid"]).sum() > len(log) / 5 and vouched > 5
@@ -146,7 +168,7 @@ def test_a_hand_that_breaks_off_anywhere_leaves_the_next_match_alone(compare):
 
 
 @pytest.mark.parametrize("actions", [[{"seat": 0, "type": "pass"}], [{}], "none"])
-@pytest.mark.parametrize("game", ["guandan", "doudizhu"])
+@pytest.mark.parametrize("game", GAMES)
 def test_it_copes_with_nothing_to_vouch_for(compare, game, actions):
     assert compare([{"game": game, "hands": [{"deal": ["?"], "actions": actions}]}])[1] == 0
 

@@ -1,5 +1,6 @@
 """However the work is shared out, the result is the same."""
 
+import gzip
 import json
 import subprocess
 import sys
@@ -44,6 +45,33 @@ def test_a_file_in_pieces_gives_what_it_gives_whole(save, tmp_path, monkeypatch,
     assert len(list(tasks_for(find_sources(path, tmp_path).sources))) > 2
     assert ingest(path, Store.create(tmp_path / "pieces"), Settings()) == whole
     assert same_tables(tmp_path / "whole", tmp_path / "pieces")
+
+
+def in_pieces_as_whole(path, tmp_path, monkeypatch, task_bytes):
+    """Gives the number of tasks."""
+    whole = ingest([str(path)], Store.create(tmp_path / "whole"), Settings())
+    monkeypatch.setattr("paipu.store.ingest.tasks.TASK_BYTES", task_bytes)
+    monkeypatch.setattr("paipu.log.formats.archives._CHUNK_BYTES", 512)
+    assert ingest([str(path)], Store.create(tmp_path / "pieces"), Settings()) == whole
+    assert same_tables(tmp_path / "whole", tmp_path / "pieces")
+    return len(list(tasks_for(find_sources([str(path)], tmp_path).sources)))
+
+
+@pytest.mark.parametrize("lost", [0, 300])
+@pytest.mark.parametrize("log", LOGS)
+def test_so_does_a_gzip_file_even_if_it_is_cut_short(save, tmp_path, monkeypatch, log, lost):
+    packed = gzip.compress(LOGS[log], compresslevel=0)
+    assert in_pieces_as_whole(save(packed[: len(packed) - lost]), tmp_path, monkeypatch, 3000) > 1
+
+
+@pytest.mark.parametrize("name", ["botzone-matches/ftl1.matches.gz", "one-line/fight2.txt"])
+def test_so_does_a_file_from_another_platform(corpus, tmp_path, monkeypatch, name):
+    assert (
+        in_pieces_as_whole(
+            corpus / "doudizhu" / name, tmp_path, monkeypatch, 20_000 if "gz" in name else 3000
+        )
+        > 1
+    )
 
 
 def test_any_number_of_workers_write_the_same_files(save, tmp_path, monkeypatch):

@@ -20,10 +20,10 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
         )
         # Where the log names another winner than the replay, that is faulted once, and either may deal.
         last_winners = [seat for seat in (hands[-1].facts["winner"], logged_winner(hand)) if seat is not None]
-    return MatchReplay(hands, numbered(hands), {"winner": _highest_total(hands)})
+    return MatchReplay(hands, numbered(hands), {"winner": highest_total(hands)})
 
 
-def _highest_total(hands: list[HandReplay]) -> int | None:
+def highest_total(hands: list[HandReplay]) -> int | None:
     """The seat that leads over the whole match. None for a tie, or if any hand's points are unknown."""
     if not hands or any(seat.points is None for hand in hands for seat in hand.seats):
         return None

@@ -14,6 +14,9 @@ from paipu.rules.state import HandState
 from paipu.words import phrase
 from paipu.words.errors import PaipuError
 
+#: A puzzle's verdict is worth more search than one decision of a review. The most takes about 1.5 GB.
+_FOR_THE_VERDICT, _MOST_POSITIONS = 5, 30_000_000
+
 
 class Hint(NamedTuple):
     question: Question
@@ -45,10 +48,11 @@ def _after_the_draw(course: Course, state: HandState) -> HandState:
 
 def hint(question: Question, effort: Effort) -> Hint:
     if puzzle := question.puzzle:
-        solver = Solver(puzzle, effort.positions)
+        solver = Solver(puzzle, min(_FOR_THE_VERDICT * effort.positions, _MOST_POSITIONS))
         with suppress(OutOfBudgetError):
             best = next(solver.best_line(puzzle))[1]
             wins = solver.value(puzzle) * (-1 if puzzle.sides[puzzle.turn] else 1) > 0
+            solver.allow(effort.positions)
             replies = list(_replies(puzzle.made(best), solver)) if wins else []
             if found := exactly(puzzle, best, solver):
                 return Hint(question, found, replies)

@@ -68,6 +68,12 @@ def read_logs(
         yield near_miss or Problem(finding(f"unreadable.{why}", known=format_names()), source)
 
 
+def line_test_for(head: str) -> Callable[[str], bool] | None:
+    """The `is_whole` of the reader of a text that begins so. None unless the first line passes it."""
+    is_whole = (reader := _reader_of(head)) and reader.is_whole
+    return is_whole if is_whole and is_whole(head.partition("\n")[0]) else None
+
+
 def _recognised(blocks: Iterator[str]) -> tuple[Reader | None, Iterator[str]]:
     """The reader of a text, and the text as that reader expects it."""
     head = next(blocks, "")

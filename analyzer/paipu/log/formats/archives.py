@@ -34,6 +34,12 @@ def unpacked(stream: IO[bytes], source: str) -> Iterator[_File]:
     return _Unpacker(stream).files(stream, source, depth=0)
 
 
+def is_gzip(stream: IO[bytes]) -> bool:
+    start = stream.read(len(_GZIP))
+    stream.seek(0)
+    return start == _GZIP
+
+
 class _Unpacker:
     def __init__(self, outermost: IO[bytes]) -> None:
         self._outermost = outermost

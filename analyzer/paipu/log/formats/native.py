@@ -2,7 +2,10 @@
 
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
+
+import msgspec
 
 from paipu.log import Match, Problem, Record
 from paipu.log.codec import decode_match
@@ -10,6 +13,7 @@ from paipu.log.formats.jsonstream import Broken, Parsed, json_objects
 from paipu.log.formats.reader import Reader
 from paipu.log.formats.tidy import tidy_match
 from paipu.log.formats.unreadable import unreadable
+from paipu.log.model import GameName
 from paipu.log.notes import take_notes
 from paipu.log.seats import renumber_from_0
 from paipu.rules.findings import Finding, finding
@@ -43,6 +47,17 @@ def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
             yield unreadable(PaipuError("hand_alone" if is_hand else "not_a_match"), source, item.line)
 
 
+class _Outline(msgspec.Struct):
+    game: GameName
+    hands: list[msgspec.Raw]
+
+
+def is_whole_match(line: str) -> bool:
+    with suppress(msgspec.DecodeError, RecursionError):
+        return bool(msgspec.json.decode(line, type=_Outline))
+    return False
+
+
 def _is_match(value: Match | dict[str, Any]) -> bool:
     return isinstance(value, Match) or any(key.strip().lower() in ("paipu", "game", "hands") for key in value)
 
@@ -59,4 +74,4 @@ def _record(value: Match | dict[str, Any], source: str, line: int) -> Record | P
 
 
 #: Some platforms' logs have a `game` field too, so their readers are asked first.
-READER = Reader("paipu", recognises, read, precedence=1)
+READER = Reader("paipu", recognises, read, precedence=1, is_whole=is_whole_match)

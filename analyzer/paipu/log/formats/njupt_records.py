@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import Struct, field
@@ -12,7 +13,7 @@ from paipu.log.dates import read_date
 from paipu.log.formats.fields import GuandanSeat, level_in, name_in, shaped
 from paipu.log.formats.njupt.messages import by_seat, read_result, read_triple, suited
 from paipu.log.formats.reader import Reader
-from paipu.log.formats.records import JSON_LINE, records_in
+from paipu.log.formats.records import JSON_LINE, is_object_with, records_in
 from paipu.rules.cards import NO_CARDS, Cards
 from paipu.rules.guandan import HAND_SIZE, PACK
 from paipu.words.errors import PaipuError, in_field
@@ -21,6 +22,7 @@ _WORDS = """
     player_id player_name initial_hand actions action cur_pos cur_action game_info start_time my_decisions
     result order curRank restCards tribute back
 """
+_KEYS = ("initial_hand", "actions")
 _TELLTALES = [re.compile(rf"""["']{key}["']\s*:""") for key in ("initial_hand", "(?:cur_action|game_info)")]
 
 
@@ -50,7 +52,7 @@ def recognises(head: str) -> bool:
 
 
 def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
-    return records_in(blocks, source, ("initial_hand", "actions"), _read_match)
+    return records_in(blocks, source, _KEYS, _read_match)
 
 
 def _read_match(value: dict[str, Any]) -> Match:
@@ -106,4 +108,4 @@ def _differs_by_a_gift(held: Cards, seat: int, hand: Hand) -> bool:
     return bool(received or given or abs(held.size - HAND_SIZE) == 1)
 
 
-READER = Reader("njupt_records", recognises, read, words=_WORDS)
+READER = Reader("njupt_records", recognises, read, words=_WORDS, is_whole=partial(is_object_with, _KEYS))

@@ -26,3 +26,5 @@ class Reader(NamedTuple):
     """From a file's start and its name, says what it lacks to be in this format, if it nearly is."""
     has_dated_lines: bool = False
     """Whether its own lines may begin with dates, which must then not be taken for a logger's prefixes."""
+    is_whole: Callable[[str], bool] | None = None
+    """Tells whether a line is a whole record, which needs no line before it. A large file is cut at those."""

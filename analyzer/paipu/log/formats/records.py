@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 import msgspec
@@ -15,6 +16,12 @@ from paipu.words.errors import PaipuError
 JSON_LINE = re.compile(r'^[ \t\["]*(?:Judge:[ \t]*)?\{', re.MULTILINE)
 #: What is left of JSON on a line that begins no object.
 REMAINS = re.compile(r"""["']\s*:|\]\s*\}|\}\s*[\]}]""")
+
+
+def is_object_with(keys: Collection[str], line: str) -> bool:
+    with suppress(msgspec.DecodeError, RecursionError):
+        return any(key in keys for key in msgspec.json.decode(line, type=dict[str, msgspec.Raw]))
+    return False
 
 
 def records_in(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 from typing import Annotated, Any
 
 import msgspec
@@ -10,7 +11,7 @@ from msgspec import Meta, Struct
 from paipu.log import Action, Hand, Match, Problem, Record
 from paipu.log.formats.fields import DOUDIZHU_SEATS, DoudizhuSeat, missing, name_in, shaped
 from paipu.log.formats.reader import Reader
-from paipu.log.formats.records import JSON_LINE, records_in
+from paipu.log.formats.records import JSON_LINE, is_object_with, records_in
 from paipu.rules.cards import Cards, read_cards
 from paipu.words.errors import in_field
 
@@ -20,6 +21,7 @@ _WORDS = """
 _TELLTALE = re.compile(r"""["']initHands?\\?["']\s*:\s*\[""")
 _STRING_LINE = re.compile(r'^[ \t]*"\{.*', re.MULTILINE)
 _NUMPY_NUMBER = re.compile(r"\bnp\.\w+\(([^()]*)\)")
+_KEYS = ("initHands", "initHand", "moveHistory")
 _PASSES = ("pass", "p")
 
 _OneASeat = Meta(min_length=DOUDIZHU_SEATS, max_length=DOUDIZHU_SEATS)
@@ -51,7 +53,7 @@ def recognises(head: str) -> bool:
 
 def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
     unquoted = (_STRING_LINE.sub(_unquoted, block) for block in blocks)
-    return records_in(unquoted, source, ("initHands", "initHand", "moveHistory"), _read_match)
+    return records_in(unquoted, source, _KEYS, _read_match)
 
 
 def _unquoted(line: re.Match[str]) -> str:
@@ -89,4 +91,6 @@ def _action(move: _Move, at: str) -> Action:
     return Action(seat, "play", cards=cards) if cards else Action(seat, "pass")
 
 
-READER = Reader("showdown", recognises, read, precedence=2, words=_WORDS)
+READER = Reader(
+    "showdown", recognises, read, precedence=2, words=_WORDS, is_whole=partial(is_object_with, _KEYS)
+)

@@ -56,18 +56,21 @@ class Actions:
         ]
         return rows.to_frame("wording").with_columns(chosen).drop("wording")
 
-    def are_odd(self, seats: int, before_play: Collection[str]) -> Array:
-        """Which actions are not of a type that the game has, with that type's fields and no others."""
+    def are_odd(self, seats: int, others: Collection[str]) -> Array:
+        """Which actions are not of a type that the game has, with that type's fields and no others.
+
+        `others` are its types besides plays and passes.
+        """
         type_ = pl.col("type")
         return self._misspelt.take(self.wording) | self.where(
             pl.col("refused")
             | (pl.max_horizontal("seat", "to") >= seats)
-            | ~type_.is_in(["play", "pass", *before_play])
-            | (pl.col("cards").is_not_null() != type_.is_in(["play", *_GIFTS]))
+            | ~type_.is_in(["play", "pass", *others])
+            | ((pl.col("cards").is_not_null() != type_.is_in(["play", *_GIFTS])) & (type_ != "draw"))
             | (pl.col("to").is_not_null() != type_.is_in(_GIFTS))
             | (pl.col("value").is_not_null() != (type_ == "bid"))
             | (pl.col("declared_kind").is_not_null() & (type_ != "play"))
-            | (type_.is_in(_GIFTS) & (pl.col("size") != 1))
+            | (type_.is_in([*_GIFTS, "draw"]) & (pl.col("size") != 1))
         )
 
     def of_hands(self) -> list["_OfHand"]:

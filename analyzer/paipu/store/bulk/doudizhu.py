@@ -3,14 +3,12 @@
 from collections.abc import Sequence
 from functools import cache, lru_cache
 
-import numpy as np
-
 from paipu.audit.doudizhu.bidding import Bidding, audit_bidding
 from paipu.audit.doudizhu.hand import replay_hand
 from paipu.audit.outcome import HandReplay, MatchReplay, SeatReplay
+from paipu.audit.race import Plays
 from paipu.log import Action, Hand, Result
 from paipu.rules.cards import Cards
-from paipu.rules.combination import Reading
 from paipu.rules.doudizhu import Rules, table_for
 from paipu.rules.doudizhu.doubling import Doubling
 from paipu.rules.doudizhu.score import score
@@ -28,31 +26,25 @@ UNDERSTOOD = {
 }
 
 
-def check(matches: Sequence[PlainMatch], rules: Rules) -> tuple[Hands, list[MatchReplay | None]]:
+def check(matches: Sequence[PlainMatch], rules: Rules, seats: int) -> tuple[Hands, list[MatchReplay | None]]:
     layout, pack, (turns, meanings) = rules.layout, table_for(rules).pack, _tables(rules)
     hands = Hands(matches, layout.seats, ["bid"])
-    kitties, _ = Piles.read([str(hand.kitty) if hand.kitty else None for hand in hands.logs])
-    held = hands.deals.bare().table()
-    held[hands.rows(np.arange(len(hands.logs)), hands.leaders)] += kitties.bare().table()
-    hands.check_deal(held, layout.hand_size, pack.bare())
+    hands.doubt_rows(hands.is_shown & (hands.deals.sizes != layout.hand_size))
+    kitties, misspelt = Piles.read([None if hand.kitty is None else str(hand.kitty) for hand in hands.logs])
+    hands.doubt(misspelt | ((kitties.sizes != layout.kitty_size) & (kitties.sizes > 0)))
+    known, is_landlord, gone = hands.deals.bare().table(), hands.is_leader(), hands.played(suitless=True)
+    known[is_landlord] += kitties.bare().table()
+    sizes = layout.hand_size + layout.kitty_size * is_landlord
+    held, is_whole = hands.worked_out(known, gone, sizes, pack.bare())
     hands.doubt_repeated_cards(pack + pack.bare())
-    played = hands.play_out(turns, held, suitless=True)
-    plays, meant = hands.read_plays(meanings, np.zeros(len(hands.logs), int))
-    readings = np.array([meaning[0] if meaning else None for meaning in meanings.readings])[meant].tolist()
-    starts = np.searchsorted(hands.hand[plays], range(len(hands.logs) + 1)).tolist()
-    by_seat = list(zip(hands.seat[plays].tolist(), readings, strict=True))
-    holdings = hands.by_hand(Piles.of_table(held))
+    played = hands.play_out(turns, sizes, held - gone)
+    plays, holdings = hands.plays_by_hand(meanings), hands.by_hand(held, is_whole)
 
     def replay_match(match: list[Played]) -> MatchReplay | None:
-        replays = [
-            _replay_hand(
-                hand, holdings[hand.number], by_seat[starts[hand.number] : starts[hand.number + 1]], rules
-            )
-            for hand in match
-        ]
+        replays = [_replay_hand(hand, holdings[hand.number], plays[hand.number], rules) for hand in match]
         return MatchReplay(list(filter(None, replays)), [], {}) if all(replays) else None
 
-    return hands, [replay_match(match) if match else None for match in played]
+    return hands, [replay_match(match) if match else None for match in hands.by_match(played)]
 
 
 @lru_cache(maxsize=16)
@@ -60,9 +52,7 @@ def _tables(rules: Rules) -> tuple[Turns, Meanings]:
     return Turns(table_for(rules).seating), Meanings([table_for(rules).ranking])
 
 
-def _replay_hand(
-    hand: Played, held: list[Cards], plays: list[tuple[int, Reading | None]], rules: Rules
-) -> HandReplay | None:
+def _replay_hand(hand: Played, held: list[Cards | None], plays: Plays, rules: Rules) -> HandReplay | None:
     log, landlord, (winner,) = hand.log, hand.leader, hand.out
     bids = tuple([(action.seat, action.value) for action in hand.before_play])
     bidding = _bidding(log.dealer, bids, rules)
@@ -78,18 +68,19 @@ def _replay_hand(
         and {log.previous_order, result.order, result.left} == {None}
     ):
         return None
-    sides = _sides(landlord, winner, rules)
+    sides, dealt = _sides(landlord, winner, rules), list(hand.dealt)
+    for n, cards in enumerate(held):
+        if dealt[n] is None:
+            dealt[n] = cards and log.kitty and cards - log.kitty.bare() if n == landlord else cards
     seats = [
-        SeatReplay(
-            seat.side, hand.dealt[n], hand.left[n], seat.place, seat.won, points[n], seat.role, held[n]
-        )
+        SeatReplay(seat.side, dealt[n], hand.left[n], seat.place, seat.won, points[n], seat.role, held[n])
         for n, seat in enumerate(sides.seats)
     ]
     facts = {
         "bid": bidding.stake if bids else None,
         "stake": scored.stake,
         "spring": scored.spring,
-        "kitty": str(log.kitty),
+        "kitty": str(log.kitty) if log.kitty else None,
     }
     return HandReplay("played", seats, facts=sides.facts | facts)
 

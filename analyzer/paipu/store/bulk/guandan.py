@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 import polars as pl
 
+from paipu.audit.deal import Deal
 from paipu.audit.guandan.exchange import ANY_LAST_HAND, NO_TRIBUTE, LastHands
 from paipu.audit.guandan.hand import replay_hand
 from paipu.audit.guandan.levels import starts_fresh
@@ -16,7 +17,7 @@ from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes
 from paipu.store.bulk.hands import Hands, Played
 from paipu.store.bulk.levels import levels_of
-from paipu.store.bulk.piles import Array
+from paipu.store.bulk.piles import CARDS, Array, Piles
 from paipu.store.bulk.plain import PlainMatch
 from paipu.store.bulk.plays import Meanings
 from paipu.store.bulk.tribute import exchange_in
@@ -32,19 +33,25 @@ UNDERSTOOD = {
 _NO_RESULT = Result()
 
 
-def check(matches: Sequence[PlainMatch], rules: Rules) -> tuple[Hands, list[MatchReplay | None]]:
+def check(matches: Sequence[PlainMatch], rules: Rules, seats: int) -> tuple[Hands, list[MatchReplay | None]]:
     turns, meanings = _tables(rules)
-    hands = Hands(matches, SEATS, ["tribute", "return"])
+    hands = Hands(matches, seats, ["tribute", "return"])
     clock = pl.coalesce(pl.when(type=type_).then(seconds) for type_, seconds in rules.clock.items())
     hands.doubt(hands.hand[hands.actions.where((pl.col("seconds") > clock) & (clock > 0) & ~pl.col("auto"))])
-    held = hands.deals.table()
-    hands.check_deal(held, HAND_SIZE, PACK)
-    _hand_over(hands, held)
-    levels = np.zeros(len(hands.logs), int)
-    played = hands.play_out(turns, held, suitless=False)
+    hands.doubt_rows(hands.is_shown & (hands.deals.sizes != HAND_SIZE))
+    sizes, gone = np.full(len(hands.is_shown), HAND_SIZE), hands.played(suitless=False)
+    _add_gifts(hands, gone)
+    revealed = gone if hands.is_shown.all() else gone + _said_to_be_left(hands)
+    dealt, is_whole = hands.worked_out(hands.deals.table(), revealed, sizes, PACK)
+    played = hands.play_out(turns, sizes, dealt - gone)
+    if not hands.is_shown.all():
+        deals = map(Deal, hands.by_hand(dealt), hands.by_hand(dealt, is_whole))
+    else:
+        deals = (Deal(hand.dealt, hand.dealt) for hand in played)
+    levels, each_deal = np.zeros(len(hands.logs), int), list(deals)
     replays = [
-        _replay(match, its_hands, rules, levels) if its_hands else None
-        for match, its_hands in zip(matches, played, strict=True)
+        _replay(match, its_hands, each_deal, rules, levels) if its_hands else None
+        for match, its_hands in zip(matches, hands.by_match(played), strict=True)
     ]
     hands.read_plays(meanings, levels)
     return hands, replays
@@ -58,29 +65,44 @@ def _tables(rules: Rules) -> tuple[Turns, Meanings]:
     )
 
 
-def _hand_over(hands: Hands, held: Array) -> None:
+def _add_gifts(hands: Hands, gone: Array) -> None:
+    """Counts in the table `gone` what each seat gave, less what it was given."""
     gifts = np.flatnonzero(hands.actions.where(pl.col("to").is_not_null() & (pl.col("size") == 1)))
-    cards = hands.actions.cards(gifts).card
-    for seats, change in ((hands.seat, -1), (hands.actions.values("to"), 1)):
-        np.add.at(held, (hands.rows(hands.hand[gifts], seats[gifts]), cards), change)
+    cards, givers = hands.actions.cards(gifts).card, hands.row[gifts]
+    receivers = hands.rows(hands.hand[gifts], hands.actions.values("to")[gifts])
+    np.add.at(gone, (givers, cards), 1)
+    np.add.at(gone, (receivers, cards), -1)
+    # An unseen seat that gets back the card it gave has shown a card which these sums forget.
+    is_undone = np.isin(givers * len(CARDS) + cards, receivers * len(CARDS) + cards)
+    hands.doubt(hands.hand[gifts[is_undone & ~hands.is_shown[givers] & (gone[givers, cards] <= 0)]])
 
 
-def _replay(match: PlainMatch, hands: list[Played], rules: Rules, levels: Array) -> MatchReplay | None:
-    """Also notes each hand's level in `levels`."""
+def _said_to_be_left(hands: Hands) -> Array:
+    nothing = (None,) * SEATS
+    lefts = ((hand.result and hand.result.left) or nothing for hand in hands.logs)
+    texts = [cards and str(cards) for left in lefts for cards in (left if len(left) == SEATS else nothing)]
+    return Piles.read([text or None for text in texts])[0].table()
+
+
+def _replay(
+    match: PlainMatch, hands: list[Played], deals: Sequence[Deal], rules: Rules, levels: Array
+) -> MatchReplay | None:
+    """`deals` are those of all hands, by their numbers. It also notes each hand's level in `levels`."""
     if not (
         all(map(_claims_fit, hands)) and (climb := levels_of(match, [hand.out for hand in hands], rules))
     ):
         return None
     last_hands, replays = _before(match), []
     for hand, level, facts in zip(hands, climb.levels, climb.hand_facts, strict=True):
-        exchange = exchange_in(hand, last_hands if rules.tribute else NO_TRIBUTE, LEVELS[level], rules)
+        deal = deals[hand.number]
+        exchange = exchange_in(hand, deal, last_hands if rules.tribute else NO_TRIBUTE, LEVELS[level], rules)
         if exchange is None:
             return None
         kind, last_hand = exchange
         scored = _scored(hand.out, last_hand, rules)
         seats = [
             SeatReplay(seat.side, dealt, left, seat.place, seat.won, seat.points, seat.role)
-            for seat, dealt, left in zip(scored.seats, hand.dealt, hand.left, strict=True)
+            for seat, dealt, left in zip(scored.seats, deal.exact, hand.left, strict=True)
         ]
         facts = {**facts, **scored.facts, "level": LEVELS[level].name, "tribute": kind}
         replays.append(HandReplay("played", seats, facts=facts))

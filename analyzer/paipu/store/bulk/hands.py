@@ -2,19 +2,20 @@
 
 from collections.abc import Collection, Sequence
 from itertools import accumulate, count, islice, pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 import polars as pl
 from msgspec.structs import asdict, replace
 
+from paipu.audit.race import Plays
 from paipu.log import Hand, Match
 from paipu.rules.cards import RANK_NAMES, Cards
 from paipu.store.bulk.actions import Actions
-from paipu.store.bulk.piles import CARDS, Array, Piles
+from paipu.store.bulk.piles import Array, Piles, counts_in
 from paipu.store.bulk.plain import PlainAction, PlainHand, PlainMatch
 from paipu.store.bulk.plays import NOTHING, Meanings
-from paipu.store.bulk.turns import GO_OUT, PASS, PLAY, Turns
+from paipu.store.bulk.turns import DRAW, GO_OUT, PASS, PLAY, Turns
 from paipu.store.tables.actions import places_frame
 from paipu.store.tables.build import frame_of
 from paipu.store.tables.columns import SCHEMAS
@@ -28,8 +29,11 @@ class Played(NamedTuple):
     log: PlainHand
     before_play: list[PlainAction]
     leader: int
-    dealt: list[Cards]
-    left: list[Cards]
+    dealt: list[Cards | None]
+    """As the log shows them."""
+    left: list[Cards | None]
+    counts: list[int]
+    """How many cards each seat has left."""
     out: tuple[int, ...]
 
 
@@ -39,32 +43,40 @@ class Hands:
     A table of cards has a column for each card, and a row for each seat of each hand.
     """
 
-    def __init__(self, matches: Sequence[PlainMatch], seats: int, before_play: Collection[str]) -> None:
-        """`before_play` are the game's types of action besides plays and passes."""
-        self._matches, self._seats = matches, seats
+    def __init__(self, matches: Sequence[PlainMatch], seats: int, others: Collection[str]) -> None:
+        """`others` are the game's types of action besides plays and passes."""
+        self._matches, self.seats = matches, seats
         self._spans = list(pairwise([0, *accumulate(len(match.hands) for match in matches)]))
         self.logs = [hand for match in matches for hand in match.hands]
         self._sure = np.ones(len(self.logs), bool)
 
-        deals = [hand.deal if hand.deal and len(hand.deal) == seats else ("",) * seats for hand in self.logs]
-        self.deals, misspelt = Piles.read([cards for deal in deals for cards in deal])
-        self.doubt(np.flatnonzero(misspelt) // seats)
-        self._dealt = self.by_hand(self.deals)
+        unseen, unreadable = (None,) * seats, ("",) * seats
+        deals = (unseen if hand.deal is None else hand.deal for hand in self.logs)
+        texts = [cards for deal in deals for cards in (deal if len(deal) == seats else unreadable)]
+        self.deals, misspelt = Piles.read(texts)
+        self.is_shown = np.array([cards is not None for cards in texts])
+        """For each row, whether the log shows its deal."""
+        self.doubt_rows(misspelt)
+        if "draw" not in others:
+            self.doubt(np.array([hand.talon is not None for hand in self.logs]))
 
         self.actions = actions = Actions([hand.actions for hand in self.logs])
         self._starts, self._of_hands = actions.starts, actions.of_hands()
         self.hand = np.repeat(np.arange(len(self.logs)), actions.counts)
         """For each action, its hand."""
         self.seat = actions.values("seat").clip(max=seats - 1)
-        self._is_play = actions.where(pl.col("type") == "play")
-        self._in_trick = self._is_play | actions.where(pl.col("type") == "pass")
-        self._firsts = np.add.reduceat(~self._in_trick, self._starts, dtype=int).clip(max=actions.counts - 1)
+        self.row = self.rows(self.hand, self.seat)
+        self.is_play, self.is_draw = (actions.where(pl.col("type") == type_) for type_ in ("play", "draw"))
+        self.plays = np.flatnonzero(self.is_play)
+        self._in_trick = self.is_play | actions.where(pl.col("type") == "pass")
+        is_early = ~(self._in_trick | self.is_draw)
+        self._firsts = np.add.reduceat(is_early, self._starts, dtype=int).clip(max=actions.counts - 1)
         """For each hand, how many actions come before the first lead."""
         self.leaders = self.seat[self._starts + self._firsts]
         """For each hand, the seat that leads its first trick."""
-        too_late = ~self._in_trick & (self._so_far(self._in_trick) > 0)
-        self.doubt(self.hand[too_late | actions.are_odd(seats, before_play)])
-        self._leads = np.zeros(len(self.hand), bool)
+        too_late = is_early & (self.so_far(self._in_trick) > 0)
+        self.doubt(self.hand[too_late | actions.are_odd(seats, others)])
+        self._leads, self.ends_a_trick = np.zeros((2, len(self.hand)), bool)
         self._found: list[pl.Series] = []
         """The columns of `actions` that the checks have worked out."""
 
@@ -72,49 +84,74 @@ class Hands:
         """Leaves these hands, given as numbers or as a mask, to the replay."""
         self._sure[hands] = False
 
+    def doubt_rows(self, rows: Array) -> None:
+        """The same for the hands of the rows that this mask marks."""
+        self.doubt(np.flatnonzero(rows) // self.seats)
+
     def rows(self, hands: Array, seats: Array) -> Array:
         """The rows of these seats of these hands, in a table of cards."""
-        return np.asarray(hands * self._seats + seats.clip(max=self._seats - 1))
+        return np.asarray(hands * self.seats + seats.clip(max=self.seats - 1))
 
-    def check_deal(self, dealt: Array, size: int, pack: Cards) -> None:
-        """Each seat is due `size` cards. With any kitty, as in the table `dealt`, they make up `pack`."""
-        self.doubt(np.flatnonzero(self.deals.sizes != size) // self._seats)
-        whole = dealt.reshape(len(self.logs), self._seats, -1).sum(axis=1)
-        self.doubt((whole != [pack.count(card) for card in CARDS]).any(axis=1))
+    def is_leader(self) -> Array:
+        """For each row, whether its seat leads the first trick."""
+        return np.asarray(np.arange(self.seats) == self.leaders[:, None]).ravel()
+
+    def played(self, *, suitless: bool) -> Array:
+        """The table of the cards that were played."""
+        cards = self.actions.cards(self.plays)
+        return (cards.bare() if suitless else cards).table(self.row[self.plays], len(self.is_shown))
+
+    def summed(self, table: Array) -> Array:
+        """A table with one row for each hand."""
+        return np.asarray(table.reshape(len(self.logs), self.seats, -1).sum(axis=1))
+
+    def worked_out(self, known: Array, revealed: Array, sizes: Array, pack: Cards) -> tuple[Array, Array]:
+        """The table of what each seat held at least, and which rows are whole. They must fit `pack`.
+
+        `known` is the table of what the log says that they held, and `revealed` what the play shows.
+        """
+        held = known if (known.sum(axis=1) == sizes).all() else np.maximum(known, revealed)
+        lacking, rest = sizes - held.sum(axis=1), counts_in(pack) - self.summed(held)
+        self.doubt_rows(lacking < 0)
+        self.doubt((rest < 0).any(axis=1))
+        is_partial = lacking > 0
+        is_the_rest = is_partial & np.repeat(self.summed(is_partial)[:, 0] == 1, self.seats)
+        is_the_rest &= np.repeat(self.summed(sizes)[:, 0] == pack.size, self.seats)
+        held[is_the_rest] += rest.clip(min=0)[np.flatnonzero(is_the_rest) // self.seats]
+        return held, ~is_partial | is_the_rest
 
     def doubt_repeated_cards(self, most: Cards) -> None:
         """Doubts the hands in which a card is played more often than `most` holds it."""
-        plays = np.flatnonzero(self._is_play)
-        played = self.actions.cards(plays).table(self.hand[plays], len(self.logs))
-        self.doubt(np.nonzero(played > [most.count(card) for card in CARDS])[0])
+        played = self.actions.cards(self.plays).table(self.hand[self.plays], len(self.logs))
+        self.doubt(np.nonzero(played > counts_in(most))[0])
 
-    def play_out(self, turns: Turns, held: Array, *, suitless: bool) -> list[list[Played] | None]:
-        """Follows the tricks from the table of cards `held`. Gives the hands of each match not in doubt."""
-        plays, rows = np.flatnonzero(self._is_play), self.rows(self.hand, self.seat)
-        cards = self.actions.cards(plays)
-        left = held - (cards.bare() if suitless else cards).table(rows[plays], len(held))
-        self.doubt(np.flatnonzero(left.min(axis=1) < 0) // self._seats)
-        in_hand = held.sum(axis=1, dtype=np.int32).take(rows)
-        size = self.actions.values("size") * self._is_play
-        for is_its in (self.seat == seat for seat in range(self._seats)):
-            in_hand -= self._so_far(size * is_its) * is_its
-        outs = self._follow(turns, np.where(self._is_play, np.where(in_hand, PLAY, GO_OUT), PASS))
-        for name, values in {"trick": self._so_far(self._leads), "left": in_hand}.items():
+    def play_out(self, turns: Turns, sizes: Array, left: Array) -> list[Played]:
+        """Follows the tricks from each row's size. `left` is the table of what is known to be left."""
+        self.doubt_rows(left.min(axis=1) < 0)
+        change = self.is_draw - self.actions.values("size").astype(int) * self.is_play
+        in_hand = sizes.take(self.row) + self.so_far_by_seat(change)
+        moves = np.select([self.is_draw, ~self.is_play, in_hand > 0], [DRAW, PASS, PLAY], GO_OUT)
+        self.doubt(self.hand[in_hand < 0])
+        outs = self._follow(turns, moves)
+        for name, values in {"trick": self.so_far(self._leads), "left": in_hand}.items():
             column = pl.Series(name, values).cast(SCHEMAS["actions"][name], strict=False)
             self._found.append(column.scatter(np.flatnonzero(~self._in_trick), None))
         before = [
             list(islice(logged, n)) for logged, n in zip(self._of_hands, self._firsts.tolist(), strict=True)
         ]
-        lefts = self.by_hand(Piles.of_table(left))
-        played = list(
-            map(Played, count(), self.logs, before, self.leaders.tolist(), self._dealt, lefts, outs)
-        )
+        counts = sizes + np.bincount(self.row, change, len(sizes)).astype(int)
+        dealt, lefts = self.by_hand(self.deals, self.is_shown), self.by_hand(left, left.sum(axis=1) == counts)
+        leaders, by_seat = self.leaders.tolist(), counts.reshape(-1, self.seats).tolist()
+        return list(map(Played, count(), self.logs, before, leaders, dealt, lefts, by_seat, outs))
+
+    def by_match(self, played: list[Played]) -> list[list[Played] | None]:
+        """The hands of each match that is not in doubt."""
         matches = [played[start:end] for start, end in self._spans]
         return [hands if is_sure else None for hands, is_sure in zip(matches, self.sure(), strict=True)]
 
     def read_plays(self, meanings: Meanings, rankings: Array) -> tuple[Array, Array]:
         """The plays of the hands not in doubt, and their meanings. Each hand has one of `rankings`."""
-        plays = np.flatnonzero(self._is_play & self._sure.take(self.hand))
+        plays = np.flatnonzero(self.is_play & self._sure.take(self.hand))
         logged = self.actions.frame("cards", "declared_kind", "declared_rank", actions=plays)
         hand, meant = self.hand[plays], np.full(len(self.hand), NOTHING, np.uint32)
         meant[plays] = meanings.read(self.actions.cards(plays), logged, rankings[hand], self._leads[plays])
@@ -124,10 +161,39 @@ class Hands:
         self._found += frame_of("actions", {"kind": kinds, "rank": ranks})[meant].get_columns()
         return plays, meant[plays]
 
-    def by_hand(self, piles: Piles) -> list[list[Cards]]:
-        """Each hand's cards by seat. `piles` has a pile for each seat of each hand."""
-        cards = piles.as_cards()
-        return [cards[start : start + self._seats] for start in range(0, len(cards), self._seats)]
+    def meanings_alone(self, meanings: Meanings) -> tuple[Array, Array]:
+        """The same plays of a game that has one ranking, and what each could mean as a lead."""
+        plays = np.flatnonzero(self.is_play & self._sure.take(self.hand))
+        logged = self.actions.frame("cards", "declared_kind", "declared_rank", actions=plays)
+        return plays, meanings.read_alone(self.actions.cards(plays), logged, np.zeros(len(plays), int))
+
+    def plays_by_hand(self, meanings: Meanings) -> list[Plays]:
+        """Reads the plays of a game that has one ranking. Gives those of each hand not in doubt."""
+        plays, meant = self.read_plays(meanings, np.zeros(len(self.logs), int))
+        readings = np.array([meaning[0] if meaning else None for meaning in meanings.readings])[meant]
+        by_seat = list(zip(self.seat[plays].tolist(), readings.tolist(), strict=True))
+        starts = np.searchsorted(self.hand[plays], range(len(self.logs) + 1)).tolist()
+        return [by_seat[start:end] for start, end in pairwise(starts)]
+
+    def by_hand(self, rows: Piles | Array, is_known: Array | None = None) -> list[list[Any]]:
+        """Each hand's `Cards` by seat, from a pile for each row or from a table. None where not known."""
+        cards: list[Any] = (rows if isinstance(rows, Piles) else Piles.of_table(rows)).as_cards()
+        for row in () if is_known is None else np.flatnonzero(~is_known).tolist():
+            cards[row] = None
+        return [cards[start : start + self.seats] for start in range(0, len(cards), self.seats)]
+
+    def so_far(self, values: Array) -> Array:
+        """The running total of the actions' values, in each hand."""
+        totals = np.cumsum(values, dtype=np.int32)
+        totals -= np.repeat(totals[self._starts] - values[self._starts], self.actions.counts)
+        return totals
+
+    def so_far_by_seat(self, values: Array) -> Array:
+        """The same for the seat that acts."""
+        totals = np.zeros(len(values), np.int32)
+        for is_its in (self.seat == seat for seat in range(self.seats)):
+            totals += self.so_far(values * is_its) * is_its
+        return totals
 
     def sure(self) -> list[bool]:
         """For each match, whether none of its hands is in doubt."""
@@ -152,14 +218,10 @@ class Hands:
         """Notes which actions lead a trick. Gives each hand's seats in the order that they went out."""
         openings, ends = self._starts + self._firsts, self._starts + self.actions.counts
         states = turns.follow(self.seat, moves, openings, ends)
-        self._leads = np.roll(turns.is_lead.take(states), 1) & self._in_trick
+        is_lead_next = turns.is_lead.take(states)
+        self._leads = np.roll(is_lead_next, 1) & self._in_trick
+        self.ends_a_trick = is_lead_next & self._in_trick
         self._leads[openings] = True
         outs = [turns.out[state] for state in states[ends - 1].tolist()]
         self.doubt(np.array([not out for out in outs]))
         return outs
-
-    def _so_far(self, values: Array) -> Array:
-        """The running total of the actions' values, in each hand."""
-        totals = np.cumsum(values, dtype=np.int32)
-        totals -= np.repeat(totals[self._starts] - values[self._starts], self.actions.counts)
-        return totals

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cache
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -25,15 +26,24 @@ _ENDING_IN[[int.from_bytes(f"{card!s:>2}".encode()) for card in CARDS]] = range(
 _BYTE = np.array([card.bits.bit_length() // 8 for card in CARDS])
 
 
+@cache
+def counts_in(cards: Cards) -> Array:
+    """As a row of a table of cards."""
+    return np.array([cards.count(card) for card in CARDS])
+
+
 @dataclass
 class Piles:
     card: Array
-    """The cards of all the piles in turn, each pile in order."""
+    """The cards of all the piles in turn."""
     sizes: Array
 
     @classmethod
-    def read(cls, texts: Sequence[str | None]) -> tuple["Piles", Array]:
-        """Also whether each text is spelt otherwise than we write cards. Its pile then means nothing."""
+    def read(cls, texts: Sequence[str | None], *, as_listed: bool = False) -> tuple["Piles", Array]:
+        """Each pile in the order in which we write cards, unless it is wanted `as_listed`.
+
+        Also whether each text is spelt otherwise than we write cards. Its pile then means nothing.
+        """
         is_given = np.array([text is not None for text in texts])
         given = [text for text in texts if text is not None]
         text = np.frombuffer(" ".join(["", *given, ""]).encode("ascii", "replace"), np.uint8)
@@ -47,7 +57,7 @@ class Piles:
         sizes[is_given] = np.diff(np.searchsorted(spaces, text_ends), prepend=0)
         pile = np.repeat(np.arange(len(texts), dtype=np.uint32), sizes)
         misspelt[pile[strange]] = True
-        return cls(np.sort(pile << 8 | card).astype(np.uint8), sizes), misspelt
+        return cls(card if as_listed else np.sort(pile << 8 | card).astype(np.uint8), sizes), misspelt
 
     @classmethod
     def of_table(cls, table: Array) -> "Piles":

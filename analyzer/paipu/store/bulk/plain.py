@@ -3,7 +3,7 @@
 # mypy: disable-error-code="assignment"
 
 from contextlib import suppress
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 from msgspec import Meta, Raw
@@ -11,9 +11,10 @@ from msgspec import Meta, Raw
 from paipu.log import Action, Hand, Match
 from paipu.log.codec import decode, encode
 from paipu.log.limits import check_count, check_depth
+from paipu.rules.gandengyan import SEATS
 from paipu.words.errors import FieldError
 
-_Seat = Annotated[int, Meta(ge=0, lt=4)]
+_Seat = Annotated[int, Meta(ge=0, le=max(SEATS))]
 
 
 class PlainAction(Action):
@@ -23,9 +24,9 @@ class PlainAction(Action):
 
 
 class PlainHand(Hand):
-    deal: tuple[str, ...] | None = None
+    deal: tuple[str | None, ...] | None = None
     wild: None = None
-    talon: None = None
+    talon: str | None = None
     position: None = None
     actions: Raw = Raw()
     gaps: tuple[()] = ()
@@ -33,12 +34,11 @@ class PlainHand(Hand):
 
 
 class PlainMatch(Match, kw_only=True):
-    game: Literal["guandan", "doudizhu"]
     hands: list[PlainHand]
 
 
 def read_plain(text: str) -> PlainMatch | None:
-    """None unless the text is just one match, with every deal and every pass written down."""
+    """None unless the text is just one match, with every pass written down."""
     with suppress(msgspec.DecodeError, RecursionError, FieldError):
         match = decode(text, PlainMatch)
         check_count("hands", len(match.hands))
@@ -46,7 +46,7 @@ def read_plain(text: str) -> PlainMatch | None:
             claims for hand in match.hands for claims in (hand, hand.result) if claims and claims.unknown
         ):
             check_depth("hands", part.unknown)
-        if match.passes_recorded and match.hands and all(hand.deal and hand.actions for hand in match.hands):
+        if match.passes_recorded and match.hands and all(hand.actions for hand in match.hands):
             return match
     return None
 

@@ -60,7 +60,7 @@ class Meanings:
 
         For each, `ranking` has the place of its ranking, and `leads` whether it opens its trick.
         """
-        alone = self._read_alone(cards, logged[["cards", *_DECLARABLE]], ranking)
+        alone = self.read_alone(cards, logged, ranking)
         is_beaten = np.append(~leads[1:], False)
         meanings, follows = alone.copy(), np.flatnonzero(~leads)
         while len(follows):  # A play that has fewer readings than it seemed to narrows the next one's.
@@ -79,7 +79,7 @@ class Meanings:
                 meanings[play] = self._number(beaten)
         return meanings
 
-    def _read_alone(self, cards: Piles, logged: pl.DataFrame, ranking: Array) -> Array:
+    def read_alone(self, cards: Piles, logged: pl.DataFrame, ranking: Array) -> Array:
         """Plays mean the same if they agree in ranks, in wilds, and in whether the rest are of one suit."""
         is_wild = cards.card == np.repeat(self._wilds[ranking], cards.sizes)
         suits = cards.totals(np.bitwise_or, _SUIT_BITS.take(cards.card) * ~is_wild)
@@ -91,7 +91,7 @@ class Meanings:
             cases = cases * (len(words) + 1) + said.to_numpy()
 
         def ask(play: int) -> int:
-            text, kind, rank = logged.row(play)
+            text, kind, rank = (logged[name][play] for name in ("cards", *_DECLARABLE))
             possible = self._rankings[ranking[play]].readings(read_cards(text))
             return self._number(as_declared(possible, kind, rank))
 

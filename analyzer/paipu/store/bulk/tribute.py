@@ -1,10 +1,12 @@
 """Whether a hand of Guandan opens with just the tributes and returns that are due."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from functools import cache, lru_cache
 
-from paipu.audit.guandan.exchange import LastHands
+from paipu.audit.deal import Deal
+from paipu.audit.guandan.exchange import LastHands, audit_exchange, gifts_in
 from paipu.audit.guandan.hand import sole
+from paipu.log import Action, Hand
 from paipu.rules.cards import Cards, Rank, card, read_cards, total
 from paipu.rules.guandan import PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.level import Level
@@ -15,19 +17,32 @@ from paipu.store.bulk.plain import PlainAction
 
 
 def exchange_in(
-    hand: Played, last_hands: LastHands, level: Level, rules: Rules
+    hand: Played, deal: Deal, last_hands: LastHands, level: Level, rules: Rules
 ) -> tuple[str | None, Finish | None] | None:
     """The kind of tribute and the finish that set it, each if it is known. None unless some finish fits."""
+    if not all(deal.exact):
+        return _by_the_referee(hand, deal, last_hands, level, rules)
     fitting = {}
     for last_hand in last_hands:
-        kind, leaders = _account(hand.before_play, hand.dealt, last_hand, level, rules)
+        kind, leaders = _account(hand.before_play, deal.at_least, last_hand, level, rules)
         if hand.leader in leaders:
             fitting[last_hand] = kind
     return (sole(set(fitting.values())), sole(fitting)) if fitting else None
 
 
+def _by_the_referee(
+    hand: Played, deal: Deal, last_hands: LastHands, level: Level, rules: Rules
+) -> tuple[str | None, Finish | None] | None:
+    """What an unseen hand could have held is for the referee to say."""
+    gifts = [Action(gift.seat, gift.type, gift.to, read_cards(gift.cards or "")) for gift in hand.before_play]
+    opening = Hand(actions=[*gifts, Action(hand.leader, "play")])
+    exchange = audit_exchange(opening, gifts_in(opening), last_hands, deal, level, rules)
+    is_sound = hand.leader in exchange.leaders and not (exchange.findings or exchange.notes)
+    return (exchange.kind, exchange.last_hand) if is_sound else None
+
+
 def _account(
-    gifts: list[PlainAction], dealt: list[Cards], last_hand: Finish | None, level: Level, rules: Rules
+    gifts: list[PlainAction], dealt: Sequence[Cards], last_hand: Finish | None, level: Level, rules: Rules
 ) -> tuple[str | None, Collection[int]]:
     """The kind of tribute after one finish, and who may lead. Nobody may, unless the gifts are those due."""
     if last_hand is None:
@@ -56,7 +71,7 @@ def _may_pay(card: Cards, hand: Cards, level: Level) -> bool:
 
 
 def _may_return(
-    card: Cards, gift: PlainAction, dealt: list[Cards], received: Cards, level: Level, rules: Rules
+    card: Cards, gift: PlainAction, dealt: Sequence[Cards], received: Cards, level: Level, rules: Rules
 ) -> bool:
     to_partner = gift.to == partner_of(gift.seat)
     return (bool(dealt[gift.seat].count(card)) or card == received) and (

@@ -5,7 +5,7 @@ import numpy as np
 from paipu.rules.trick import NOBODY, Seating, Trick
 from paipu.store.bulk.piles import Array
 
-PASS, PLAY, GO_OUT = _MOVES = range(3)
+PASS, PLAY, GO_OUT, DRAW = _MOVES = range(4)
 #: The state after any move that the rules do not allow.
 _WRONG = 0
 
@@ -41,9 +41,9 @@ class Turns:
     def _after(self, before: Trick | None, seat: int, move: int) -> int:
         if before is None or seat != before.turn or (move == PASS and before.owner == NOBODY):
             return _WRONG
-        return self._state_of(
-            before.passed if move == PASS else before.played if move == PLAY else before.gone_out
-        )
+        if move == PASS:
+            return self._state_of(before.passed)
+        return self._state_of({PLAY: before.played, GO_OUT: before.gone_out, DRAW: before}[move])
 
     def _state_of(self, trick: Trick) -> int:
         if trick not in self._tricks:

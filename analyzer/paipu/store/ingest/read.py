@@ -13,7 +13,7 @@ from paipu.log.formats.text import decoded
 from paipu.log.limits import LONGEST_RECORD
 from paipu.rules.options import Override
 from paipu.store.ingest.sources import cannot_read
-from paipu.store.ingest.tasks import SourcePiece, is_whole_match
+from paipu.store.ingest.tasks import SourcePiece
 
 
 def read_piece(
@@ -37,14 +37,17 @@ def read_piece(
         advance(piece.size)
         return
     try:
-        with source.path.open("rb") as file:
-            if piece.size == source.size and not (for_bulk and piece.size <= LONGEST_RECORD):
-                yield from _read(file, piece, skip, advance, override)
-                return
-            file.seek(piece.start)
-            content = file.read(piece.size)
-        if for_bulk and (items := _lines(content, piece)):
-            yield from items
+        if (content := piece.content) is None:
+            with source.path.open("rb") as file:
+                is_held = for_bulk and piece.size <= LONGEST_RECORD and not piece.lines_done
+                if piece.size == source.size and not is_held:
+                    items = _read(file, piece, skip, advance, override)
+                    yield from (item for item in items if not item.line or item.line > piece.lines_done)
+                    return
+                file.seek(piece.start)
+                content = file.read(piece.size)
+        if for_bulk and (lines := _lines(content, piece)):
+            yield from lines
             advance(piece.size)
         else:
             yield from _read(BytesIO(content), piece, skip, advance, override)
@@ -69,7 +72,7 @@ def _read(
         stream, piece.source.name, skip if piece.source.kind == "found" else None, override
     ):
         yield _moved_down(item, piece.lines_before) if piece.lines_before else item
-        advance((position := max(stream.tell(), done)) - done)
+        advance((position := min(max(stream.tell(), done), piece.size)) - done)
         done = position
     advance(max(piece.size - done, 0))
 
@@ -93,7 +96,7 @@ def _lines(content: bytes, piece: SourcePiece) -> list[Record | Problem]:
     for number, line in enumerate(decoded(content).split("\n"), piece.lines_before + 1):
         if match := read_plain(line):
             items.append(Record(match, piece.source.name, number))
-        elif is_whole_match(line):
+        elif native.is_whole_match(line):
             items.append(read_line(line, piece.source.name, number))
         elif line.strip():
             return []

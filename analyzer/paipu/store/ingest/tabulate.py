@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from msgspec import Raw
 from msgspec.structs import replace
 
 from paipu.audit import replay_match
-from paipu.log import Problem, Record
+from paipu.log import Match, Problem, Record
 from paipu.log.codec import encode
 from paipu.log.formats.unreadable import unreadable
+from paipu.log.shape import seats_at
 from paipu.store.ingest.read import read_line
 from paipu.store.ingest.settings import Settings
 from paipu.store.tables.build import Frames
@@ -76,8 +77,14 @@ def _in_bulk(items: Sequence[Record | Problem], settings: Settings) -> "Bulk":
     for number, item in enumerate(items):
         if isinstance(item, Record) and (match := as_plain(item.match)):
             with suppress(FieldError):  # The bulk check itself is stricter about hands.
-                matches[number] = match, settings.rules_for(replace(item, match=replace(match, hands=[])))
+                rules = settings.rules_for(replace(item, match=replace(match, hands=[])))
+                matches[number] = match, rules, _seats(match, rules)
     return Bulk(matches)
+
+
+def _seats(match: Match, rules: Any) -> int:
+    """Where the log lists nothing by seat, this is too few, and its actions leave the match in doubt."""
+    return seats_at(replace(match, hands=[replace(hand, actions=[]) for hand in match.hands[:1]]), rules)
 
 
 def _replayed(item: Record | Problem, settings: Settings) -> Replayed | Problem:

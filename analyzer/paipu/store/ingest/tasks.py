@@ -8,41 +8,42 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
-import msgspec
-
+from paipu.log.formats import line_test_for
+from paipu.log.formats.archives import is_gzip, unpacked
 from paipu.log.formats.text import decoded
 from paipu.log.limits import LONGEST_RECORD
-from paipu.log.model import GameName
 from paipu.store.ingest.sources import Source
+from paipu.words.errors import PaipuError
 
 #: About 2,500 hands of Guandan.
 TASK_BYTES = 1 << 23
-#: A batch of a store holds about as much as a file so many times its size.
+#: A batch of a store, or a gzip file, holds about as much as a plain file so many times its size.
 _PACKING = 10
+_HEAD_BYTES = 1 << 18
 
 
 class SourcePiece(NamedTuple):
-    """A source, or some whole lines of one that is in our format with a match on each."""
+    """A source, or some whole lines of one that can be read without the others."""
 
     source: Source
     start: int
     end: int
     lines_before: int = 0
+    content: bytes | None = None
+    """The lines themselves, if they had to be unpacked."""
+    lines_done: int = 0
+    """How many of its first lines other pieces have covered."""
 
     @property
     def size(self) -> int:
         return self.end - self.start
 
-
-class _Outline(msgspec.Struct):
-    game: GameName
-    hands: list[msgspec.Raw]
-
-
-def is_whole_match(line: str) -> bool:
-    with suppress(msgspec.DecodeError, RecursionError):
-        return bool(msgspec.json.decode(line, type=_Outline))
-    return False
+    @property
+    def weight(self) -> int:
+        """About how many bytes of text it stands for."""
+        if self.content is not None:
+            return len(self.content)
+        return self.size * (_PACKING if self.source.kind == "batch" else 1)
 
 
 def tasks_for(sources: Sequence[Source]) -> Iterator[list[SourcePiece]]:
@@ -50,8 +51,7 @@ def tasks_for(sources: Sequence[Source]) -> Iterator[list[SourcePiece]]:
     size = 0
     for piece in (piece for source in sources for piece in _pieces(source)):
         task.append(piece)
-        size += piece.size * (_PACKING if piece.source.kind == "batch" else 1)
-        if size >= TASK_BYTES:
+        if (size := size + piece.weight) >= TASK_BYTES:
             yield task
             task, size = [], 0
     if task:
@@ -59,26 +59,33 @@ def tasks_for(sources: Sequence[Source]) -> Iterator[list[SourcePiece]]:
 
 
 def _pieces(source: Source) -> Iterator[SourcePiece]:
-    done = SourcePiece(source, 0, 0)
-    if source.kind != "batch" and source.size > TASK_BYTES:
+    rest = SourcePiece(source, 0, source.size)
+    if source.kind != "batch" and source.size * _PACKING > TASK_BYTES:
         # Whoever reads the rest will say what is wrong with a file that fails here.
-        with suppress(OSError), source.path.open("rb") as file:
-            for start, end in pairwise(_cuts(file, source.size)):
-                yield SourcePiece(source, start, end, done.lines_before)
-                file.seek(start)
-                done = SourcePiece(source, 0, end, done.lines_before + _lines(file.read(end - start)))
-    yield SourcePiece(source, done.end, source.size, done.lines_before)
+        with suppress(OSError, PaipuError), source.path.open("rb") as file:
+            for piece, rest in (_unpacked_pieces if is_gzip(file) else _plain_pieces)(source, file):  # noqa: B007
+                yield piece
+    if rest.size or not source.size:
+        yield rest
+
+
+def _plain_pieces(source: Source, file: BinaryIO) -> Iterator[tuple[SourcePiece, SourcePiece]]:
+    """Each piece, and what is left after it."""
+    lines = 0
+    for start, end in pairwise(_cuts(file, source.size)):
+        file.seek(start)
+        piece, lines = SourcePiece(source, start, end, lines), lines + _lines(file.read(end - start))
+        yield piece, SourcePiece(source, end, source.size, lines)
 
 
 def _cuts(file: BinaryIO, size: int) -> list[int]:
-    """Where pieces start, each with a whole match. It is empty if any would be too large to hold."""
+    """Where pieces start. It is empty if any would be too large to hold."""
     cuts = [0]
-    if not is_whole_match(decoded(file.readline(LONGEST_RECORD))):
-        return []
-    while file.seek(cuts[-1] + TASK_BYTES) < size:
+    is_whole = line_test_for(decoded(file.read(_HEAD_BYTES) + file.readline(LONGEST_RECORD)))
+    while is_whole and file.seek(cuts[-1] + TASK_BYTES) < size:
         file.readline(LONGEST_RECORD)
         while (at := file.tell()) < size and at - cuts[-1] <= LONGEST_RECORD:
-            if is_whole_match(decoded(file.readline(LONGEST_RECORD))):
+            if is_whole(decoded(file.readline(LONGEST_RECORD))):
                 break
         if at - cuts[-1] > LONGEST_RECORD:
             return []
@@ -86,6 +93,28 @@ def _cuts(file: BinaryIO, size: int) -> list[int]:
             break
         cuts.append(at)
     return cuts
+
+
+def _unpacked_pieces(source: Source, file: BinaryIO) -> Iterator[tuple[SourcePiece, SourcePiece]]:
+    """The same for a gzip file. Its rest can only be found by unpacking it again from the start."""
+    name, chunks = next(unpacked(file, source.name), ("", iter(())))
+    pending, start, lines, is_whole = bytearray(), 0, 0, None
+    for chunk in chunks if name == source.name else ():
+        pending += chunk
+        if len(pending) <= TASK_BYTES:
+            continue
+        is_whole = is_whole or line_test_for(decoded(bytes(pending[: pending.find(b"\n", _HEAD_BYTES)])))
+        if not is_whole or len(pending) > LONGEST_RECORD:
+            return
+        ended = pending[: pending.rfind(b"\n") + 1].rstrip() if b"\n" in chunk else b""
+        cut = ended.rfind(b"\n") + 1
+        if cut and is_whole(decoded(bytes(ended[cut:]))):
+            piece = SourcePiece(source, start, file.tell(), lines, content := bytes(pending[:cut]))
+            start, lines = piece.end, lines + _lines(content)
+            del pending[:cut]
+            yield piece, SourcePiece(source, 0, source.size, lines_done=lines)
+    if pending:
+        yield SourcePiece(source, start, source.size, lines, bytes(pending)), SourcePiece(source, 0, 0)
 
 
 def _lines(piece: bytes) -> int:

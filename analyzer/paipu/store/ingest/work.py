@@ -23,7 +23,7 @@ def run_task(pieces: Sequence[SourcePiece], staging: Path, settings: Settings, m
     if not staging.is_dir():
         raise PaipuError("workers.no_shared_files", path=str(staging.parent))
     staged, advance = Staged(matches={piece.source: 0 for piece in pieces}), copy(meter).add
-    for_bulk = sum(piece.size for piece in pieces) >= LEAST_IN_BULK
+    for_bulk = sum(piece.weight for piece in pieces) >= LEAST_IN_BULK
     chunk: list[tuple[Source, Record | Problem]] = []
     size = 0
     for piece in pieces:

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from functools import partial
 
 import msgspec
 
@@ -9,7 +10,7 @@ from paipu.log import Problem, Record
 from paipu.log.formats.botzone.wrappers import Unwrapper
 from paipu.log.formats.jsonstream import Broken, Parsed, json_objects
 from paipu.log.formats.reader import Reader
-from paipu.log.formats.records import JSON_LINE, REMAINS
+from paipu.log.formats.records import JSON_LINE, REMAINS, is_object_with
 from paipu.log.formats.unreadable import unreadable
 from paipu.words.errors import PaipuError
 
@@ -47,4 +48,4 @@ def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
     yield from unwrapper.close()
 
 
-READER = Reader("botzone", recognises, read, words=_WORDS)
+READER = Reader("botzone", recognises, read, words=_WORDS, is_whole=partial(is_object_with, ("log", "logs")))

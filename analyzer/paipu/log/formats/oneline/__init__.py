@@ -63,6 +63,10 @@ def _records(blocks: Iterator[str]) -> Iterator[tuple[int, list[str]]]:
         yield unplayed_at, deal
 
 
+def _begins_with_a_deal(line: str) -> bool:
+    return bool(_TELLTALE.match(line))
+
+
 def _is_deal_alone(fields: list[str]) -> bool:
     return len(fields) >= DEAL_FIELDS and all("=" in field for field in fields[DEAL_FIELDS:])
 
@@ -72,4 +76,4 @@ def _fields(text: str) -> list[str]:
     return [field.strip() for field in text.split(";") if field.strip()]
 
 
-READER = Reader("one_line", recognises, read, precedence=3)
+READER = Reader("one_line", recognises, read, precedence=3, is_whole=_begins_with_a_deal)
