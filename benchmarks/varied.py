@@ -1,4 +1,4 @@
-"""Many legal Guandan matches from a few simulated ones."""
+"""Many legal matches, no two dealt alike, from a few simulated ones."""
 
 import json
 import random
@@ -8,56 +8,60 @@ from typing import Any
 
 from paipu.engine import simulate
 from paipu.log.codec import match_as_json
-from paipu.rules.guandan import SEATS
+from paipu.rules.cards import RANK_NAMES, SMALL_JOKER
 from paipu.rules.options import Override
 
+_SUITS = "SCD"
 
-def simulated(hands: int) -> list[bytes]:
+
+def simulated(game: str, hands: int) -> list[bytes]:
     """Whole matches of about so many hands in all, as lines of a log."""
     lines = []
-    for match in simulate("guandan", hands, seed=1, override=Override()):
+    for match in simulate(game, hands, seed=1, override=Override()):
         lines.append(match_as_json(match))
         if (hands := hands - len(match.hands)) <= 0:
             break
     return lines
 
 
-def varied(lines: Sequence[bytes], hands: int) -> Iterator[tuple[str, int]]:
-    """Variants of the matches in turn, each with its number of hands, until there are enough.
-
-    Two variants of one match lie far apart, so that they do not flatter the store's size.
-    """
+def varied(lines: Sequence[bytes], hands: int) -> Iterator[str]:
+    """Variants of the matches in turn, until there are enough hands."""
     chance = random.Random(1)
     for number, line in enumerate(cycle(lines)):
         match = json.loads(line)
         match["id"] += f"-{number}"
-        _vary(match, chance)
-        yield json.dumps(match, separators=(",", ":")) + "\n", len(match["hands"])
+        for hand in match["hands"]:
+            _respell(hand, chance, is_guandan=match["game"] == "guandan")
+        yield json.dumps(match, separators=(",", ":")) + "\n"
         if (hands := hands - len(match["hands"])) <= 0:
             return
 
 
-def _vary(match: dict[str, Any], chance: random.Random) -> None:
-    """Moves the seats round, exchanges the suits other than hearts, and shuffles every list of cards."""
-    shift = chance.randrange(SEATS)
-    suits = dict(zip("SCD", chance.sample("SCD", 3), strict=True))
+def _respell(hand: dict[str, Any], chance: random.Random, *, is_guandan: bool) -> None:
+    """Exchanges the suits other than hearts, in another way for each rank, and shuffles every list of cards.
 
-    def respelt(cards: str) -> str:
-        names = [name if name == "SB" else suits.get(name[0], name[0]) + name[1] for name in cards.split()]
-        return " ".join(sorted(names, key=lambda _: chance.random()))
+    In Guandan the ranks of a possible run keep together, so that no straight flush is made or broken.
+    """
+    groups = [action["cards"].split() for action in hand["actions"] if "cards" in action]
+    runs = (
+        cards for cards in groups if is_guandan and len({name[1] for name in cards}) >= len(cards) - 1 > 3
+    )
+    together, common = {name[1] for cards in runs for name in cards}, chance.sample(_SUITS, 3)
+    names = {
+        suit + rank: other + rank
+        for rank in RANK_NAMES[:SMALL_JOKER]
+        for suit, other in zip(_SUITS, common if rank in together else chance.sample(_SUITS, 3), strict=True)
+    }
 
-    def moved(values: list[str]) -> list[str]:
-        return [values[(place - shift) % len(values)] for place in range(len(values))]
+    def respelt(cards: str) -> list[str]:
+        return [names.get(name, name) for name in cards.split()]
 
-    match["winner"] = (match["winner"] + shift) % 2
-    for hand in match["hands"]:
-        result = hand["result"]
-        hand["deal"] = [respelt(cards) for cards in moved(hand["deal"])]
-        hand["levels"], result["levels"] = moved(hand["levels"]), moved(result["levels"])
-        result["order"] = [(seat + shift) % SEATS for seat in result["order"]]
-        for action in hand["actions"]:
-            action["seat"] = (action["seat"] + shift) % SEATS
-            if "to" in action:
-                action["to"] = (action["to"] + shift) % SEATS
-            if "cards" in action:
-                action["cards"] = respelt(action["cards"])
+    def shuffled(cards: str) -> str:
+        return " ".join(sorted(respelt(cards), key=lambda _: chance.random()))
+
+    hand["deal"] = list(map(shuffled, hand["deal"]))
+    if "talon" in hand:
+        hand["talon"] = " ".join(respelt(hand["talon"]))
+    for action in hand["actions"]:
+        if "cards" in action:
+            action["cards"] = shuffled(action["cards"])

@@ -4,9 +4,8 @@ import hashlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from itertools import tee
-from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
@@ -16,6 +15,7 @@ from paipu.coach.grading.questions import Asked, Paper
 from paipu.coach.hindsight.model import Case, Review
 from paipu.rules.cards import Cards
 from paipu.rules.state import HandState
+from paipu.store.cache import version_of
 from paipu.store.reviews import Kept, Key
 from paipu.store.workers import Workers, cores
 from paipu.words import language, use_language
@@ -135,16 +135,7 @@ def _described(state: HandState) -> object:
 
 
 def _digest(*facts: object) -> str:
-    return hashlib.sha256(_engine_version() + repr(facts).encode()).hexdigest()
-
-
-@cache
-def _engine_version() -> bytes:
-    package = Path(__file__).parents[1]
-    files = (path for name in _ENGINE for path in sorted((package / name).rglob("*")))
-    return hashlib.sha256(
-        b"".join(path.read_bytes() for path in files if path.suffix in (".py", ".npz"))
-    ).digest()
+    return hashlib.sha256(version_of(*_ENGINE) + repr(facts).encode()).hexdigest()
 
 
 def _recalled(kept: Kept, part: _Part) -> Any:

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
-from functools import partial
 from typing import NamedTuple
 
 import polars as pl
 import polars.selectors as cs
 
+from paipu.stats.memory import Frames
 from paipu.stats.sample import held, with_ids
+from paipu.stats.shelf import Portion
 from paipu.stats.split import Split
 from paipu.stats.study import Part, Study
 from paipu.stats.tally import Tally, added
@@ -19,49 +20,56 @@ TableMaker = Callable[[Part], Tally]
 _PARTS_AT_ONCE = 16
 
 
-class _Counted(NamedTuple):
-    """What one part adds to a table. It does not keep the part in memory, as a tally would."""
+class _Plan(NamedTuple):
+    """How a table is made from its sums. It does not keep a part in memory, as a tally would."""
 
     finish: Callable[..., pl.DataFrame]
     keys: list[Sequence[str]]
-    sums: list[pl.DataFrame]
 
 
 def count(
-    study: Study, tables: Mapping[str, TableMaker], splits: Mapping[str, Split]
+    study: Study, tables: Mapping[str, TableMaker], splits: Mapping[str, Split], *, may_keep: bool
 ) -> dict[str, pl.DataFrame]:
     """Makes each table. One that `splits` names is split that way, if its rows allow it."""
-    waiting: list[dict[str, _Counted]] = []
+    plans: dict[str, _Plan] = {}
+
+    def planned(part: Part) -> dict[str, Tally]:
+        tallies = _tallies(tables, splits, part)
+        plans.update(
+            {name: _Plan(one.finish, [sum_.by for sum_ in one.sums]) for name, one in tallies.items()}
+        )
+        return tallies
+
+    def work(part: Part) -> Frames:
+        return {name: [sum_.collect() for sum_ in tally.sums] for name, tally in planned(part).items()}
+
+    def total(parts: Sequence[Frames]) -> Frames:
+        if not plans:  # The store had kept every part so far.
+            planned(Part(study, Portion([], None)))
+        alike = {name: zip(*(part[name] for part in parts), strict=True) for name in tables}
+        return {name: list(map(added, alike[name], plans[name].keys)) for name in tables}
+
+    what, waiting = (
+        (list(tables), [(name, split.column, str(split.value)) for name, split in splits.items()]),
+        [],
+    )
     # Parts are small, and for thousands of small queries the streaming engine is the slower.
     with pl.Config(engine_affinity="in-memory"):
-        for counted in study.map(partial(_count, tables, splits)):
-            waiting.append(counted)
+        for sums in study.sums(what, work) if may_keep else study.map(work):
+            waiting.append(sums)
             if len(waiting) > _PARTS_AT_ONCE:
-                waiting = [_added(waiting)]
-        return {name: _in_words(table.finish(*table.sums), study) for name, table in _added(waiting).items()}
+                waiting = [total(waiting)]
+        return {name: _in_words(plans[name].finish(*sums), study) for name, sums in total(waiting).items()}
 
 
-def _count(tables: Mapping[str, TableMaker], splits: Mapping[str, Split], part: Part) -> dict[str, _Counted]:
+def _tallies(tables: Mapping[str, TableMaker], splits: Mapping[str, Split], part: Part) -> dict[str, Tally]:
     tallies = {name: table(part).tied(part.tied) for name, table in tables.items()}
     different = {split.column: split for split in splits.values()}
     groups = {column: held(split.groups(part)) for column, split in different.items()}
     for name, split in splits.items():
         if _takes(tallies[name], split):
             tallies[name] = _split(tallies[name], split, groups[split.column])
-    return {
-        name: _Counted(
-            tally.finish, [sum_.by for sum_ in tally.sums], [sum_.collect() for sum_ in tally.sums]
-        )
-        for name, tally in tallies.items()
-    }
-
-
-def _added(parts: Sequence[Mapping[str, _Counted]]) -> dict[str, _Counted]:
-    totals = {}
-    for name, first in parts[0].items():
-        alike = zip(*(part[name].sums for part in parts), strict=True)
-        totals[name] = first._replace(sums=list(map(added, alike, first.keys)))
-    return totals
+    return tallies
 
 
 def _in_words(table: pl.DataFrame, study: Study) -> pl.DataFrame:

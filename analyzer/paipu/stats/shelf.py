@@ -9,6 +9,7 @@ import polars as pl
 
 from paipu.rules.games import GAMES
 from paipu.store.batch import scan_batches
+from paipu.store.cache import Cache, sums_in
 from paipu.store.gather import Gathered
 from paipu.store.tables import Tables
 from paipu.store.workers import ALONE, Workers
@@ -27,6 +28,8 @@ class Portion(NamedTuple):
 
     first: int = 0
     """How many of the game's chosen matches come before these."""
+    size: int = 0
+    """How many matches these are."""
 
     def tables(self) -> Tables:
         tables = scan_batches(self.batches)
@@ -55,12 +58,19 @@ class Shelf:
     ) -> None:
         """`tables` are those that were gathered, or those of some of their matches."""
         self.batches, self.kept = gathered.batches, gathered.kept
+        self._store, self.checksums = gathered.store, gathered.checksums
         self.tables, self.workers, self.watch = tables, workers, watch
 
     @property
     def games(self) -> list[str]:
         """The games of the chosen matches, in the order in which Paipu lists games."""
         return [game for game in GAMES if game in self._index["game"]]
+
+    @cached_property
+    def sums(self) -> Cache | None:
+        """None for a store that will be gone, and for so few hands that counting is quick."""
+        is_worth_it = self.checksums and self._index["hands"].sum() > _PART_HANDS
+        return sums_in(self._store.path) if is_worth_it else None
 
     def ids(self, game: str) -> pl.Series:
         return self._index.filter(game=game)["match"]
@@ -87,7 +97,7 @@ class Shelf:
     def _portion(self, rows: pl.DataFrame, first: int = 0) -> Portion:
         whole = rows.height == rows.unique("batch")["batch_size"].sum()
         batches = [self.batches[number] for number in rows["batch"].unique(maintain_order=True)]
-        return Portion(batches, None if whole else rows["match"].to_list(), first)
+        return Portion(batches, None if whole else rows["match"].to_list(), first, rows.height)
 
     @cached_property
     def _index(self) -> pl.DataFrame:

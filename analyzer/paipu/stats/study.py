@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple, TypeVar
+from typing import TypeVar
 
 import polars as pl
 
@@ -18,6 +18,7 @@ from paipu.stats.deals.dealt import Dealt, dealt_in
 from paipu.stats.deals.decks import tables_in
 from paipu.stats.deals.repeats import repeats_among, tied
 from paipu.stats.expressions import counts_as_played
+from paipu.stats.memory import Frames, recalled
 from paipu.stats.once import once
 from paipu.stats.sample import Sample, held, of_game, partly_known
 from paipu.stats.shelf import Portion, Shelf
@@ -42,11 +43,6 @@ class Terms:
     """Whether the tables that tell of the game itself are split by rule set, where there are several."""
 
 
-class _Overview(NamedTuple):
-    luck: luck.Luck | None
-    repeats: pl.DataFrame
-
-
 class Study:
     def __init__(self, shelf: Shelf, game: str, terms: Terms) -> None:
         self.shelf, self.game, self.terms = shelf, game, terms
@@ -65,17 +61,43 @@ class Study:
         )
 
     def map(self, work: Callable[["Part"], T]) -> Iterator[T]:
-        """The result of some work on each part, in order.
+        """The result of some work on each part, in order."""
+        return self._each(lambda portion: work(self._part(portion)))
 
-        The first part is done alone, so whatever the work asks of the study is cached before any thread
-        starts. The rest share a few threads, since Polars and NumPy release the interpreter's lock.
+    def sums(self, what: object, work: Callable[["Part"], Frames]) -> Iterator[Frames]:
+        """The same for work that a store may keep. `what` tells it from any other.
+
+        Besides its part, it may use the study's measure, luck and repeats, but not its sampled choices.
+        """
+        return self._each(lambda portion: self._recalled(portion, what, self._shared_with(portion), work))
+
+    def _each(self, work: Callable[[Portion], T]) -> Iterator[T]:
+        """The first part is done alone, so what the work asks of the study is cached by then.
+
+        The rest share a few threads, since Polars and NumPy release the interpreter's lock.
         """
         first, *rest = self._parts
-        yield work(Part(self, first) if rest else self._only_part)
+        yield work(first)
         count = min(self.shelf.workers.jobs or _THREADS, _THREADS)
         with ThreadPoolExecutor(count, initializer=use_language, initargs=(language(),)) as threads:
-            results = threads.map(lambda portion: work(Part(self, portion)), rest)
-            yield from self.shelf.watch(results, len(rest))
+            yield from self.shelf.watch(threads.map(work, rest), len(rest))
+
+    def _part(self, portion: Portion) -> "Part":
+        return Part(self, portion) if len(self._parts) > 1 else self._only_part
+
+    def _recalled(
+        self, portion: Portion, what: object, given: object, work: Callable[["Part"], Frames]
+    ) -> Frames:
+        terms = self.game, self.terms.include_invalid, self.terms.planner
+        return recalled(self.shelf, portion, (what, terms), given, lambda: work(self._part(portion)))
+
+    def _shared_with(self, portion: Portion) -> object:
+        """All that a part's sums take from the other parts."""
+        if self.shelf.sums is None:
+            return None
+        own = pl.col("match").is_between(portion.first, portion.first + portion.size, "left")
+        model = self.luck and (self.luck.weights.tobytes(), self.luck.edges.tobytes())
+        return self.measure, model, self.repeats.is_empty(), self.repeats.filter(own).write_csv()
 
     @cached_property
     def measure(self) -> str:
@@ -99,13 +121,22 @@ class Study:
     def without_auction_passes(self) -> pl.LazyFrame:
         return without_passes(self.tables).lazy()
 
-    @property
+    @cached_property
     def luck(self) -> luck.Luck | None:
-        return self._overview.luck
+        """The model of luck, fitted to the first hands."""
+        examples, room = [], luck.MOST_HANDS
+        for portion in self._parts:
+            (leads,) = self._recalled(portion, "examples", self.measure, _examples_in)["leads"]
+            examples.append(leads.filter((pl.col("seat") == 0).cum_sum() <= room))
+            if (room := room - examples[-1].filter(seat=0).height) <= 0:
+                break
+        return luck.fit(pl.concat(examples))
 
-    @property
+    @cached_property
     def repeats(self) -> pl.DataFrame:
-        return self._overview.repeats
+        found = list(self._each(lambda portion: self._recalled(portion, "deals", None, _deals_in)))
+        deals, boards = (pl.concat(part[name][0] for part in found) for name in ("deals", "boards"))
+        return repeats_among(pl.concat([deals, deals_of_boards(boards)]))
 
     @cached_property
     def choices(self) -> pl.DataFrame:
@@ -123,27 +154,16 @@ class Study:
     def _only_part(self) -> "Part":
         return Part(self, self._parts[0])
 
-    @cached_property
-    def _overview(self) -> _Overview:
-        """Goes through all the parts once, to find the repeated deals and to fit the model of luck."""
 
-        def look(part: Part) -> tuple[pl.DataFrame, pl.DataFrame, pl.DataFrame | None]:
-            deals = part.shown.deals.filter("unmistakable").select(*HAND, "deal").unique(HAND)
-            boards = part.boards.join(deals.lazy(), on=HAND, how="anti").collect()
-            if room <= 0:
-                return deals, boards, None
-            results = part.scored.select(*SEAT, "result").collect()
-            return deals, boards, part.leads.join(results, on=SEAT, maintain_order="left")
+def _examples_in(part: "Part") -> Frames:
+    results = part.scored.select(*SEAT, "result").collect()
+    return {"leads": [part.leads.join(results, on=SEAT, maintain_order="left")]}
 
-        deals, boards, examples, room = [], [], [], luck.MOST_HANDS
-        for part_deals, part_boards, leads in self.map(look):
-            deals.append(part_deals)
-            boards.append(part_boards)
-            if room > 0 and leads is not None:
-                examples.append(leads.filter((pl.col("seat") == 0).cum_sum() <= room))
-                room -= examples[-1].filter(seat=0).height
-        repeats = repeats_among(pl.concat([*deals, deals_of_boards(pl.concat(boards))]))
-        return _Overview(luck.fit(pl.concat(examples)), repeats)
+
+def _deals_in(part: "Part") -> Frames:
+    """The deals that can be known again by their cards, and those that only their board's number tells."""
+    deals = part.shown.deals.filter("unmistakable").select(*HAND, "deal").unique(HAND)
+    return {"deals": [deals], "boards": [part.boards.join(deals.lazy(), on=HAND, how="anti").collect()]}
 
 
 class Part(Sample):

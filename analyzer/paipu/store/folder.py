@@ -63,7 +63,7 @@ class Store:
     def snapshot(self) -> Snapshot:
         """The batches of the last commit, which stay as they are whatever is committed next."""
         with self._at_rest() as contents:
-            snapshot = Snapshot([self._data / name for name in contents], self._readers)
+            snapshot = Snapshot(self._data, contents, self._readers)
         for (name, checksums), batch in zip(contents.items(), snapshot.batches, strict=True):
             verify(batch, checksums, known_as=self._data / name)
         return snapshot

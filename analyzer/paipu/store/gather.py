@@ -31,13 +31,13 @@ class Gathered:
         if len(sources) == 1 and is_store(Path(sources[0])) and not (settings.override or settings.labels):
             self.store, self.ingested = Store(Path(sources[0])), Ingested()
             self._snapshot = self.store.snapshot()
-            self.batches = self._snapshot.batches
+            self.batches, self.checksums = self._snapshot.batches, self._snapshot.checksums
         else:
             folder = tempfile.mkdtemp(prefix="paipu-")
             weakref.finalize(self, shutil.rmtree, folder, ignore_errors=True)
             self.store = Store.create(Path(folder).absolute(), temporary=True)
             self.ingested = ingest(sources, self.store, settings, workers, progress)
             self.ingested.require_logs(sources)
-            self.batches = self.store.batches()
+            self.batches, self.checksums = self.store.batches(), {}
         self.tables: Tables = scan_batches(self.batches)
         self.kept = Kept(self.store.path)

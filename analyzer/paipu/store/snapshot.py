@@ -3,14 +3,14 @@
 import shutil
 import tempfile
 import weakref
-from collections.abc import Sequence
+from collections.abc import Mapping
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from uuid import uuid4
 
 from filelock import FileLock
 
-from paipu.store.disk import patiently
+from paipu.store.disk import Checksums, patiently
 
 _LOCK = "reader.lock"
 
@@ -22,7 +22,9 @@ class Snapshot:
     Where there can be none, the batches are read in place.
     """
 
-    def __init__(self, batches: Sequence[Path], readers: Path) -> None:
+    def __init__(self, data: Path, checksums: Mapping[str, Checksums], readers: Path) -> None:
+        self.checksums, batches = checksums, [data / name for name in checksums]
+        """Those of each batch, by its name."""
         self.batches = [batch.absolute() for batch in batches]
         for parent in (Path(tempfile.gettempdir()), readers):
             with suppress(OSError), ExitStack() as undo:

@@ -61,7 +61,7 @@ TOPICS: Mapping[str, Mapping[TableMaker, Sequence[str]]] = {
     "habits": dict.fromkeys(habits.TABLES, _ALL),
     "pairs": dict.fromkeys(pairs.TABLES, _ALL),
 }
-#: The other topics need the legal plays, which take time.
+#: The other topics need the legal plays, which take time and are listed for the study as a whole.
 USUAL_TOPICS = tuple(topic for topic in TOPICS if topic not in ("habits", "pairs"))
 #: These topics describe the game itself, so their figures are kept apart for each rule set.
 _OF_THE_GAME = ("summary", "bidding", "bombs", "tribute", "levels")
@@ -142,7 +142,8 @@ def _counted(study: Study, topics: Sequence[str], split: Split | None) -> GameSt
         split = split_named("rules", study.tables)
         to_split = _tables_of(study.game, [topic for topic in topics if topic in _OF_THE_GAME])
         to_split.pop("summary.notable", None)  # It picks hands, and mixes no figures.
-    counted = count(study, tables, dict.fromkeys(to_split, split) if split else {})
+    splits = dict.fromkeys(to_split, split) if split else {}
+    counted = count(study, tables, splits, may_keep=set(topics) <= set(USUAL_TOPICS))
     return GameStatistics(study, _by_topic(study.game, counted), split.column if split else None)
 
 

@@ -6,6 +6,7 @@ from pathlib import Path
 import polars as pl
 
 from paipu.store.batch import scan_batches
+from paipu.store.cache import sums_in
 from paipu.store.folder import Store
 from paipu.store.ingest.edits import Edits
 from paipu.store.ingest.scorelines import ScoreLine, is_on_days_of, restore_lines, score_lines_listed
@@ -38,6 +39,7 @@ def remove(
         # With no ledger all files are read again, so that one can bring its matches back.
         store.commit([], edits.replacements(batches), ledger=b"{}")
     Kept(store.path).forget(removed["match"])
+    sums_in(store.path).clear()  # They could not be used again, but they name the players.
     return removed.drop("played_at")
 
 
