@@ -11,7 +11,7 @@ from paipu.log.codec import match_as_json
 from paipu.rules.cards import RANK_NAMES, SMALL_JOKER
 from paipu.rules.options import Override
 
-_SUITS = "SCD"
+_SUITS, _RANKS, _FLUSH = "SCD", RANK_NAMES[:SMALL_JOKER], 5
 
 
 def simulated(game: str, hands: int) -> list[bytes]:
@@ -31,27 +31,34 @@ def varied(lines: Sequence[bytes], hands: int) -> Iterator[str]:
         match = json.loads(line)
         match["id"] += f"-{number}"
         for hand in match["hands"]:
-            _respell(hand, chance, is_guandan=match["game"] == "guandan")
+            _respell(hand, _new_names(hand, chance), chance)
         yield json.dumps(match, separators=(",", ":")) + "\n"
         if (hands := hands - len(match["hands"])) <= 0:
             return
 
 
-def _respell(hand: dict[str, Any], chance: random.Random, *, is_guandan: bool) -> None:
-    """Exchanges the suits other than hearts, in another way for each rank, and shuffles every list of cards.
+def _new_names(hand: dict[str, Any], chance: random.Random) -> dict[str, str]:
+    """Exchanges the suits other than hearts, in another way for each rank. No flush is made or broken."""
+    groups = (action["cards"].split() for action in hand["actions"] if "cards" in action)
+    wild = f"H{hand.get('level')}"
+    fives = [[name for name in cards if name != wild] for cards in groups if len(cards) == _FLUSH]
 
-    In Guandan the ranks of a possible run keep together, so that no straight flush is made or broken.
-    """
-    groups = [action["cards"].split() for action in hand["actions"] if "cards" in action]
-    runs = (
-        cards for cards in groups if is_guandan and len({name[1] for name in cards}) >= len(cards) - 1 > 3
-    )
-    together, common = {name[1] for cards in runs for name in cards}, chance.sample(_SUITS, 3)
-    names = {
-        suit + rank: other + rank
-        for rank in RANK_NAMES[:SMALL_JOKER]
-        for suit, other in zip(_SUITS, common if rank in together else chance.sample(_SUITS, 3), strict=True)
-    }
+    def flushes(names: dict[str, str]) -> list[list[str]]:
+        return [cards for cards in fives if len({names.get(name, name)[0] for name in cards}) == 1]
+
+    together = {name[1] for cards in flushes({}) for name in cards}
+    while True:
+        common = chance.sample(_SUITS, 3)
+        orders = {rank: common if rank in together else chance.sample(_SUITS, 3) for rank in _RANKS}
+        names = {
+            old + rank: new + rank for rank in _RANKS for old, new in zip(_SUITS, orders[rank], strict=True)
+        }
+        if flushes(names) == flushes({}):
+            return names
+
+
+def _respell(hand: dict[str, Any], names: dict[str, str], chance: random.Random) -> None:
+    """Gives the cards their new names, and shuffles every list of them."""
 
     def respelt(cards: str) -> list[str]:
         return [names.get(name, name) for name in cards.split()]

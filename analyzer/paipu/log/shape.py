@@ -40,14 +40,16 @@ def seats_at(match: Match, rules: Any) -> int:
         *(hand.deal for hand in match.hands),
         *(result.scores or result.left for result in results),
     ]
-    named = [action.seat for hand in match.hands for action in hand.actions]
-    named += [hand.dealer or 0 for hand in match.hands] + [result.winner or 0 for result in results]
     listed = next((len(by_seat) for by_seat in lists if by_seat is not None), None)
-    if listed is not None and listed not in allowed:
+    if listed is not None and listed in allowed:
+        return listed
+    if listed is not None:
         raise FieldError(
             "players" if match.players else "hands", "seats", count=listed, allowed=list(allowed)
         )
-    return listed or min(max(*named, 0, allowed[0] - 1) + 1, allowed[-1])
+    named = [action.seat for hand in match.hands for action in hand.actions]
+    named += [hand.dealer or 0 for hand in match.hands] + [result.winner or 0 for result in results]
+    return min(max(*named, 0, allowed[0] - 1) + 1, allowed[-1])
 
 
 def _is_two_handed(hand: Hand) -> bool:
