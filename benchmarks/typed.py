@@ -16,8 +16,8 @@ from paipu.log.shape import rules_for
 from paipu.rules.findings import violations
 from paipu.rules.games import GAMES
 from tests.logs import read, simulated
-from tests.trials.legal import recording_less, without_suits
-from tests.trials.planting import legal_matches, single_faults, violations_in
+from tests.trials.legal import recording_less, violations_in, without_suits
+from tests.trials.planting import legal_matches, single_faults
 from tests.trials.typing import blurred, typed
 
 _HANDS_A_MATCH, _FORGETFULNESS = 4, (0, 0, 0.02, 0.1, 1)

@@ -65,7 +65,7 @@ def _cards_left(hands: Hands, sizes: Array, table: Table, talon_size: int) -> Ar
     drawn, revealed = counted(cell[change > 0]), counted(cell[is_revealed])
     talons = _talons(hands, draws, is_blind, talon_size)
     placed = hands.summed(dealt + revealed) + np.maximum(talons, hands.summed(drawn))
-    hands.doubt((placed > counts_in(table.pack.bare())).any(axis=1))
+    hands.doubt(np.nonzero(placed > counts_in(table.pack.bare()))[0])
     return np.asarray(dealt + revealed + drawn - counted(cell[change < 0]))
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
+from typing import cast
 
 import numpy as np
 import polars as pl
@@ -12,6 +13,7 @@ from paipu.audit.guandan.hand import replay_hand
 from paipu.audit.guandan.levels import starts_fresh
 from paipu.audit.outcome import HandReplay, MatchReplay, SeatReplay
 from paipu.log import Hand, Result
+from paipu.rules.cards import Cards
 from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, table_for
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.seating import Finish, finishes
@@ -44,13 +46,17 @@ def check(matches: Sequence[PlainMatch], rules: Rules, seats: int) -> tuple[Hand
     revealed = gone if hands.is_shown.all() else gone + _said_to_be_left(hands)
     dealt, is_whole = hands.worked_out(hands.deals.table(), revealed, sizes, PACK)
     played = hands.play_out(turns, sizes, dealt - gone)
-    if not hands.is_shown.all():
-        deals = map(Deal, hands.by_hand(dealt), hands.by_hand(dealt, is_whole))
+    if hands.is_shown.all():
+        deals = [Deal(cast(list[Cards], hand.dealt), hand.dealt) for hand in played]
     else:
-        deals = (Deal(hand.dealt, hand.dealt) for hand in played)
-    levels, each_deal = np.zeros(len(hands.logs), int), list(deals)
+        at_least, are_whole = hands.by_hand(dealt), is_whole.reshape(-1, SEATS).tolist()
+        deals = [
+            Deal(cards, [own if whole else None for own, whole in zip(cards, wholes, strict=True)])
+            for cards, wholes in zip(at_least, are_whole, strict=True)
+        ]
+    levels = np.zeros(len(hands.logs), int)
     replays = [
-        _replay(match, its_hands, each_deal, rules, levels) if its_hands else None
+        _replay(match, its_hands, deals, rules, levels) if its_hands else None
         for match, its_hands in zip(matches, hands.by_match(played), strict=True)
     ]
     hands.read_plays(meanings, levels)

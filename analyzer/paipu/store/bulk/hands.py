@@ -113,7 +113,7 @@ class Hands:
         held = known if (known.sum(axis=1) == sizes).all() else np.maximum(known, revealed)
         lacking, rest = sizes - held.sum(axis=1), counts_in(pack) - self.summed(held)
         self.doubt_rows(lacking < 0)
-        self.doubt((rest < 0).any(axis=1))
+        self.doubt(np.nonzero(rest < 0)[0])
         is_partial = lacking > 0
         is_the_rest = is_partial & np.repeat(self.summed(is_partial)[:, 0] == 1, self.seats)
         is_the_rest &= np.repeat(self.summed(sizes)[:, 0] == pack.size, self.seats)
