@@ -10,7 +10,6 @@ import polars as pl
 
 from paipu.coach.decisions.habits import HABITS
 from paipu.rules.cards import Cards
-from paipu.stats.auctions import without_passes
 from paipu.stats.choices import SAMPLE_HANDS, all_choices, hands_with_choices
 from paipu.stats.contests import contestants_in, deals_of_boards, numbered_boards
 from paipu.stats.deals import luck
@@ -116,10 +115,6 @@ class Study:
     def packs(self) -> dict[int, Cards]:
         """The packs that the matches were dealt from, by their size."""
         return {table.pack.size: table.pack for table in tables_in(self.tables.matches, self.game).values()}
-
-    @cached_property
-    def without_auction_passes(self) -> pl.LazyFrame:
-        return without_passes(self.tables).lazy()
 
     @cached_property
     def luck(self) -> luck.Luck | None:
