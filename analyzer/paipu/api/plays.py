@@ -107,7 +107,9 @@ def legal_plays(
         top = ranking.readings(on_table)
         if not top:
             raise PaipuError("not_a_play", cards=str(on_table))
-    plays = weakest_first(ranking.plays(_cards.read_cards(hand, setting).known, top))
+    if (held := _cards.read_cards(hand, setting)).forgotten:
+        raise PaipuError("forgotten_here", cards=str(held))
+    plays = weakest_first(ranking.plays(held, top))
     return [play_of(cards, reading, ranking) for cards, reading in plays]
 
 
