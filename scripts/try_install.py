@@ -71,7 +71,7 @@ def try_out(requirement: str, folder: Path) -> None:
     _expect("Chinese", "掼蛋", run(paipu, "rules", "--lang", "zh"))
     _expect("the terminal app", "♠", run(python, "-c", _IN_THE_APP, "replay", "logs/guandan.jsonl"))
     duel = "duel expert fast --game gandengyan --hands 4 --jobs 1"
-    _expect("the networks", "expert gains", run(paipu, *duel.split()))
+    _expect("the networks", "expert won", run(paipu, *duel.split()))
     _expect("a review", "cost most", run(paipu, "review", "logs/typed-hand.txt", "--effort", "quick"))
     _expect("the board", "simulated-typed-hand", run(python, "-c", _ON_THE_BOARD, paipu))
     _expect("pandas", "pandas", run(python, "-c", _IN_PANDAS))

@@ -108,7 +108,10 @@ def _told(margin: "Margin", names: Sequence[str], unit: str, by_fast: Sequence[s
         yield say("duel.better", better=names[margin.leader], worse=names[1 - margin.leader])
     else:
         yield say("duel.unclear", **facts)
-    yield say("duel.gain", **facts)
+    if margin.gain < 0:
+        yield say("duel.loss", **facts | {"loss": -margin.gain, "low": -margin.high, "high": -margin.low})
+    else:
+        yield say("duel.gain", **facts)
     yield say("duel.won", **facts)
     if by_fast:
         yield say("duel.by_fast", functions=[f"{name}(turn)" for name in by_fast])

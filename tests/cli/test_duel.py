@@ -57,6 +57,14 @@ def test_it_stops_at_the_first_look_when_one_bot_is_far_better(cli):
     assert run.out.startswith("fast is better than random.") and "of 100 hands" in run.out
 
 
+def test_the_weaker_bot_is_said_to_lose_and_its_interval_is_that_of_the_loss(cli):
+    command = "duel", "random", "fast", "--game", "doudizhu", "--hands", 20, "--jobs", 1
+    result = cli(*command, "--format", "json").json
+    loss, least, most = (f"{-result[name]:.2f}" for name in ("gain", "high", "low"))
+    told = f"random loses {loss} points a hand to fast, with a 95% interval from {least} to {most}."
+    assert result["gain"] < 0 and told in " ".join(cli(*command).out.split())
+
+
 def test_a_bot_is_no_better_than_itself(cli, monkeypatch):
     monkeypatch.setattr(duel, "LOOKS", (10, 20, 40))
     run = cli("duel", "random", "random", "--game", "gandengyan", "--seats", 2, "--jobs", 1)

@@ -85,11 +85,20 @@ def test_a_faulty_bot_is_told_of_its_fault_and_spoils_no_log(cli, save, code, to
     assert earlier.read_text("utf-8") == "earlier"
 
 
-@pytest.mark.parametrize("bots", ["a/v1.py,b/v1.py,fast,fast", "fast.py,fast,fast,fast"])
-def test_two_bots_cannot_share_a_name(cli, save, bots):
+@pytest.mark.parametrize(
+    ("bots", "names"),
+    [
+        ("a/v1.py,b/v1.py,fast", ["a/v1.py", "b/v1.py", "fast"]),
+        ("fast.py,fast,a/v1.py", ["fast.py", "fast", "v1"]),
+        ("a/v1.py,b/../a/v1.py,FAST", ["v1", "v1", "fast"]),
+    ],
+)
+def test_bots_that_would_share_a_name_play_under_their_paths(cli, save, tmp_path, bots, names):
     for name in ("a/v1.py", "b/v1.py", "fast.py"):
-        save(TELLING, name)
-    assert "another bot's name" in cli("simulate", "--bots", bots).err
+        save("def play(turn):\n    return turn.plays[0] if turn.plays else None\n", name)
+    cli("simulate", "--game", "doudizhu", "--bots", bots, "--matches", 1, "--hands", 1, "-o", "log.jsonl")
+    match = json.loads((tmp_path / "log.jsonl").read_text("utf-8"))
+    assert match["players"] == names and "/" not in match["id"]
 
 
 def test_the_log_never_takes_the_place_of_a_bot(cli, save):

@@ -1,6 +1,7 @@
 """The bots that a user names, and their play in several processes."""
 
 import random
+from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 from paipu.api.own_bot import FUNCTIONS, BotFile
 from paipu.engine.bots import BOTS, Maker
 from paipu.store.workers import Workers
-from paipu.words.errors import PaipuError, unknown_name
+from paipu.words.errors import unknown_name
 
 _Played = TypeVar("_Played")
 
@@ -52,23 +53,31 @@ def _in_worker(words: tuple[tuple[str, str], ...], seed: int) -> Lineup:
 
 
 def at_a_table(words: Sequence[str], seed: int) -> tuple[list[str], Lineup]:
-    """The name of the player in each seat, and the bots. A file plays under its stem, in all its seats."""
-    names, chosen = [Path(word).stem if _is_file(word) else word.lower() for word in words], dict[str, str]()
-    for name, word in zip(names, words, strict=True):
-        earlier = chosen.setdefault(name, word if _is_file(word) else name)
-        if _is_file(word) and (name in BOTS or Path(earlier).resolve() != Path(word).resolve()):
-            raise PaipuError("own_bot.name_taken", path=word, name=name)
-    return names, Lineup(chosen, seed)
+    """The name of the player in each seat, and the bots. A bot has one name in all its seats."""
+    bots = _spelt_alike(words)
+    names = _names_of(bots)
+    return names, Lineup(dict(zip(names, bots, strict=True)), seed)
 
 
 def in_a_duel(first: str, second: str, seed: int) -> Lineup:
-    """Two bots of one name, such as `v1/bot.py` and `v2/bot.py`, go by their paths, or else by number."""
-    words = [word if _is_file(word) else word.lower() for word in (first, second)]
-    stems = [word if Path(word).stem in BOTS else Path(word).stem for word in words]
-    namings = stems, words, [f"{word} ({n})" for n, word in enumerate(words, 1)]
-    return Lineup(
-        dict(zip(next(names for names in namings if len(set(names)) == 2), words, strict=True)), seed
-    )
+    """A bot that plays itself goes by two numbers."""
+    bots = _spelt_alike([first, second])
+    names = _names_of(bots) if len(set(bots)) == 2 else [f"{bot} ({n})" for n, bot in enumerate(bots, 1)]
+    return Lineup(dict(zip(names, bots, strict=True)), seed)
+
+
+def _spelt_alike(words: Sequence[str]) -> list[str]:
+    """Each file by the path that first names it, and each built-in bot in lower case."""
+    paths = dict[Path, str]()
+    return [
+        paths.setdefault(Path(word).resolve(), word) if _is_file(word) else word.lower() for word in words
+    ]
+
+
+def _names_of(bots: Sequence[str]) -> list[str]:
+    """A file plays under its stem. If another bot has that name too, it plays under its path."""
+    stems = Counter([*BOTS, *(Path(bot).stem for bot in set(bots) if bot not in BOTS)])
+    return [Path(bot).stem if stems[Path(bot).stem] == 1 else bot for bot in bots]
 
 
 def _is_file(word: str) -> bool:

@@ -1,6 +1,7 @@
 """Has bots play whole matches, and logs them."""
 
 import random
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal, cast
 
@@ -41,7 +42,8 @@ def play_match(game: str, rules: Any, bots: Sequence[Bot], rng: random.Random, h
 
 def as_simulated(match: Match, mark: str, names: Sequence[str] | None) -> Match:
     """The match with its players' names, and with an id and a tag that say that it is simulated."""
-    id_ = "-".join([f"simulated-{match.game}-{mark}", *(names or ())])
+    # A bot's name may be a path, and an id should do as the name of a file.
+    id_ = re.sub(r"[/\\:]", "_", "-".join([f"simulated-{match.game}-{mark}", *(names or ())]))
     return replace(
         match, id=id_, players=tuple(names) if names else match.players, tags={"simulated": "true"}
     )
