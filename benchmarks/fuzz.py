@@ -33,11 +33,10 @@ from paipu.rules.findings import Finding
 from paipu.words import use_language
 from paipu.words.errors import FieldError
 
-SAMPLES = {
-    path.name: path.read_bytes()
-    for path in sorted((Path(__file__).parents[1] / "tests/log/formats/samples").iterdir())
-    if path.suffix != ".md"
-}
+_ROOT = Path(__file__).parents[1]
+_FOLDERS = "tests/log/formats/samples", "tests/cases/typed"
+_PATHS = [path for folder in _FOLDERS for path in sorted((_ROOT / folder).iterdir()) if path.suffix != ".md"]
+SAMPLES = {path.name: path.read_bytes() for path in [*_PATHS, _ROOT / "sample_logs/typed-hand.txt"]}
 WORKBOOK = "score-sheet.xlsx"
 NAMES = [*SAMPLES, WORKBOOK]
 
