@@ -8,6 +8,7 @@ import pytest
 from paipu.log import Problem, Record
 from paipu.log.codec import match_as_json
 from tests.logs import ROOT, read
+from tests.trials.legal import violations_in
 
 ONE_SEAT = (ROOT / "tests/cases/typed/guandan-one-seat.txt").read_text("utf-8")
 
@@ -216,3 +217,58 @@ def test_fuzzed_text_gives_no_traceback(cli, save):
 )
 def test_the_seat_across_the_table_is_a_partner_only_in_guandan(text, players):
     assert log_of(text)["players"] == players
+
+
+def violations_of(text):
+    return [found.code for found in violations_in(log_of(text))]
+
+
+@pytest.mark.parametrize(
+    "header", ["老王 21:03", "21:03", "Li Na 2026/3/14 21:03:15", "老王 下午9:03", "2026年03月14日 09:03"]
+)
+def test_who_sent_a_message_and_when_is_no_part_of_the_hand(header):
+    pasted = "".join(f"{header}\n{line}\n\n" for line in ONE_SEAT.splitlines())
+    assert log_of(pasted) == log_of(ONE_SEAT)
+
+
+def test_a_date_or_a_numbered_seat_is_not_taken_for_a_chat_header():
+    log = log_of("斗地主\ndate 2026-03-14T21:03\n日期：2026-03-14 21:03\nseat 1:33\nseat 2: 44")
+    assert log["played_at"].startswith("2026-03-14") and len(log["hands"][0]["actions"]) == 2
+
+
+@pytest.mark.parametrize("opening", ["手牌：", "手牌 ", "我：", "我 "])
+def test_a_whole_hand_is_mine_without_the_word_for_it_or_without_my_name(opening):
+    assert log_of(ONE_SEAT.replace("我的手牌：", opening)) == log_of(ONE_SEAT)
+
+
+def test_twenty_cards_are_the_landlords_play_only_if_the_hand_ends_with_them():
+    twenty = "斗地主\n地主：33 44 55 66 77 88 99 TT JJ QQ\n"
+    assert [len(cards.split()) for _, cards in moves(twenty)] == [20]
+    assert moves(twenty + "地主：33") == [(0, "3 3")]
+
+
+def test_what_was_done_may_be_told_in_the_past_tense():
+    text = "干瞪眼 2人\n我出了345\n我摸了一张Q\n我 打了 Q\n下家出了K\n下家摸了一张"
+    assert moves(text) == [(0, "3 4 5"), (0, "Q"), (0, "Q"), (1, "K"), (1, "draw")]
+
+
+@pytest.mark.parametrize("auction", ["下家 叫地主；上家 不抢；我 不抢", "我 叫1分；下家 叫3分"])
+def test_the_winner_of_the_auction_is_the_seat_called_landlord(auction):
+    hand = log_of(f"斗地主\n{auction}\n地主：34567\n我：78910J\n地主：10JQKA\n地主：55")["hands"][0]
+    assert hand["landlord"] == 1
+
+
+def test_an_unfinished_auction_does_not_say_who_the_landlord_is():
+    ((_, sentence),) = errors("斗地主\n下家 叫1分\n地主：34567\n我：78910J\n地主：10JQKA\n地主：55")
+    assert "do not show how the players sat" in sentence
+
+
+def test_a_draw_shows_that_the_passes_before_it_were_left_out():
+    assert violations_of("干瞪眼 3人\n我：3\n下家：4\n下家 摸") == []
+    assert violations_of("干瞪眼 3人\n过牌记录：完整\n我：3\n下家：4\n下家 摸") == ["bad_draw"]
+
+
+def test_a_tribute_at_level_two_is_undue_only_in_a_hand_that_is_called_the_first():
+    play = "上家 进贡 大王 给我\n我 还贡 3\n上家：4"
+    assert violations_of(f"掼蛋 打2\n{play}") == []
+    assert "tribute_not_due" in violations_of(f"掼蛋\n第1局 打2\n{play}")

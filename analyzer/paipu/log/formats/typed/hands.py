@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from typing import Any
 
 from paipu.log.formats.typed.draft import Draft, Said
@@ -13,6 +14,7 @@ from paipu.rules.cards.jokers import plain, spelt_together
 from paipu.rules.cards.record import setting_of
 from paipu.rules.cards.spelling import names_of
 from paipu.rules.cards.spoken import SAYS_FLUSH
+from paipu.rules.doudizhu.auction import HIGHEST_BID
 from paipu.words import catalogue_of
 from paipu.words.errors import PaipuError
 
@@ -20,9 +22,10 @@ from paipu.words.errors import PaipuError
 _ACTIONS = {"pass": ("pass", None), "no_bid": ("bid", 0), "rob": ("bid", 1), "double": ("double", None)}
 _ACTIONS |= {"super_double": ("double", 4), "no_double": ("double", 1)}
 _WITH_CARDS, _PLACES = ("play", "tribute", "return", "draw"), ("first", "second", "third", "fourth")
-_BIDS = ("bid", "no_bid", "rob")
+_BIDS, _BIDDERS = ("bid", "no_bid", "rob"), 3
 _NUMERALS = {"一": 1, "二": 2, "两": 2, "三": 3}
 _FULL_HAND = {"guandan": 27, "doudizhu": 17, "gandengyan": 5}
+_KITTY = 3
 
 
 def listed(text: str) -> list[str]:
@@ -60,6 +63,7 @@ class HandReader:
         for said in settings:
             with draft.at(said.line):
                 self._set(said.statement)
+        self._find_whole_hands()
         uses = list(labels_in(draft))
         try:
             self._seats.settle(
@@ -85,6 +89,27 @@ class HandReader:
                 self._is_puzzle = True
             elif name in ("level", "wild"):
                 self._hand[name] = None if value == "?" else RANK_NAMES[read_level(value)]
+
+    def _find_whole_hands(self) -> None:
+        """Before the first action, `me: …` with as many cards as were dealt is a hand and not a play."""
+        said = self._draft.said
+        for place, (_, statement, *_) in enumerate(said):
+            if statement.kind == "play" and self._is_a_whole_hand(statement.text, said[place + 1 :]):
+                said[place] = said[place]._replace(statement=statement._replace(kind="holds"))
+            elif statement.kind in (*_ACTIONS, *_WITH_CARDS, "bid"):
+                return
+
+    def _is_a_whole_hand(self, text: str, later: Sequence[Said]) -> bool:
+        size, dealt = 0, _FULL_HAND[self._game]
+        with suppress(PaipuError):
+            size = len(self._cards(text))
+        if self._game == "guandan":
+            return size > dealt // 2  # No play is so long, and a hand may be miscounted.
+        if self._game != "doudizhu" or self._seats.count != _BIDDERS:
+            return False
+        # No play has 17 cards, and one of 20 would have ended the hand.
+        goes_on = any(said.statement.kind == "play" for said in later)
+        return size == dealt or (size == dealt + _KITTY and goes_on)
 
     def _take(self, said: Said) -> None:
         statement, hand = said.statement, self._hand
@@ -175,9 +200,13 @@ class HandReader:
             if action["type"] in ("tribute", "return") and action.get("cards") and action.get("to") is None:
                 with self._draft.at(line):
                     action["to"] = self._receiver(action)
-        for said in self._draft.said:
-            if said.statement.kind == "hand":
-                _merge(hand, said.more)
+        headings = [said for said in self._draft.said if said.statement.kind == "hand"]
+        for said in headings:
+            _merge(hand, said.more)
+        # Only a heading says which hand of the match this is. One with a tribute was not the first.
+        has_tribute = any(action["type"] in ("tribute", "return") for action in hand["actions"])
+        if has_tribute and not headings and self._game == "guandan" and hand.get("level", "2") == "2":
+            hand.setdefault("previous_order", [None] * seats.count)
 
     def _receiver(self, gift: dict[str, Any]) -> int:
         """A tribute goes to a seat that returns a card, and a return to one that paid."""
@@ -210,7 +239,17 @@ def _evidence(statements: Sequence[Statement], labels: Sequence[str]) -> Evidenc
     holders, landlords = (
         [one.subject for one in statements if one.kind == kind] for kind in ("holds", "landlord")
     )
-    return Evidence(labels, runs, "pass" in kinds, holders, next(iter(landlords), None))
+    return Evidence(
+        labels, runs, "pass" in kinds, holders, next(iter(landlords), None), _top_bidder(statements)
+    )
+
+
+def _top_bidder(statements: Sequence[Statement]) -> str | None:
+    """None unless the highest bid was made, or enough for each seat to have spoken."""
+    bids = [statement for statement in statements if statement.kind in _BIDS]
+    raised = [bid for bid in bids if bid.kind == "rob" or (bid.kind == "bid" and _number(bid.text))]
+    is_highest = any(bid.kind == "bid" and _number(bid.text) == HIGHEST_BID for bid in bids)
+    return raised[-1].subject if raised and (is_highest or len(bids) >= _BIDDERS) else None
 
 
 def _is_a_setting(statement: Statement) -> bool:

@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from paipu.log.formats.typed.vocabulary import ROLES
+from paipu.log.formats.typed.vocabulary import FIELDS, ROLES
 from paipu.words.errors import PaipuError
 
 LONGEST_LINE = 2000
@@ -14,6 +14,11 @@ _COMMENT_SIGN = re.compile(r"^\s*(?:[#＃]|//|／／)")
 _INVISIBLE = re.compile("[\u200b-\u200f\u2060\ufe0e\ufe0f\x00]")
 _NUMBER_OR_BULLET = re.compile(
     r"^\s*(?:[①-⑳•·*]|-\s|[(（]?\d+\s*[.．、)）:：](?!\.)|\d+\s+(?=[^\d\s]{2}|[^\x00-\x7f号]))"
+)
+#: Who sent a message and when. Its colon has no space after it, as one between a seat and its cards may.
+_CHAT_HEADER = re.compile(
+    rf"(?!\s*{FIELDS.pattern})(?:[^:：]*\s)?(?:[01]\d|2[0-3]|(?:[上下中]午|晚上|凌晨)\s?\d\d?):[0-5]\d(?::\d\d)?\s*",
+    re.IGNORECASE,
 )
 _BETWEEN_STATEMENTS = re.compile(rf";|。(?!。)(?<!。。)|,(?=\s*{ROLES.pattern}\s*[^\s,])", re.IGNORECASE)
 #: A list of seats has commas that begin no new statement.
@@ -44,6 +49,8 @@ def split(line: str) -> Line:
 
 
 def statements_in(code: str) -> list[str]:
+    if _CHAT_HEADER.fullmatch(code):
+        return []
     text = normalize("NFKC", _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", code))).translate(_ALIKE)
     parts = text.split(";") if _LIST.match(text) else _BETWEEN_STATEMENTS.split(text)
     return list(filter(None, (_TRAILING.sub("", " ".join(part.split())) for part in parts)))

@@ -155,11 +155,17 @@ def with_places(names: Sequence[str | None], game: str) -> list[str | None]:
 def _has_every_turn(hand: dict[str, Any], game: str, count: int) -> bool:
     """Whether no pass is left out. Any may be, so a seat that is skipped is never at fault."""
     actions = hand.get("actions", [])[: min(hand.get("gaps") or [None])]
-    turns = [action for action in actions if action.get("type") in ("play", "pass")]
+    turns = [action for action in actions if action.get("type") in ("play", "pass", "draw")]
     partners = tuple((seat + 2) % count if game == "guandan" else seat for seat in range(count))
     left = [HAND_SIZE if game == "guandan" else -1] * count
     trick = Seating(partners).lead(turns[0]["seat"]) if turns and turns[0]["seat"] in range(count) else None
+    last_player = None
     for action in turns:
+        if action["type"] == "draw":  # It is due only once all have passed.
+            if trick and last_player not in (None, trick.turn):
+                return False
+            continue
+        last_player = action["seat"] if action["type"] == "play" else last_player
         if trick is None or action["seat"] != trick.turn:
             return False
         left[trick.turn] -= len(action.get("cards") or ())

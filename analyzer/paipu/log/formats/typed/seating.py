@@ -34,6 +34,8 @@ class Evidence(NamedTuple):
     has_passes: bool
     holders: Sequence[str]
     landlord: str | None
+    top_bidder: str | None
+    """Who won the auction, if the lines show it to its end."""
 
 
 class _Place(NamedTuple):
@@ -148,6 +150,10 @@ class Seats:
         least = min(costs)
         close = [way for way, cost in zip(ways, costs, strict=True) if cost <= least + _MARGIN * (least > 0)]
         is_open = LANDLORD in expected and len({way[LANDLORD] for way in close}) > 1
+        if is_open and hand.top_bidder:
+            by_bids = [way for way in ways if way[LANDLORD] == self._seat(key_of(hand.top_bidder), way)]
+            if any(way in close for way in by_bids):
+                return self._likeliest(by_bids, hand._replace(top_bidder=None))
         is_given = len(set(hand.holders)) == self.count or set(self._places) <= set(_WIND_ORDER)
         if len(ways) == 1 or (
             not is_open and (expected in close or (is_given and least and not hand.has_passes))

@@ -122,6 +122,8 @@ def _by_a_seat(seat: Any, deed: Any = None) -> Statement:
         )
     to = next((part.children[0].strip() for part in deed.children if hasattr(part, "children")), "")
     verb = words.VERBS.meaning(tokens.get("VERB", "play")) or ""
+    if "VERB" not in tokens and words.VERBS.meaning(label) == "holds":
+        verb, label = "holds", words.ROLES.word("me", in_chinese=not label.isascii())
     return Statement(verb, label, tokens.get("CARDS", ""), to, tokens.get("TEXT", ""))
 
 

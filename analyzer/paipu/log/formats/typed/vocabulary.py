@@ -88,10 +88,10 @@ FIELDS = Words(
 VERBS = Words(
     holds="holds|hold|has|hand|cards|'s hand|'s cards / 的手牌|手牌|的牌",
     left="has left|left / 剩牌|剩下|剩余|剩",
-    play="plays|play|played / 出|打出|打",
+    play="plays|play|played / 出|打出|打|出了|打了",
     tribute="pays|pay|tribute / 进贡|進貢|上贡",
     **{"return": "returns|return / 还贡|還貢|回贡"},
-    draw="draws|draw / 摸牌|摸到|摸",
+    draw="draws|draw / 摸牌|摸到|摸|摸了|摸一张|摸了一张",
 )
 #: The same, where nothing follows.
 DEEDS = Words(
