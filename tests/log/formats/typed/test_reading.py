@@ -272,3 +272,22 @@ def test_a_tribute_at_level_two_is_undue_only_in_a_hand_that_is_called_the_first
     play = "上家 进贡 大王 给我\n我 还贡 3\n上家：4"
     assert violations_of(f"掼蛋 打2\n{play}") == []
     assert "tribute_not_due" in violations_of(f"掼蛋\n第1局 打2\n{play}")
+
+
+@pytest.mark.parametrize(
+    ("me", "next_"),
+    [("我（地主）", "下家（农民）"), ("地主(我)", "老王（下家）"), ("me (landlord)", "next (Bo)")],
+)
+def test_a_seat_may_be_called_in_two_ways_at_once(me, next_):
+    text = f"斗地主\n{me}：3\n{next_}：4\n{me} 5"
+    assert moves(text) == [(0, "3"), (1, "4"), (0, "5")] and log_of(text)["hands"][0]["landlord"] == 0
+
+
+def test_all_who_pass_are_no_player():
+    text = "掼蛋 打5\n我先出 33\n下家压 44\n对家管上 77\n都不要\n对家：4"
+    assert moves(text) == [(0, "3 3"), (1, "4 4"), (2, "7 7"), (2, "4")] and violations_of(text) == []
+
+
+def test_a_rob_and_a_return_may_be_said_in_one_word():
+    assert moves("斗地主\n我 叫地主\n下家 抢") == [(0, "bid"), (1, "bid")]
+    assert moves("掼蛋 打5\n上家进贡大王，我还4") == [(3, "HR"), (0, "4")]

@@ -12,11 +12,11 @@ from paipu.log.formats.typed.draft import drafts_in, names_a_game
 from paipu.log.formats.typed.lines import statements_in
 from paipu.log.formats.typed.matches import read_match
 from paipu.log.formats.typed.statements import HAND
-from paipu.log.formats.typed.vocabulary import FIELDS, ROLES
+from paipu.log.formats.typed.vocabulary import FIELDS, ROLES, VERBS
 
 _LINES_TRIED, _LONGEST_TRIED = 12, 200
 #: A seat and what it does, with no more cells beside them as a sheet's row would have.
-_BY_A_ROLE = re.compile(rf"{ROLES.pattern}(?:[^,\t]{{0,12}}:|\s|[\d对不过])", re.IGNORECASE)
+_BY_A_ROLE = re.compile(rf"{ROLES.pattern}(?:[^,\t]{{0,12}}:|\s|[\d对不过]|{VERBS.pattern})", re.IGNORECASE)
 _ANY_STATEMENT = re.compile(
     rf"{HAND}|{FIELDS.pattern}\s*:|[^\s:,]{{1,20}}[^:,]{{0,12}}:|\S{{1,12}} [\d对两不过TJQKA]", re.IGNORECASE
 )

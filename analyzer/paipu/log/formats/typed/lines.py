@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from paipu.log.formats.typed.vocabulary import FIELDS, ROLES
+from paipu.log.formats.typed.vocabulary import ALL_PASS, DEEDS, FIELDS, ROLES
 from paipu.words.errors import PaipuError
 
 LONGEST_LINE = 2000
@@ -23,6 +23,8 @@ _CHAT_HEADER = re.compile(
 _BETWEEN_STATEMENTS = re.compile(rf";|。(?!。)(?<!。。)|,(?=\s*{ROLES.pattern}\s*[^\s,])", re.IGNORECASE)
 #: A list of seats has commas that begin no new statement.
 _LIST = re.compile(r"[^:]*(?:order|players|名次|玩家)", re.IGNORECASE)
+#: A seat that is called in two ways, as in 我(地主) or 老王(下家).
+_TWO_LABELS = re.compile(r"([^\s:()]+) ?\( ?([^\s:()]+) ?\)(?= ?\S)")
 _TRAILING = re.compile(r"(?<=[^。\s])\s*[,!。]+$")
 _ALIKE = str.maketrans({"—": "-", "–": "-", "−": "-", "’": "'", "∶": ":", "︰": ":"})
 
@@ -53,4 +55,20 @@ def statements_in(code: str) -> list[str]:
         return []
     text = normalize("NFKC", _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", code))).translate(_ALIKE)
     parts = text.split(";") if _LIST.match(text) else _BETWEEN_STATEMENTS.split(text)
-    return list(filter(None, (_TRAILING.sub("", " ".join(part.split())) for part in parts)))
+    trimmed = (_TRAILING.sub("", " ".join(part.split())) for part in parts)
+    return [each for part in trimmed if part and not ALL_PASS.meaning(part) for each in _with_one_label(part)]
+
+
+def _with_one_label(statement: str) -> list[str]:
+    """A place beside me is preferred to a name. That a seat is the landlord's becomes a statement."""
+    found = _TWO_LABELS.match(statement)
+    if not (found and any(map(ROLES.meaning, found.groups()))):
+        return [statement]
+    sides = {ROLES.meaning(label): label for label in found.groups()}
+    landlord = sides.pop("landlord", None)
+    sides.pop("peasant", None)
+    if not sides:
+        return [statement]
+    label = sides[next(filter(None, sides), None)]
+    is_landlord = f"{label} {DEEDS.word('landlord', in_chinese=True)}"
+    return [*[is_landlord] * bool(landlord), f"{label} {statement[found.end() :].strip()}"]

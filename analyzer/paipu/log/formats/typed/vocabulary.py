@@ -88,16 +88,16 @@ FIELDS = Words(
 VERBS = Words(
     holds="holds|hold|has|hand|cards|'s hand|'s cards / 的手牌|手牌|的牌",
     left="has left|left / 剩牌|剩下|剩余|剩",
-    play="plays|play|played / 出|打出|打|出了|打了",
+    play="plays|play|played / 出|打出|打|出了|打了|先出|压|管上",
     tribute="pays|pay|tribute / 进贡|進貢|上贡",
-    **{"return": "returns|return / 还贡|還貢|回贡"},
+    **{"return": "returns|return / 还贡|還貢|回贡|还"},
     draw="draws|draw / 摸牌|摸到|摸|摸了|摸一张|摸了一张",
 )
 #: The same, where nothing follows.
 DEEDS = Words(
     **{"pass": "pass|passes|p|- / 不要|不出|过|過|要不起|过牌|不跟"},
     no_bid="no bid / 不叫|不抢",
-    rob="calls|robs / 叫地主|抢地主",
+    rob="calls|robs / 叫地主|抢地主|抢",
     double="doubles|double / 加倍",
     super_double="super doubles|super double / 超级加倍",
     no_double="no double / 不加倍",
@@ -115,6 +115,8 @@ DEEDS = Words(
 #: Those that a number follows.
 COUNTED = Words(bid="bids|bid / 叫", scores="scores|score / 得分")
 JOINTS = Words(to="to / 给|給", **{"as": "as / 作|当作|当"})
+#: They add nothing, as any pass may be left out.
+ALL_PASS = Words(all_pass="all pass|all passed / 都不要|都不出|都过|全过|都要不起|没人要|大家都不要")
 NOTHING = Words(nothing="none / 无")
 PASSES = Words(all="all / 完整", some="some / 不全")
 #: What the apps call the kinds of play that a puzzle forbids.
