@@ -110,3 +110,63 @@ def test_two_hands_that_begin_alike_are_both_saved(desk):
         desk.tap(id_, 0, Tap("play", 0, "3"))
         desk.save(id_)
     assert desk.browse(Filters("store"))["count"] == "2 hands"
+
+
+def tapped_in(desk, game, *taps):
+    id_ = desk.new("hand", game, "2", 3)["id"]
+    for tap in taps:
+        desk.tap(id_, desk._studies[id_].version, tap)
+    return [action.type for action in opened(desk._studies[id_]).course.hand.actions]
+
+
+def test_a_tribute_can_be_entered_at_level_two(desk):
+    taps = Tap("tribute", 3, "HR", to=0), Tap("return", 0, "3", to=3), Tap("play", 3, "4")
+    assert tapped_in(desk, "guandan", *taps) == ["tribute", "return", "play"]
+
+
+def test_a_draw_can_be_entered_without_the_passes_before_it(desk):
+    assert tapped_in(desk, "gandengyan", Tap("play", 0, "3 4 5"), Tap("draw", 0, "K")) == ["play", "draw"]
+
+
+def test_a_variation_that_deals_anew_does_not_keep_what_another_seat_drew(desk):
+    text = "Gan Deng Yan 2 players\nme holds: 3 4 9 9 K\nnext: 5 6 7 8 9\nnext draws Q\nnext: 3"
+    id_ = desk.paste(text)["id"]
+    frames = opened(desk._studies[id_]).subject.view.frames
+    line = desk.vary(id_, next(at for at, frame in enumerate(frames) if frame.step == 3))
+    actions = opened(desk._studies[line["id"]]).course.hand.actions
+    assert [action.cards for action in actions if action.type == "draw"] == [None]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Dou Dizhu\nme holds: 333 444 555 666 777 88\nme bids 3", "Add the kitty"),
+        ("Guandan level 5\nme: 3", "Add the cards that the seat was dealt."),
+    ],
+)
+def test_the_coach_asks_only_for_the_cards_that_it_lacks(desk, text, wanted):
+    id_ = desk.paste(text)["id"]
+    before_the_result = len(opened(desk._studies[id_]).subject.view.frames) - 2
+    assert wanted in desk.advise(id_, before_the_result)["why"]
+
+
+def varied_at_the_end(desk, text):
+    id_ = desk.paste(text)["id"]
+    before_the_result = len(opened(desk._studies[id_]).subject.view.frames) - 2
+    return desk._studies[desk.vary(id_, before_the_result)["id"]]
+
+
+def test_a_variation_deals_nobody_the_card_that_a_forgotten_one_must_have_been(desk):
+    """The pair was of kings, so with my two there is none left."""
+    text = "Dou Dizhu\nnext is landlord\nme holds: 333 444 555 666 777 KK\nnext: K ?\nnext: 8\nprevious: 9"
+    for _ in range(10):
+        assert "K" not in " ".join(varied_at_the_end(desk, text).hidden.held[1:])
+
+
+def test_a_variation_deals_nobody_a_wild_that_was_played_without_its_suit(desk):
+    """The full house and the bomb of jacks each needed one of the two."""
+    text = "Guandan level 5\nme holds: 5 2222 3333 4444 6 7 8 9999 JJJ AAAA\n"
+    text += "previous: 5 Q Q K K\nme: 3333\nme: 5 J J J\nprevious: 8888 8"
+    line = varied_at_the_end(desk, text)
+    assert violations(opened(line).course.replay.findings) == []
+    assert "H5" not in " ".join(line.hidden.held)

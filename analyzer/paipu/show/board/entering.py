@@ -5,6 +5,7 @@ from typing import Literal, cast
 from msgspec import Struct
 from msgspec.structs import replace
 
+from paipu.audit.guandan.levels import starts_fresh
 from paipu.log import Action, Hand, Match, Position
 from paipu.log.formats.typed.matches import with_places
 from paipu.log.formats.typed.vocabulary import ROLES
@@ -67,6 +68,8 @@ def tapped(study: Study, tap: Tap) -> Study:
         1, len(hand.actions) + 2
     ):
         raise PaipuError("board.stale")
+    if tap.deed in ("tribute", "return") and hand is match.hands[0] and starts_fresh(match):
+        hand.previous_order = (None,) * before.course.table.seats  # So it was not the match's first hand.
     step = _apply(tap, hand, before.course.table.seats)
     text = text_of(match)
     after = opened_text(text, study.hand)

@@ -23,7 +23,8 @@ from paipu.rules.state import HandState
 from paipu.show.board.analysis import question_at_frame
 from paipu.show.board.entering import Tap
 from paipu.show.board.moves import move_of
-from paipu.show.board.reading import opened, text_of
+from paipu.show.board.past import make_up_the_past
+from paipu.show.board.reading import opened, opened_text, text_of
 from paipu.show.board.studies import Hidden, Study
 from paipu.words import say
 from paipu.words.errors import PaipuError
@@ -51,12 +52,14 @@ def variation(study: Study, frame: int) -> Study:
     hand.actions = [moment.action for moment in source.course.moments[:done] if moment.stood]
     hand.result, hand.ruling, hand.gaps = None, None, ()
     match = replace(match, hands=match.hands[: view.number], winner=None, final_levels=None, stopped=False)
-    is_known = None not in source.course.known_cards(state) and all(getattr(state, "talon", ()))
-    filled = state if is_known else next(Unseen(state.seen_by(state.turn), secrets.randbits(32)).states(1))
-    if not is_known:
+    filled = state
+    if None in source.course.known_cards(state) or not all(getattr(state, "talon", ())):
         dealt = source.course.dealt.holdings.seats
         hand.deal = tuple(holding.cards if seat == state.turn else None for seat, holding in enumerate(dealt))
         hand.talon = None
+        make_up_the_past(match, state)
+        seen = opened_text(text_of(match), view.number).course.state_after(len(hand.actions))
+        filled = next(Unseen(seen.seen_by(state.turn), secrets.randbits(32)).states(1))
     return Study(
         kind="variation",
         text=text_of(match),
