@@ -136,3 +136,21 @@ def test_the_terminal_opens_with_the_costliest_decisions(cli, save, graded):
     opening = out.partition("The decisions that cost most")[2].partition("Expected is")[0]
     steps = [int(line[:4]) for line in opening.splitlines() if line[:4].strip().isdigit()]
     assert steps and steps == [one["step"] for one in sorted(faults, key=lambda one: -one["loss"])[:3]]
+
+
+def test_a_player_with_two_seats_in_each_hand_is_counted_by_its_seats(cli):
+    cli(
+        "simulate",
+        "--game",
+        "gandengyan",
+        "--bots",
+        "fast,fast,random",
+        "--matches",
+        1,
+        "--hands",
+        2,
+        "-o",
+        "log",
+    )
+    table = cli("review", "log", "--effort", "quick").out.partition("Loss by player")[2]
+    assert "Player Seats graded" in " ".join(table.split()) and " fast 4 " in " ".join(table.split())
