@@ -61,6 +61,21 @@ def test_what_fits_and_what_cannot(lines, hand, fault):
     assert found == [] if fault is None else found[0] in fault.split("|")
 
 
+def test_a_fault_that_an_unwritten_tribute_would_explain_says_so():
+    (one_more,), (two_more,) = (violations(at_level_5(lines, HAND).findings) for lines in ("我 QQ", "我 QQQ"))
+    assert ("as_played" in one_more.caveats, "as_played" in two_more.caveats) == (True, False)
+
+
+def test_a_return_that_may_lie_in_a_gap_does_not_make_another_hands_a_fault():
+    opening = {"level": "5", "previous_order": [0, 1, 2, 3]}
+    forgotten = opening | {
+        "actions": actions("3 pays HR to 0"),
+        "gaps": [1],
+        "result": {"order": [0, 1, 2, 3]},
+    }
+    assert faults(guandan(forgotten, {"actions": actions("3 pays HR to 0, 3 S3")})) == []
+
+
 def test_cards_count_as_written_unless_they_cannot_have_been():
     steps = at_level_5("我 34567；下家 6666；对家 789TJ；对家 ?；上家 ?").hands[0].steps
     kinds = [step.reading and step.reading.kind for step in steps if step.action.cards]

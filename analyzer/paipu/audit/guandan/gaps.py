@@ -29,6 +29,8 @@ class _Account(NamedTuple):
     replay: MatchReplay
     owing: tuple[int, ...] = ()
     """The numbers of the hands whose tribute or returns the log leaves out."""
+    is_taken_as_played: bool = False
+    """Whether a tribute would explain a fault, but the cards shown are taken for those after any tribute."""
 
     @property
     def faults(self) -> int:
@@ -47,6 +49,8 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
         replay = replay_hands(account.match, account.rules, recover, account.unlogged)
     if account.owing:
         _note_the_gap(replay, account, is_played_without=account.rules != rules)
+    for fault in violations(replay.findings)[:1] if account.is_taken_as_played else ():
+        fault.qualify("as_played")
     return replay
 
 
@@ -68,11 +72,12 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
     filled = _account(match, rules, unlogged)
     pairs = zip(as_logged.replay.hands, filled.replay.hands, strict=True)
     owing = tuple(number for number, pair in enumerate(pairs, start=1) if _owes(*pair))
-    if len(owing) == 1 and unlogged == GIFTS:
-        hand, replay = match.hands[owing[0] - 1], filled.replay.hands[owing[0] - 1]
-        # Where nothing says that a tribute was due, a hand typed from memory is the one that play began with.
-        is_typed_alone = len(match.hands) == 1 and not hand.previous_order and is_vague(hand)
-        is_left_out = _may_be_unlogged(hand, replay) and not is_typed_alone
+    if any(hand.gaps for hand in match.hands) and len(match.hands) > 1:
+        is_left_out = bool(owing)  # The other hands' gifts may lie in what was forgotten.
+    elif len(owing) == 1 and unlogged == GIFTS:
+        is_left_out = _may_be_unlogged(match.hands[owing[0] - 1], filled.replay.hands[owing[0] - 1])
+        if is_left_out and _is_typed_alone(match):
+            return as_logged._replace(is_taken_as_played=True)
     else:  # One gap in a log that otherwise records the exchange is a fault.
         is_left_out = len(owing) > 1
     if not is_left_out:
@@ -80,6 +85,12 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
     if filled.faults and unlogged == GIFTS:
         filled = min(filled, _account(match, replace(rules, tribute=False)), key=lambda other: other.faults)
     return filled._replace(owing=owing)
+
+
+def _is_typed_alone(match: Match) -> bool:
+    """Where nothing says that a tribute was due, a hand typed from memory is the one that play began with."""
+    hand, *others = match.hands
+    return not (others or hand.previous_order or hand.levels) and is_vague(hand)
 
 
 def _account(match: Match, rules: Rules, unlogged: frozenset[str] = frozenset()) -> _Account:
