@@ -8,7 +8,7 @@ from paipu.audit import replay_match
 from paipu.log.shape import rules_for
 from paipu.rules.findings import violations
 from paipu.rules.games import GAMES
-from tests.logs import actions, doudizhu, faults, guandan, notes, placed, read, replayed, simulated
+from tests.logs import actions, deal_with, doudizhu, faults, guandan, notes, placed, read, replayed, simulated
 from tests.trials.typing import blurred, typed
 
 HAND = "大王 55 AA KKK Q JJ 10 10 9999 8 7 6 444 33 22"
@@ -74,6 +74,23 @@ def test_a_return_that_may_lie_in_a_gap_does_not_make_another_hands_a_fault():
         "result": {"order": [0, 1, 2, 3]},
     }
     assert faults(guandan(forgotten, {"actions": actions("3 pays HR to 0, 3 S3")})) == []
+
+
+def test_a_log_with_a_gap_and_no_pass_has_left_its_passes_out():
+    assert faults(doudizhu({"landlord": 0, "actions": actions("0 3, 0 4, 0 5, 0 6"), "gaps": [2]})) == []
+
+
+@pytest.mark.parametrize(("cards", "found"), [("SK", []), ("SK SK", ["card_not_held@1.2"])])
+def test_after_a_gap_a_seat_may_play_one_card_of_an_exchange_that_was_not_logged(cards, found):
+    deal = deal_with("S3", "SK SK")
+    hand = {
+        "level": "2",
+        "levels": ["2", "3"],
+        "deal": deal,
+        "actions": actions(f"0 S3, 0 {cards}"),
+        "gaps": [1],
+    }
+    assert faults(guandan(hand)) == found
 
 
 def test_cards_count_as_written_unless_they_cannot_have_been():

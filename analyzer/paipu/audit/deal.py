@@ -6,7 +6,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from paipu.log import Hand
+from paipu.log import Hand, Match
 from paipu.rules.cards import NO_CARDS, Cards, any_lack_suits, beyond, less, total
 from paipu.rules.findings import Finding, finding
 from paipu.rules.holdings import Holding, Holdings
@@ -49,6 +49,12 @@ def is_vague(hand: Hand) -> bool:
     """Whether any of its cards lacks a suit or is forgotten."""
     groups = cards_in(hand)
     return any_lack_suits(groups) or any(cards.forgotten for cards in groups)
+
+
+def stands_alone(match: Match) -> bool:
+    """Whether it is one hand, with no word of any before it."""
+    hand, *others = match.hands
+    return not (others or hand.previous_order or hand.levels)
 
 
 def parted_with(hand: Hand, seats: int, pack: Cards) -> list[Cards]:

@@ -19,7 +19,9 @@ def with_any_passes(match: Match, recover: bool, replay: Callable[[Match, bool],
         return replay(match, recover)
     unrecorded = replace(match, passes_recorded=False)
     faults, faults_left = (len(violations(replay(log, False).findings)) for log in (match, unrecorded))
-    if faults - faults_left < _FEWEST_GAPS * (1 + faults_left):
+    # Turns are not checked after a stretch that was forgotten, so fewer can be seen to be skipped.
+    fewest = 1 if any(hand.gaps for hand in match.hands) else _FEWEST_GAPS
+    if faults - faults_left < fewest * (1 + faults_left):
         return replay(match, recover)
     replayed = replay(unrecorded, recover)
     add_note(replayed, None, finding("assumed.no_passes"))

@@ -20,11 +20,14 @@ from paipu.rules.move import TRICK_MOVES, Move
 from paipu.rules.state import HandState
 
 
-def sequel_of(hand: Hand, replay: HandReplay) -> tuple[list[ActionReplay], list[Finding]]:
-    """`replay` is of the hand up to its first gap."""
+def sequel_of(hand: Hand, replay: HandReplay, *, is_alone: bool) -> tuple[list[ActionReplay], list[Finding]]:
+    """`replay` is of the hand up to its first gap. One that `is_alone` owes no tribute to another."""
     first, steps, faults = min(hand.gaps), [], []
     state, owner = replay.state and _loosened(replay.state), None
     trick = replay.state.trick_number if replay.state else 0
+    with_a_gift = (
+        set(range(state.table.seats)) if state and not is_alone and _may_hide_gifts(hand, state) else set()
+    )
     for number, action in enumerate(hand.actions[first:], start=first + 1):
         if state and number - 1 in hand.gaps:
             state, owner, trick = replace(state, top=()), None, trick + 1
@@ -37,7 +40,9 @@ def sequel_of(hand: Hand, replay: HandReplay) -> tuple[list[ActionReplay], list[
                 state, trick = replace(state, top=()), trick + 1
             readings, fault = _read(state, action, action.cards)
             holdings, lacking = state.holdings.take(action.seat, action.cards)
-            if lacking:
+            if lacking and lacking.size == 1 and action.seat in with_a_gift:
+                with_a_gift.remove(action.seat)
+            elif lacking:
                 fault = finding("card_not_held.unseen", cards=str(action.cards), lacking=str(lacking))
             faults += [replace(fault, step=number, seat=action.seat)] if fault else []
             alternatives = readings if action.cards.forgotten and len(readings) > 1 else ()
@@ -52,6 +57,12 @@ def sequel_of(hand: Hand, replay: HandReplay) -> tuple[list[ActionReplay], list[
     if state and _is_ranking_a_guess(hand, state):
         faults = [fault for fault in faults if (fault.code, fault.why) == ("card_not_held", "unseen")]
     return steps, faults
+
+
+def _may_hide_gifts(hand: Hand, state: HandState) -> bool:
+    """An exchange that the log leaves out was only fitted to the play before the gap."""
+    is_logged = {"tribute", "return"} <= {action.type for action in hand.actions}
+    return isinstance(state, GuandanState) and state.table.rules.tribute and not is_logged
 
 
 def _is_ranking_a_guess(hand: Hand, state: HandState) -> bool:

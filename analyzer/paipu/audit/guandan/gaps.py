@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from paipu.audit.deal import is_vague
+from paipu.audit.deal import is_vague, stands_alone
 from paipu.audit.guandan.levels import starts_fresh
 from paipu.audit.guandan.match import replay_hands
 from paipu.audit.guandan.unlogged import GIFTS, shows_an_exchange
@@ -76,7 +76,8 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
         is_left_out = bool(owing)  # The other hands' gifts may lie in what was forgotten.
     elif len(owing) == 1 and unlogged == GIFTS:
         is_left_out = _may_be_unlogged(match.hands[owing[0] - 1], filled.replay.hands[owing[0] - 1])
-        if is_left_out and _is_typed_alone(match):
+        # Where nothing says that a tribute was due, a hand typed from memory is the one that play began with.
+        if is_left_out and stands_alone(match) and is_vague(match.hands[0]):
             return as_logged._replace(is_taken_as_played=True)
     else:  # One gap in a log that otherwise records the exchange is a fault.
         is_left_out = len(owing) > 1
@@ -85,12 +86,6 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
     if filled.faults and unlogged == GIFTS:
         filled = min(filled, _account(match, replace(rules, tribute=False)), key=lambda other: other.faults)
     return filled._replace(owing=owing)
-
-
-def _is_typed_alone(match: Match) -> bool:
-    """Where nothing says that a tribute was due, a hand typed from memory is the one that play began with."""
-    hand, *others = match.hands
-    return not (others or hand.previous_order or hand.levels) and is_vague(hand)
 
 
 def _account(match: Match, rules: Rules, unlogged: frozenset[str] = frozenset()) -> _Account:
