@@ -82,7 +82,7 @@ def test_a_log_with_a_gap_and_no_pass_has_left_its_passes_out():
 
 @pytest.mark.parametrize(("cards", "found"), [("SK", []), ("SK SK", ["card_not_held@1.2"])])
 def test_after_a_gap_a_seat_may_play_one_card_of_an_exchange_that_was_not_logged(cards, found):
-    deal = deal_with("S3", "SK SK")
+    deal = deal_with("S3", "SK SK", "", "")
     hand = {
         "level": "2",
         "levels": ["2", "3"],
@@ -91,6 +91,15 @@ def test_after_a_gap_a_seat_may_play_one_card_of_an_exchange_that_was_not_logged
         "gaps": [1],
     }
     assert faults(guandan(hand)) == found
+
+
+@pytest.mark.parametrize(("stake", "found"), [(4, []), (8, []), (16, ["wrong_result@1"])])
+def test_a_bomb_with_a_forgotten_card_may_have_been_soft_or_hard(stake, found):
+    """A spring doubles the bid of 1. A soft bomb doubles it again, and a hard one twice more."""
+    plays = ", 1 pass, 2 pass, ".join(["0 3 3 3 ?", "0 8 9 T J Q K A", "0 8 9 T J Q K A", "0 2 2"])
+    hand = {"wild": "7", "actions": actions(f"0 bids 1, 1 bids 0, 2 bids 0, {plays}")}
+    hand["result"] = {"scores": [2 * stake, -stake, -stake]}
+    assert faults(doudizhu(hand, rules={"wild": "drawn", "hard_bombs": "quadruple"})) == found
 
 
 def test_cards_count_as_written_unless_they_cannot_have_been():

@@ -20,6 +20,8 @@ _C = TypeVar("_C", Cards, Cards | None)
 _WITH_OR_WITHOUT_SUITS = pack() + pack().bare()
 #: Plays in order, each as its seat and its reading.
 Plays: TypeAlias = list[tuple[int, Reading | None]]
+#: The last reading, and the tier of each bomb so far. Not all bombs double alike.
+_Way: TypeAlias = tuple[Reading | None, tuple[int, ...]]
 
 
 def without_suits(hand: Hand) -> Hand:
@@ -60,19 +62,19 @@ class Race:
         return said if self.out is None or (self._hand.ruling and said is not None) else self.out
 
     def ways_to_read(self) -> list[Plays]:
-        """The plays as they are read, then in a way for each other number of bombs that they may hold."""
+        """The plays as they are read, then in a way for each other set of bombs that they may hold."""
         if not any(step.alternatives for step in self._steps):
             return [self.plays]
         beats = self._play.start.state.table.ranking.beats
-        ways: dict[tuple[Reading | None, int], Plays] = {(None, 0): []}
+        ways: dict[_Way, Plays] = {(None, ()): []}
         for step in self._steps:
             readings: Sequence[Reading | None] = step.alternatives or (step.reading,)
-            longer: dict[tuple[Reading | None, int], Plays] = {}
+            longer: dict[_Way, Plays] = {}
             for (last, bombs), plays in ways.items():
                 for reading in readings:
                     if not (step.over and last and reading) or beats(reading, last):
-                        key = reading, bombs + bool(reading and reading.tier)
-                        longer.setdefault(key, [*plays, (step.action.seat, reading)])
+                        more = tuple(sorted([*bombs, reading.tier])) if reading and reading.tier else bombs
+                        longer.setdefault((reading, more), [*plays, (step.action.seat, reading)])
             ways = longer
         return [self.plays, *{bombs: plays for (_, bombs), plays in reversed(ways.items())}.values()]
 
