@@ -102,6 +102,11 @@ def test_a_bomb_with_a_forgotten_card_may_have_been_soft_or_hard(stake, found):
     assert faults(doudizhu(hand, rules={"wild": "drawn", "hard_bombs": "quadruple"})) == found
 
 
+def test_a_table_that_plays_for_nothing_may_score_a_forgotten_hand_as_nothing():
+    hand = {"landlord": 0, "gaps": [0], "result": {"winner": 0, "scores": [0, 0, 0]}}
+    assert [faults(doudizhu(hand, rules={"base_score": base})) for base in (0, 1)] == [[], ["wrong_result@1"]]
+
+
 def test_cards_count_as_written_unless_they_cannot_have_been():
     steps = at_level_5("我 34567；下家 6666；对家 789TJ；对家 ?；上家 ?").hands[0].steps
     kinds = [step.reading and step.reading.kind for step in steps if step.action.cards]

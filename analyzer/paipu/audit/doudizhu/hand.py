@@ -101,7 +101,7 @@ def _score_fault(hand: Hand, replay: HandReplay, rules: Rules) -> Finding | None
     """For a hand whose play does not show what it was worth."""
     if rules.scoring == "unchecked":
         return None
-    winners = [number for number, seat in enumerate(replay.seats) if seat.won]
+    winners = [number for number, seat in enumerate(replay.seats) if seat.won and rules.base_score]
     return unbalanced_fault(hand, winners or None) if replay.status in ("result_only", "position") else None
 
 
