@@ -8,7 +8,7 @@ from typing import Any
 
 from paipu.engine import simulate
 from paipu.log.codec import match_as_json
-from paipu.rules.cards import RANK_NAMES, SMALL_JOKER
+from paipu.rules.cards import RANK_NAMES, SMALL_JOKER, read_cards
 from paipu.rules.options import Override
 
 _SUITS, _RANKS, _FLUSH = "SCD", RANK_NAMES[:SMALL_JOKER], 5
@@ -26,12 +26,16 @@ def simulated(game: str, hands: int) -> list[bytes]:
 
 def varied(lines: Sequence[bytes], hands: int) -> Iterator[str]:
     """Variants of the matches in turn, until there are enough hands."""
-    chance = random.Random(1)
+    chance, dealt = random.Random(1), set[int]()
     for number, line in enumerate(cycle(lines)):
         match = json.loads(line)
         match["id"] += f"-{number}"
         for hand in match["hands"]:
             _respell(hand, _new_names(hand, chance), chance)
+        deals = {hash(tuple(map(read_cards, hand["deal"]))) for hand in match["hands"]}
+        if not dealt.isdisjoint(deals):  # A hand with many flushes has few variants.
+            continue
+        dealt |= deals
         yield json.dumps(match, separators=(",", ":")) + "\n"
         if (hands := hands - len(match["hands"])) <= 0:
             return
