@@ -9,8 +9,9 @@ from itertools import islice
 
 from paipu.audit import replay_match
 from paipu.audit.course import courses_of
-from paipu.coach.grading.hint import hint, question_after
+from paipu.coach.grading.hint import hint
 from paipu.coach.grading.model import EFFORTS
+from paipu.coach.grading.questions import question_at
 from paipu.log import Record
 from paipu.log.shape import rules_for
 from paipu.rules.findings import violations
@@ -64,7 +65,7 @@ def puzzles(count: int, seed: int) -> None:
             (record,) = read(f"Dou Dizhu puzzle\n{held}\nlandlord leads\n")
             started = time.process_time()
             course = courses_of(record)[1]
-            solved += hint(question_after(course, None), EFFORTS["normal"]).assessment.is_exact
+            solved += hint(question_at(course, course.last), EFFORTS["normal"]).assessment.is_exact
             seconds.append(time.process_time() - started)
         times = f"median {statistics.median(seconds):.2f} s, most {max(seconds):.2f} s"
         print(f"puzzles of {size} cards a side: {solved} of {count} solved; {times}")

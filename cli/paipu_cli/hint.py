@@ -41,7 +41,7 @@ def hint(
     ((_, record),) = library.records([match_id])
     is_the_end = hand is None and step is None
     view, (course,) = view_and_courses(match_id, record, [len(record.match.hands) if is_the_end else number])
-    found = coach.hint(coach.question_after(course, step), EFFORTS[effort])
+    found = coach.hint(coach.question_after(course, step, view.players), EFFORTS[effort])
     if format_ is Format.JSON:
         print_json(hint_data(found))
     elif format_ is Format.CSV:

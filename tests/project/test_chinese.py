@@ -70,13 +70,13 @@ def test_every_case_gets_a_chinese_sentence_and_the_same_data(cli, cases):
 def test_the_audit_leaves_no_english(cli):
     run = cli("audit", SAMPLES, "--lang", "zh")
     assert "第2局：违规 [wrong_level] 牌谱记本局打A，但应打4。" in run.out
-    assert english_in(run.out + run.err, r"(?m)^.*\.jsonl", r"simulated-[\w-]+", r"\[\w+\]") == set()
+    assert english_in(run.out + run.err, r"(?m)^.*\.(?:jsonl|txt)", r"simulated-[\w-]+", r"\[\w+\]") == set()
 
 
 def test_statistics_leave_no_english(cli):
     topics = [f"--topic={topic}" for topic in TOPICS]
     run = cli("stats", SAMPLES, *CASES, *topics, "--sample=20", "--include-invalid", "--lang", "zh")
-    users = (r"[a-z]+(?:-\w+)+", r"doudizhu: .*", r"“\w+”")
+    users = (r"\S*\.txt", r"[a-z]+(?:-\w+)+", r"doudizhu: .*", r"“\w+”")
     assert english_in(run.out + run.err, *users, "paipu stats SOURCE", "--names") == set()
 
 

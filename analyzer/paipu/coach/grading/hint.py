@@ -25,7 +25,7 @@ class Hint(NamedTuple):
     """In a puzzle that the best move wins: each move of the next seat, and best play's next move."""
 
 
-def question_after(course: Course, step: int | None) -> Question:
+def question_after(course: Course, step: int | None, players: Sequence[str]) -> Question:
     """None is where the log ends. Raises PaipuError if there is nothing to advise on."""
     state, sound = course.state_after(step), sound_moments(course)
     steps = {0, *(moment.step.number for moment in sound if moment.step.number)}
@@ -36,7 +36,7 @@ def question_after(course: Course, step: int | None) -> Question:
     if state.phase == "over":
         raise PaipuError("hint.over")
     if lack := lack_at(course, state):
-        raise PaipuError("hint.lacking", seat=state.turn, what=phrase(f"coach.add.{lack}"))
+        raise PaipuError("hint.lacking", who=players[state.turn], what=phrase(f"coach.add.{lack}"))
     return question_at(course, state)
 
 

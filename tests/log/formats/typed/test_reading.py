@@ -30,6 +30,10 @@ def errors(text):
     return [(item.line, item.finding.sentence()) for item in read(text) if isinstance(item, Problem)]
 
 
+def test_the_level_may_stand_in_brackets():
+    assert log_of("掼蛋（打5）\n甲：33\n乙：44\n丙：55\n丁：不要\n")["hands"][0]["level"] == "5"
+
+
 def test_a_hand_from_one_seat():
     log = log_of(ONE_SEAT)
     (hand,) = log["hands"]

@@ -5,7 +5,7 @@ import re
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from paipu.log.formats.typed.vocabulary import ALL_PASS, DEEDS, FIELDS, ROLES
+from paipu.log.formats.typed.vocabulary import ALL_PASS, DEEDS, FIELDS, GAMES, ROLES
 from paipu.words.errors import PaipuError
 
 LONGEST_LINE = 2000
@@ -25,6 +25,7 @@ _BETWEEN_STATEMENTS = re.compile(rf";|。(?!。)(?<!。。)|,(?=\s*{ROLES.patter
 _LIST = re.compile(r"[^:]*(?:order|players|名次|玩家)", re.IGNORECASE)
 #: A seat that is called in two ways, as in 我(地主) or 老王(下家).
 _TWO_LABELS = re.compile(r"([^\s:()]+) ?\( ?([^\s:()]+) ?\)(?= ?\S)")
+_GAME_WITH_BRACKETS = re.compile(rf"^(\s*{GAMES.pattern})\s*\(([^()]*)\)", re.IGNORECASE)
 _TRAILING = re.compile(r"(?<=[^。\s])\s*[,!。]+$")
 _ALIKE = str.maketrans({"—": "-", "–": "-", "−": "-", "’": "'", "∶": ":", "︰": ":"})
 
@@ -54,6 +55,7 @@ def statements_in(code: str) -> list[str]:
     if _CHAT_HEADER.fullmatch(code):
         return []
     text = normalize("NFKC", _NUMBER_OR_BULLET.sub("", _INVISIBLE.sub("", code))).translate(_ALIKE)
+    text = _GAME_WITH_BRACKETS.sub(r"\1 \2 ", text)
     parts = text.split(";") if _LIST.match(text) else _BETWEEN_STATEMENTS.split(text)
     trimmed = (_TRAILING.sub("", " ".join(part.split())) for part in parts)
     return [each for part in trimmed if part and not ALL_PASS.meaning(part) for each in _with_one_label(part)]
