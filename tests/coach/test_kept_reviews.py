@@ -63,7 +63,7 @@ def test_a_removed_match_takes_its_reviews_with_it(cli, save, matches, tmp_path)
 def test_another_engine_or_other_rules_find_nothing_kept(cli, matches, monkeypatch):
     cli("review", "store", *QUICK)
     with monkeypatch.context() as patch:
-        patch.setattr(reviews, "_engine_version", lambda: b"another")
+        patch.setattr(reviews, "version_of", lambda *packages: b"another")
         assert kept(cli) == []
     assert kept(cli)
     cli("ingest", "log.jsonl", "--store", "store", "--set", "base_score=2")

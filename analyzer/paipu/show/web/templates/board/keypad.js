@@ -113,7 +113,7 @@ const keypad = (() => {
     else if (key === "enter" && !isOnAButton) enter(offer.only ?? (isSeatChosen || deed() !== "play" ? seat : null));
     else return;
     // Enter must now play these cards, and not press the button that was last tapped.
-    if (key !== "enter") event.target.blur();
+    if (key !== "enter") document.activeElement.blur();
     event.preventDefault();
     draw();
   });

@@ -12,7 +12,7 @@ const studyScreen = (() => {
   const isEntered = () => study.kind === "hand";
   const textKey = () => `text/${study.id}`;
 
-  function change(name, fields, frame = Infinity) {
+  async function change(name, fields, frame = Infinity) {
     const asked = study, { id } = study;
     const sent = queue.then(async () => {
       try {
@@ -31,7 +31,7 @@ const studyScreen = (() => {
       }
     });
     queue = sent.catch(() => {});
-    return sent;
+    await sent;
   }
 
   function take(answer, frame) {
