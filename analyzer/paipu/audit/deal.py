@@ -46,8 +46,11 @@ def cards_in(hand: Hand) -> list[Cards]:
 
 
 def is_vague(hand: Hand) -> bool:
-    """Whether any of its cards lacks a suit or is forgotten."""
-    groups = cards_in(hand)
+    return are_vague(cards_in(hand))
+
+
+def are_vague(groups: Sequence[Cards]) -> bool:
+    """Whether any of these cards lacks a suit or is forgotten."""
     return any_lack_suits(groups) or any(cards.forgotten for cards in groups)
 
 

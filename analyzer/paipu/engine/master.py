@@ -28,6 +28,5 @@ class Master(Expert):
         if ranked := position and solved(position, super().__call__(view), Solver(position, self.work)):
             return ranked[0][0]
         search = Search(trial_at(view, self, _BREADTH, _SEED))
-        while search.work < self.work and search.doubt > _CLOSE_ENOUGH:
-            search.go_on(self.work)
+        search.settle(self.work, _CLOSE_ENOUGH)
         return search.trial.move(search.standings.best)

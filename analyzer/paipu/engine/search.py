@@ -28,6 +28,11 @@ class Search:
         """The largest standard error, in units, of a gap between the best move and one still tried."""
         return float(self.standings.errors(self.standings.best)[self.alive].max() / self.trial.unit)
 
+    def settle(self, limit: int, doubt: float) -> None:
+        """Goes on until no more than that doubt is left, or the work has reached the limit."""
+        while self.work < limit and self.doubt > doubt:
+            self.go_on(limit)
+
     def go_on(self, limit: int) -> None:
         """One more round, which stays near that limit on all the work."""
         affordable = (limit - self.work) * self.deals // max(self.work, 1)

@@ -49,10 +49,8 @@ def count(
         alike = {name: zip(*(part[name] for part in parts), strict=True) for name in tables}
         return {name: list(map(added, alike[name], plans[name].keys)) for name in tables}
 
-    what, waiting = (
-        (list(tables), [(name, split.column, str(split.value)) for name, split in splits.items()]),
-        [],
-    )
+    what = list(tables), [(name, split.column, str(split.value)) for name, split in splits.items()]
+    waiting: list[Frames] = []
     # Parts are small, and for thousands of small queries the streaming engine is the slower.
     with pl.Config(engine_affinity="in-memory"):
         for sums in study.sums(what, work) if may_keep else study.map(work):

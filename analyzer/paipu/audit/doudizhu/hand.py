@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
+from paipu.audit.deal import are_vague
 from paipu.audit.doudizhu.bidding import Bidding, audit_bidding
 from paipu.audit.doudizhu.scoring import score_hand
 from paipu.audit.doudizhu.start import Seated, deal_fault_in, has_suits, open_hand, table_at
@@ -11,7 +12,7 @@ from paipu.audit.recovery import best_story
 from paipu.audit.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
 from paipu.audit.telling import Outset
 from paipu.log import Hand
-from paipu.rules.cards import NO_CARDS, Cards, any_lack_suits, total
+from paipu.rules.cards import NO_CARDS, Cards, total
 from paipu.rules.doudizhu import Rules
 from paipu.rules.doudizhu.score import LANDLORD, PEASANTS, side_of
 from paipu.rules.findings import Finding, finding
@@ -141,7 +142,7 @@ def _refused_for_a_suit(hand: Hand, landlord: int | None) -> Iterator[Finding]:
                 if earlier.seat == action.seat and not earlier.refused
             ]
             groups = [cards for cards in (dealt, kitty, action.cards, *own) if cards]
-            if kitty is not None and not (any_lack_suits(groups) or any(cards.forgotten for cards in groups)):
+            if kitty is not None and not are_vague(groups):
                 held = dealt if dealt.holds(kitty) else dealt + kitty
                 if lacking := action.cards - (held - total(filter(None, own))):
                     facts = {"cards": str(action.cards), "lacking": str(lacking)}

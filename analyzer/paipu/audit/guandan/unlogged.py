@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from paipu.audit.deal import Deal, is_vague, parted_with, work_out
 from paipu.audit.guandan.exchange import LastHands
 from paipu.log import Hand
-from paipu.rules.cards import NO_CARDS, Cards, Rank, read_cards, total
+from paipu.rules.cards import NO_CARDS, Cards, read_cards, total
 from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.seating import Finish, partner_of
@@ -108,18 +108,15 @@ class _Search:
         level, rules = self._level, self._rules
         if tribute.is_cancelled(last_hand, [cards or NO_CARDS for cards in self.dealt], rules):
             return
-        due = {payer: self._due_from(payer) for payer in tribute.payers(last_hand)}
+        due = {
+            payer: tribute.tribute_due(self._logged("tribute", payer) or self.dealt[payer] or NO_CARDS, level)
+            for payer in tribute.payers(last_hand)
+        }
         for pairing in tribute.pairings(last_hand, due, level, rules):
             swaps = [self._swap(payer, receiver) for payer, receiver in pairing.receiver_of.items()]
             if all(swaps):
                 held = {seat: cards for swap in swaps if swap for seat, cards in swap[0].items()}
                 yield _Way(pairing.leader, held, sum(swap[1] for swap in swaps if swap))
-
-    def _due_from(self, payer: int) -> Rank | None:
-        paid = self._logged("tribute", payer)
-        hands = [paid] if paid else tribute.as_it_may_be(self.dealt[payer] or NO_CARDS, self._level)
-        dues = {tribute.tribute_due(hand, self._level) for hand in hands}
-        return dues.pop() if len(dues) == 1 else None
 
     def _swap(self, payer: int, receiver: int) -> tuple[dict[int, Cards], int] | None:
         """What two seats hold after each pair of cards that fits their play best, and how badly that fits."""
@@ -143,9 +140,7 @@ class _Search:
 
     def _payable(self, payer: int) -> list[Cards]:
         dealt, level = self.dealt[payer], self._level
-        if not dealt:
-            return _each_of(self._unplaced.without(level.wild))
-        return _each_of(total(tribute.payable(hand, level) for hand in tribute.as_it_may_be(dealt, level)))
+        return _each_of(tribute.payable(dealt, level) if dealt else self._unplaced.without(level.wild))
 
     def _returnable(self, receiver: int, payer: int, received: Cards) -> list[Cards]:
         dealt = self.dealt[receiver]

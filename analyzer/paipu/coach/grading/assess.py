@@ -52,8 +52,7 @@ def exactly(position: HandState, made: Move, solver: Solver) -> Assessment | Non
 def _by_playouts(view: HandState, made: Move | None, effort: Effort, expert: Expert) -> Assessment:
     trial = trial_at(view, expert, Breadth(effort.moves, math.inf), effort.seed, made)
     search = Search(trial)
-    while search.work < effort.work and search.doubt > _LEAST_ERROR:
-        search.go_on(effort.work)
+    search.settle(effort.work, _LEAST_ERROR)
     while search.work < effort.most_work and _is_close_and_costly(search):
         search.go_on(effort.most_work)
     options = [

@@ -151,8 +151,7 @@ class Hands:
 
     def read_plays(self, meanings: Meanings, rankings: Array) -> tuple[Array, Array]:
         """The plays of the hands not in doubt, and their meanings. Each hand has one of `rankings`."""
-        plays = np.flatnonzero(self.is_play & self._sure.take(self.hand))
-        logged = self.actions.frame("cards", "declared_kind", "declared_rank", actions=plays)
+        plays, logged = self._sure_plays()
         hand, meant = self.hand[plays], np.full(len(self.hand), NOTHING, np.uint32)
         meant[plays] = meanings.read(self.actions.cards(plays), logged, rankings[hand], self._leads[plays])
         self.doubt(hand[meant[plays] == NOTHING])
@@ -163,8 +162,7 @@ class Hands:
 
     def meanings_alone(self, meanings: Meanings) -> tuple[Array, Array]:
         """The same plays of a game that has one ranking, and what each could mean as a lead."""
-        plays = np.flatnonzero(self.is_play & self._sure.take(self.hand))
-        logged = self.actions.frame("cards", "declared_kind", "declared_rank", actions=plays)
+        plays, logged = self._sure_plays()
         return plays, meanings.read_alone(self.actions.cards(plays), logged, np.zeros(len(plays), int))
 
     def plays_by_hand(self, meanings: Meanings) -> list[Plays]:
@@ -213,6 +211,11 @@ class Hands:
         places = places_frame(zip(records, (counts[start:end] for start, end in self._spans), strict=True))
         steps = places.hstack([places["turn"].alias("step"), *self.actions.frame(), *self._found])
         return steps.drop_nulls("record") if None in records else steps
+
+    def _sure_plays(self) -> tuple[Array, pl.DataFrame]:
+        """Those of the hands not in doubt, and what the log says of each."""
+        plays = np.flatnonzero(self.is_play & self._sure.take(self.hand))
+        return plays, self.actions.frame("cards", "declared_kind", "declared_rank", actions=plays)
 
     def _follow(self, turns: Turns, moves: Array) -> list[tuple[int, ...]]:
         """Notes which actions lead a trick. Gives each hand's seats in the order that they went out."""

@@ -72,7 +72,7 @@ def _pieces(source: Source) -> Iterator[SourcePiece]:
 def _plain_pieces(source: Source, file: BinaryIO) -> Iterator[tuple[SourcePiece, SourcePiece]]:
     """Each piece, and what is left after it."""
     lines = 0
-    for start, end in pairwise(_cuts(file, source.size)):
+    for start, end in pairwise(_cuts(file, source.size) if source.size > TASK_BYTES else ()):
         file.seek(start)
         piece, lines = SourcePiece(source, start, end, lines), lines + _lines(file.read(end - start))
         yield piece, SourcePiece(source, end, source.size, lines)
