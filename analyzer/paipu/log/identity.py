@@ -18,7 +18,7 @@ from paipu.rules.guandan.seating import finishes, partner_of
 _C = TypeVar("_C", bound=Claims)
 
 #: How many events of a match go into its opening, and so into the id that we make for it.
-_OPENING_EVENTS = 8
+OPENING_EVENTS = 8
 #: An opening begins with a code for the game, the id, the date and the players.
 _HEADING_DIGITS = 12
 _EVENT_DIGITS = 3
@@ -26,7 +26,7 @@ _CHECKED_CLAIMS = {
     *("rules", "winner", "final_levels", "level", "levels", "previous_order", "dealer", "landlord"),
     *("kitty", "wild", "talon", "order", "scores", "left", "kind", "rank"),
 }
-OPENING_LENGTH = _HEADING_DIGITS + _OPENING_EVENTS * _EVENT_DIGITS
+OPENING_LENGTH = _HEADING_DIGITS + OPENING_EVENTS * _EVENT_DIGITS
 
 
 def opening(match: Match) -> str:
@@ -34,7 +34,7 @@ def opening(match: Match) -> str:
     # Any row of a score sheet may be mended, so its players and its date or id have to do.
     is_headed = own_names(match) and (match.played_at or match.id)
     is_sheet = is_headed and match.hands and not match.hands[0].actions
-    events = islice(_events(match), 0 if is_sheet else _OPENING_EVENTS)
+    events = islice(_events(match), 0 if is_sheet else OPENING_EVENTS)
     return _hash(_heading(match), _HEADING_DIGITS) + "".join(_hash(event, _EVENT_DIGITS) for event in events)
 
 

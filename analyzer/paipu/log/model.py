@@ -12,13 +12,14 @@ from paipu.rules.move import MoveType
 FORMAT_VERSION = 1
 #: The key under which a struct keeps the fields that the format does not define.
 UNKNOWN = "$unknown"
+MOST_SECONDS = 1e12
 
 GameName: TypeAlias = Literal["guandan", "doudizhu", "gandengyan"]
 _Seat: TypeAlias = Annotated[int, Meta(ge=0)]
 _Team: TypeAlias = Literal[0, 1]
 Levels: TypeAlias = tuple[NaturalName, NaturalName]
 _Name: TypeAlias = Annotated[str, Meta(pattern=r"^\S(?:[\s\S]*\S)?$")]
-_Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=1e12)]
+_Seconds: TypeAlias = Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
 Score: TypeAlias = Annotated[int, Meta(gt=-(2**62), lt=2**62)] | Annotated[float, Meta(ge=-1e18, le=1e18)]
 Kind: TypeAlias = Literal[
     "single",

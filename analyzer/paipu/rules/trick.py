@@ -28,6 +28,16 @@ class Seating(NamedTuple):
     def lead(self, leader: int, out: tuple[int, ...] = ()) -> "Trick":
         return _trick(self, NOBODY if self.is_over(out) else leader, NOBODY, NOBODY, out)
 
+    def tricks(self) -> list["Trick"]:
+        """Every `Trick` that a hand can come to. The first leads come first, in the order of the seats."""
+        found = [self.lead(seat) for seat in range(len(self.partners)) if seat not in self.absent]
+        seen = set(found)
+        for trick in found:  # The list grows while it is walked.
+            new = [other for other in dict.fromkeys(trick.onward) if other not in seen]
+            found += new
+            seen.update(new)
+        return found
+
 
 @dataclass(frozen=True, eq=False)
 class Trick:
@@ -69,6 +79,13 @@ class Trick:
         if self.turn == self.last_to_speak:
             return self.seating.lead(self.next_leader, self.out)
         return self.with_turn(self._neighbour(1))
+
+    @property
+    def onward(self) -> tuple["Trick", "Trick", "Trick"]:
+        """After a play, after a pass, and after going out. A move that cannot be made changes nothing."""
+        if self.turn == NOBODY:
+            return self, self, self
+        return self.played, self if self.owner == NOBODY else self.passed, self.gone_out
 
     @cached_property
     def next_leader(self) -> int:

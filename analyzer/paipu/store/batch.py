@@ -10,15 +10,28 @@ import polars as pl
 from paipu.store.tables import Tables
 from paipu.store.tables.columns import SCHEMAS
 
+#: From about so many rows on, PyArrow saves more time than it takes to import.
+_MANY_ROWS = 50_000
+
 
 def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
     folder.mkdir()
     for name, frame in frames.items():
-        # By way of memory, so that a full disk is Python's OSError and not one of Polars' own.
-        content, one_group = BytesIO(), max(frame.height, 1)
-        frame.cast(SCHEMAS[name]).write_parquet(content, statistics=False, row_group_size=one_group)
-        _file(folder, name).write_bytes(content.getvalue())
+        # By way of memory, so that a full disk is Python's OSError and not one of a library's own.
+        _file(folder, name).write_bytes(_as_parquet(frame, SCHEMAS[name]))
     return folder
+
+
+def _as_parquet(frame: pl.DataFrame, schema: pl.Schema) -> bytes:
+    content = BytesIO()
+    if frame.height < _MANY_ROWS:
+        frame.cast(schema).write_parquet(content, statistics=False)
+    else:  # Polars would first turn each code back into its text.
+        from pyarrow import parquet
+
+        options = {"compression": "zstd", "write_statistics": False, "write_batch_size": 1 << 16}
+        parquet.write_table(frame.to_arrow(), content, frame.height, store_schema=False, **options)
+    return content.getvalue()
 
 
 def copy_batch(batch: Path, folder: Path, only: Sequence[str] | None) -> Path | None:

@@ -41,7 +41,7 @@ def test_a_file_in_pieces_gives_what_it_gives_whole(save, tmp_path, monkeypatch,
     path = [str(save(LOGS[log]))]
     whole = ingest(path, Store.create(tmp_path / "whole"), Settings())
     monkeypatch.setattr("paipu.store.ingest.tasks.TASK_BYTES", 3000)
-    monkeypatch.setattr("paipu.store.ingest.work.LEAST_IN_BULK", 0)
+    monkeypatch.setattr("paipu.store.ingest.work.LEAST_FOR_QUICK", 0)
     assert len(list(tasks_for(find_sources(path, tmp_path).sources))) > 2
     assert ingest(path, Store.create(tmp_path / "pieces"), Settings()) == whole
     assert same_tables(tmp_path / "whole", tmp_path / "pieces")

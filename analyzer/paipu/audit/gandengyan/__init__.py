@@ -1,5 +1,7 @@
 """Replays Gan Deng Yan, in which each hand's winner deals the next."""
 
+from collections.abc import Sequence
+
 from paipu.audit.gandengyan.drawing import logged_drawers
 from paipu.audit.gandengyan.hand import replay_hand
 from paipu.audit.outcome import HandReplay, MatchReplay, numbered
@@ -20,14 +22,13 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
         )
         # Where the log names another winner than the replay, that is faulted once, and either may deal.
         last_winners = [seat for seat in (hands[-1].facts["winner"], logged_winner(hand)) if seat is not None]
-    return MatchReplay(hands, numbered(hands), {"winner": highest_total(hands)})
+    points = [[seat.points for seat in hand.seats] for hand in hands]
+    return MatchReplay(hands, numbered(hands), {"winner": highest_total(points)})
 
 
-def highest_total(hands: list[HandReplay]) -> int | None:
+def highest_total(points: Sequence[Sequence[float | None]]) -> int | None:
     """The seat that leads over the whole match. None for a tie, or if any hand's points are unknown."""
-    if not hands or any(seat.points is None for hand in hands for seat in hand.seats):
+    if not points or any(None in by_seat for by_seat in points):
         return None
-    totals = [
-        sum(seat.points or 0 for seat in seats) for seats in zip(*(hand.seats for hand in hands), strict=True)
-    ]
+    totals = [sum(filter(None, own)) for own in zip(*points, strict=True)]
     return totals.index(max(totals)) if totals.count(max(totals)) == 1 else None

@@ -5,10 +5,10 @@ keep every standing that is still possible, fault a claim only if it fits none, 
 a level only where all agree.
 """
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from functools import cache
 from itertools import product
-from typing import Any
+from typing import Any, Self
 
 from msgspec import UNSET
 
@@ -49,6 +49,18 @@ class ClimbingLevels:
         self._hands: list[tuple[int, int]] = []
         """For each hand, its layers before and after."""
         self._after_ruling = False
+
+    @classmethod
+    def at(cls, standing: Standing, rules: Rules) -> Self:
+        """Takes up a match that has been followed from its start to this standing."""
+        track = cls(Match(game="guandan", hands=[Hand()]), rules)
+        track._layers = [{standing: set()}]
+        return track
+
+    @property
+    def standings(self) -> Collection[Standing]:
+        """Those that are possible now."""
+        return self._layers[-1].keys()
 
     def start_over_if_won(self) -> int | None:
         """If the match is certainly won, the winner. What the log tells next is taken as it comes."""
@@ -125,7 +137,7 @@ class ClimbingLevels:
         for layer in reversed(self._layers[1:]):
             possible.append({before for standing in possible[-1] for before in layer[standing]})
         possible.reverse()
-        return [facts_between(possible[before], possible[after]) for before, after in self._hands]
+        return [_facts_between(possible[before], possible[after]) for before, after in self._hands]
 
     def match_facts(self, match: Match) -> dict[str, Any]:
         last = self._layers[-1]
@@ -221,7 +233,7 @@ def _names(standing: Standing) -> tuple[str, str]:
     return RANK_NAMES[standing.levels[0]], RANK_NAMES[standing.levels[1]]
 
 
-def facts_between(before: set[Standing], after: set[Standing]) -> dict[str, Any]:
+def _facts_between(before: set[Standing], after: set[Standing]) -> dict[str, Any]:
     """A hand's columns on levels, from the standings possible before and after it."""
     tries = {None if standing.trying is None else standing.failed[standing.trying] for standing in before}
     failed = sole(tries)

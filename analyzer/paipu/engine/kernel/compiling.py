@@ -1,9 +1,10 @@
-"""Compiles the kernel when it is first used, and keeps the result in the user's cache folder."""
+"""Compiles a function when it is first used, and keeps the result in the user's cache folder."""
 
 import hashlib
 import os
 import sys
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar, cast
 
@@ -23,16 +24,17 @@ _CACHE_LINE = 64
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def _digest() -> str:
+def _digest(package: Path) -> str:
     """Numba notices a change only to a function's own file, so each version of the source has a folder."""
-    folders = Path(__file__).parent, Path(paipu.rules.__file__).parent
+    folders = dict.fromkeys([package, Path(__file__).parent, Path(paipu.rules.__file__).parent])
     sources = (path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.py")))
     return hashlib.sha256(b"".join(sources)).hexdigest()[:16]
 
 
-def _cache() -> Path | None:
+@cache
+def _cache(package: Path) -> Path | None:
     """None if it cannot be written. Numba would then choose a folder that all versions share."""
-    folder = user_cache_path("paipu", appauthor=False) / _digest()
+    folder = user_cache_path("paipu", appauthor=False) / _digest(package)
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError:
@@ -40,15 +42,17 @@ def _cache() -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
-_CACHE = _cache()
+def _cache_of(function: Callable[..., Any]) -> Path | None:
+    return _cache(Path(function.__code__.co_filename).parent)
 
 
 def compiled(function: _Function) -> _Function:
     """The function may not make arrays. That spares it the counting of references, which is slow."""
-    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(_CACHE)
+    folder = _cache_of(function)
+    usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         options = {"fastmath": {"contract"}, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-        dispatcher = numba.njit(cache=_CACHE is not None, nogil=True, **options)(function)
+        dispatcher = numba.njit(cache=folder is not None, nogil=True, **options)(function)
     finally:
         numba.config.CACHE_DIR = usual
     # Numba would compile the function anew for each constant, and each width of integer, that it is given.
@@ -79,12 +83,11 @@ class _Notice(event.Listener):  # type: ignore[misc]
     said = False
 
     def on_start(self, started: Any) -> None:
-        if not self.said and started.data["dispatcher"].__module__.startswith(__package__):
+        function = started.data["dispatcher"].py_func
+        if not self.said and function.__module__.startswith("paipu."):
             self.said = True
-            print(
-                say("bot.compiling" if _CACHE else "bot.compiling_again", folder=user_cache_path()),
-                file=sys.stderr,
-            )
+            key = "bot.compiling" if _cache_of(function) else "bot.compiling_again"
+            print(say(key, folder=user_cache_path()), file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
         pass

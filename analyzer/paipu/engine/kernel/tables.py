@@ -170,17 +170,9 @@ def _slots(ranks: int) -> list[int]:
 
 
 def _add_stages(numbers: Record, table: Table) -> dict[Trick, int]:
-    seating = table.seating
-    tricks = [seating.lead(seat) for seat in range(table.seats) if seat not in seating.absent]
-    index = {trick: number for number, trick in enumerate(tricks)}
-    for trick in tricks:  # The list grows while it is walked.
+    index = {trick: number for number, trick in enumerate(table.seating.tricks())}
+    for trick in index:
         is_over, is_lead = trick.turn == NOBODY, trick.owner == NOBODY
-        onward = (
-            [trick] * 3 if is_over else [trick.played, trick if is_lead else trick.passed, trick.gone_out]
-        )
-        for other in onward:
-            if index.setdefault(other, len(tricks)) == len(tricks):
-                tricks.append(other)
         numbers["stages"][index[trick]] = (
             trick.turn,
             trick.owner,
@@ -188,6 +180,6 @@ def _add_stages(numbers: Record, table: Table) -> dict[Trick, int]:
             [seat in trick.yet_to_speak for seat in range(MOST_SEATS)],
             [trick.out.index(seat) + 1 if seat in trick.out else 0 for seat in range(MOST_SEATS)],
             levels_won(trick.out, table.rules) if is_over and table.game == "guandan" else 0,
-            *(index[other] for other in onward),
+            *(index[other] for other in trick.onward),
         )
     return index

@@ -71,8 +71,9 @@ def _stage(
 ) -> Staged:
     staged = Staged()
     if sources:
-        with watching(progress, sum(source.size for source in sources), staging) as meter:
-            work = partial(_run_task, staging=staging, settings=settings, meter=meter)
+        size = sum(source.size for source in sources)
+        with watching(progress, size, staging) as meter:
+            work = partial(_run_task, staging=staging, settings=settings, meter=meter, size=size)
             with closing(workers.map(work, tasks_for(sources))) as results:
                 for result in results:
                     staged.extend(result)
@@ -82,10 +83,12 @@ def _stage(
     return staged
 
 
-def _run_task(pieces: Sequence[SourcePiece], staging: Path, settings: Settings, meter: Meter) -> Staged:
+def _run_task(
+    pieces: Sequence[SourcePiece], staging: Path, settings: Settings, meter: Meter, size: int
+) -> Staged:
     from paipu.store.ingest.work import run_task
 
-    return run_task(pieces, staging, settings, meter)
+    return run_task(pieces, staging, settings, meter, size)
 
 
 def _commit(store: Store, staged: Staged, staging: Path, settings: Settings, ledger: Ledger) -> Merged:

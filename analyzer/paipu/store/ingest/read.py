@@ -14,6 +14,7 @@ from paipu.log.limits import LONGEST_RECORD
 from paipu.rules.options import Override
 from paipu.store.ingest.sources import cannot_read
 from paipu.store.ingest.tasks import SourcePiece
+from paipu.store.quick.plain import read_plain
 
 
 def read_piece(
@@ -21,12 +22,12 @@ def read_piece(
     skip: Callable[[str], None],
     advance: Callable[[int], None],
     *,
-    for_bulk: bool,
+    is_large: bool,
     override: Override | None = None,
 ) -> Iterator[Record | Problem]:
     """`skip` is told of each file that is no log, and `advance` of the bytes read.
 
-    With `for_bulk`, a match may come as a `PlainMatch`, which is quicker to read.
+    Where the input `is_large`, a match may come as a `PlainMatch`, which is quicker to read.
     """
     source = piece.source
     if source.kind == "batch":
@@ -39,14 +40,14 @@ def read_piece(
     try:
         if (content := piece.content) is None:
             with source.path.open("rb") as file:
-                is_held = for_bulk and piece.size <= LONGEST_RECORD and not piece.lines_done
+                is_held = is_large and piece.size <= LONGEST_RECORD and not piece.lines_done
                 if piece.size == source.size and not is_held:
                     items = _read(file, piece, skip, advance, override)
                     yield from (item for item in items if not item.line or item.line > piece.lines_done)
                     return
                 file.seek(piece.start)
                 content = file.read(piece.size)
-        if for_bulk and (lines := _lines(content, piece)):
+        if is_large and (lines := _lines(content, piece)):
             yield from lines
             advance(piece.size)
         else:
@@ -88,8 +89,6 @@ def _moved_down(item: Record | Problem, lines: int) -> Record | Problem:
 
 def _lines(content: bytes, piece: SourcePiece) -> list[Record | Problem]:
     """The record on each line. It is empty unless every line is a whole match."""
-    from paipu.store.bulk.plain import read_plain
-
     if not content.removeprefix(BOM_UTF8).startswith(b"{"):
         return []
     items: list[Record | Problem] = []

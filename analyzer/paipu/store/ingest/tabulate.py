@@ -1,4 +1,4 @@
-"""Records to tables: in bulk where that can vouch for them, and otherwise by a replay of each."""
+"""Records to tables: by the quick check where that can vouch for them, and otherwise by a replay of each."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -14,15 +14,16 @@ from paipu.log.formats.unreadable import unreadable
 from paipu.log.shape import seats_at
 from paipu.store.ingest.read import read_line
 from paipu.store.ingest.settings import Settings
+from paipu.store.quick.plain import as_plain
 from paipu.store.tables.build import Frames
 from paipu.store.tables.rows import Replayed, frames_of
 from paipu.words.errors import FieldError
 
 if TYPE_CHECKING:
-    from paipu.store.bulk import Bulk
+    from paipu.store.quick.vouching import Vouched
 
-#: Below this weight, the replay is done before the bulk check has made its tables.
-LEAST_IN_BULK = 1 << 20
+#: Below this weight, the replay is done before the quick check has loaded.
+LEAST_FOR_QUICK = 3 << 20
 #: This bounds a worker's memory.
 MOST_AT_ONCE = 12 << 20
 _HAND_BYTES, _ACTION_BYTES = 500, 35
@@ -40,46 +41,52 @@ class Checked(NamedTuple):
 
     replayed: dict[int, Replayed]
     problems: dict[int, Problem]
-    bulk: "Bulk | None"
+    vouched: "Vouched | None"
 
     def frames(self) -> Frames:
-        return frames_of(
-            list(self.replayed.values()), self.bulk.steps(list(self.replayed)) if self.bulk else ()
-        )
+        ready = self.vouched.rows(list(self.replayed)) if self.vouched else ()
+        return frames_of(list(self.replayed.values()), ready)
 
 
-def tabulate(items: Sequence[Record | Problem], settings: Settings) -> tuple[Frames, dict[int, Problem]]:
-    """The tables of the records that make sense, and the problems by their place among `items`."""
-    checked = check(items, settings)
+def tabulate(
+    items: Sequence[Record | Problem], settings: Settings, *, is_large: bool = False
+) -> tuple[Frames, dict[int, Problem]]:
+    """The tables of the records that make sense, and the problems by their place among `items`.
+
+    `is_large` says that they are part of an input that is worth the quick check.
+    """
+    checked = check(items, settings, quickly=is_large or sum(map(weight, items)) >= LEAST_FOR_QUICK)
     return checked.frames(), checked.problems
 
 
-def check(items: Sequence[Record | Problem], settings: Settings) -> Checked:
-    bulk = _in_bulk(items, settings) if sum(map(weight, items)) >= LEAST_IN_BULK else None
+def check(items: Sequence[Record | Problem], settings: Settings, *, quickly: bool) -> Checked:
+    vouched = _vouched(items, settings) if quickly else None
     replayed: dict[int, Replayed] = {}
     problems: dict[int, Problem] = {}
     for number, item in enumerate(items):
-        if bulk and isinstance(item, Record) and (vouched := bulk.vouched.get(number)):
-            match, rules, replay = vouched
-            replayed[number] = Replayed(settings.labelled(replace(item, match=match)), rules, replay)
+        if vouched and isinstance(item, Record) and (clean := vouched.clean.get(number)):
+            record = settings.labelled(replace(item, match=clean.match))
+            replayed[number] = Replayed(record, clean.rules, clean.seats, clean.replay)
         elif isinstance(outcome := _replayed(item, settings), Problem):
             problems[number] = outcome
         else:
             replayed[number] = outcome
-    return Checked(replayed, problems, bulk)
+    return Checked(replayed, problems, vouched)
 
 
-def _in_bulk(items: Sequence[Record | Problem], settings: Settings) -> "Bulk":
-    from paipu.store.bulk import Bulk
-    from paipu.store.bulk.plain import as_plain
-
+def _vouched(items: Sequence[Record | Problem], settings: Settings) -> "Vouched | None":
+    """None if no match is plain enough, as in a score sheet. Nothing compiled is loaded then."""
     matches = {}
     for number, item in enumerate(items):
         if isinstance(item, Record) and (match := as_plain(item.match)):
-            with suppress(FieldError):  # The bulk check itself is stricter about hands.
+            with suppress(FieldError):  # The quick check itself is stricter about hands.
                 rules = settings.rules_for(replace(item, match=replace(match, hands=[])))
                 matches[number] = match, rules, _seats(match, rules)
-    return Bulk(matches)
+    if not matches:
+        return None
+    from paipu.store.quick.vouching import Vouched
+
+    return Vouched(matches)
 
 
 def _seats(match: Match, rules: Any) -> int:
@@ -96,7 +103,9 @@ def _replayed(item: Record | Problem, settings: Settings) -> Replayed | Problem:
         rules = settings.rules_for(item)
     except FieldError as error:
         return unreadable(error, item.source, item.line, item.match.id)
-    return Replayed(settings.labelled(item), rules, replay_match(item.match, rules))
+    return Replayed(
+        settings.labelled(item), rules, seats_at(item.match, rules), replay_match(item.match, rules)
+    )
 
 
 def _is_unread(item: Record | Problem) -> bool:

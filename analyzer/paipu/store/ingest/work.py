@@ -14,26 +14,28 @@ from paipu.store.ingest.progress import Meter
 from paipu.store.ingest.read import read_piece
 from paipu.store.ingest.settings import Settings
 from paipu.store.ingest.sources import Source
-from paipu.store.ingest.tabulate import LEAST_IN_BULK, MOST_AT_ONCE, tabulate, weight
+from paipu.store.ingest.tabulate import LEAST_FOR_QUICK, MOST_AT_ONCE, tabulate, weight
 from paipu.store.ingest.tasks import SourcePiece
 from paipu.words.errors import PaipuError
 
 
-def run_task(pieces: Sequence[SourcePiece], staging: Path, settings: Settings, meter: Meter) -> Staged:
+def run_task(
+    pieces: Sequence[SourcePiece], staging: Path, settings: Settings, meter: Meter, size: int
+) -> Staged:
+    """`size` is that of the whole input, of which this may be a small part."""
     if not staging.is_dir():
         raise PaipuError("workers.no_shared_files", path=str(staging.parent))
     staged, advance = Staged(matches={piece.source: 0 for piece in pieces}), copy(meter).add
-    for_bulk = sum(piece.weight for piece in pieces) >= LEAST_IN_BULK
     chunk: list[tuple[Source, Record | Problem]] = []
-    size = 0
+    is_large, pending = max(size, sum(piece.weight for piece in pieces)) >= LEAST_FOR_QUICK, 0
     for piece in pieces:
         skip = staged.skipped.setdefault(piece.source, []).append
-        for item in read_piece(piece, skip, advance, for_bulk=for_bulk, override=settings.override):
+        for item in read_piece(piece, skip, advance, is_large=is_large, override=settings.override):
             chunk.append((piece.source, item))
-            if (size := size + weight(item)) >= MOST_AT_ONCE:
-                _write(chunk, staged, staging, settings)
-                chunk, size = [], 0
-    _write(chunk, staged, staging, settings)
+            if (pending := pending + weight(item)) >= MOST_AT_ONCE:
+                _write(chunk, staged, staging, settings, is_large)
+                chunk, pending = [], 0
+    _write(chunk, staged, staging, settings, is_large)
     return staged
 
 
@@ -51,9 +53,13 @@ def _no_garbage_collection() -> Iterator[None]:
 
 @_no_garbage_collection()
 def _write(
-    chunk: list[tuple[Source, Record | Problem]], staged: Staged, staging: Path, settings: Settings
+    chunk: list[tuple[Source, Record | Problem]],
+    staged: Staged,
+    staging: Path,
+    settings: Settings,
+    is_large: bool,
 ) -> None:
-    frames, problems = tabulate([item for _, item in chunk], settings)
+    frames, problems = tabulate([item for _, item in chunk], settings, is_large=is_large)
     for number, (source, _) in enumerate(chunk):
         if number in problems:
             staged.problems.append(problems[number])

@@ -1,11 +1,10 @@
-"""Checked in bulk or replayed one by one, any log gives the same tables, row for row."""
+"""Checked quickly or replayed one by one, any log gives the same tables, row for row."""
 
 import json
 import random
 from functools import partial
-from itertools import combinations_with_replacement, islice
+from itertools import islice
 
-import numpy as np
 import pytest
 from polars.testing import assert_frame_equal
 
@@ -15,21 +14,17 @@ from paipu.log import Record
 from paipu.log.codec import match_as_json
 from paipu.log.formats import read_logs
 from paipu.rules import doudizhu, gandengyan, guandan
-from paipu.rules.cards import read_cards
 from paipu.rules.games import GAMES
-from paipu.rules.guandan.level import LEVELS
 from paipu.rules.options import Override
-from paipu.store import bulk
-from paipu.store.bulk.piles import Piles
-from paipu.store.bulk.plain import as_plain
-from paipu.store.bulk.plays import Meanings
 from paipu.store.ingest import Settings, tabulate
 from paipu.store.ingest.read import read_piece
 from paipu.store.ingest.sources import Source
 from paipu.store.ingest.tasks import SourcePiece
-from paipu.store.tables.build import frame_of
+from paipu.store.quick import vouching
+from paipu.store.quick.plain import as_plain
+from paipu.store.tables.columns import SCHEMAS
 from tests.logs import ROOT, SAMPLES, simulated
-from tests.store.bulk.slips import CARDS, SLIPS, relabelled, shuffled, slipped, unseen
+from tests.store.quick.slips import CARDS, SLIPS, relabelled, shuffled, slipped, unseen
 
 
 @pytest.fixture
@@ -37,26 +32,24 @@ def compare(monkeypatch, save):
     """Compares the two ways on a log, or on records. Gives the matches, and how many were vouched for."""
 
     def run(log, settings=None):
-        def tables(in_bulk):
-            monkeypatch.setattr(tabulate, "LEAST_IN_BULK", 0 if in_bulk else 1 << 62)
+        def checked(quickly):
             items = log
             if not isinstance(log[0], Record):
                 size = (path := save(log)).stat().st_size
                 items = read_piece(
-                    SourcePiece(Source(path, "log", size, "named"), 0, size), print, int, for_bulk=in_bulk
+                    SourcePiece(Source(path, "log", size, "named"), 0, size), print, int, is_large=quickly
                 )
-            return tabulate.tabulate(list(items), settings or Settings())
+            return tabulate.check(list(items), settings or Settings(), quickly=quickly)
 
-        made, in_bulk = [], tabulate._in_bulk
         with monkeypatch.context() as patch:
             # What follows a fault is the replay's either way, and slow to work out.
-            patch.setattr("paipu.store.ingest.tabulate.replay_match", partial(replay_plainly, recover=False))
-            patch.setattr(tabulate, "_in_bulk", lambda *given: made.append(in_bulk(*given)) or made[-1])
-            (quick, quick_problems), (slow, slow_problems) = tables(True), tables(False)
-        assert quick_problems == slow_problems
-        for name, frame in slow.items():
-            assert_frame_equal(quick[name], frame, check_exact=True)
-        return slow["matches"], len(made[0].vouched)
+            patch.setattr(tabulate, "replay_match", partial(replay_plainly, recover=False))
+            quick, slow = checked(True), checked(False)
+        assert quick.problems == slow.problems
+        ours, theirs = quick.frames(), slow.frames()
+        for name, schema in SCHEMAS.items():
+            assert_frame_equal(ours[name].cast(schema), theirs[name].cast(schema), check_exact=True)
+        return theirs["matches"], len(quick.vouched.clean if quick.vouched else ())
 
     return run
 
@@ -131,7 +124,7 @@ def test_a_match_under_an_option_that_is_not_understood_is_left_to_the_replay(co
     standard, other = simulated(2)
     log = [standard, other | {"rules": {"return_card": "any"}}]
     assert compare(log)[1] == 2
-    monkeypatch.setattr(bulk.guandan, "UNDERSTOOD", bulk.guandan.UNDERSTOOD - {"return_card"})
+    monkeypatch.setattr(vouching.guandan, "UNDERSTOOD", vouching.guandan.UNDERSTOOD - {"return_card"})
     assert compare(log)[1] == 1
 
 
@@ -198,23 +191,3 @@ def test_other_referees_logs_get_the_same_answers(compare, corpus):
                 item for item in islice(items, 30) if isinstance(item, Record) and as_plain(item.match)
             ]
     assert compare(records)[1] > 50
-
-
-def test_plays_that_are_taken_for_alike_do_mean_the_same():
-    level = LEVELS[5]
-    ranking = guandan.table_for(guandan.Rules(), level.rank).ranking
-    names = ["S5", "S6", "S7", "S8", "S9", "H6", "H7", "H8", "H9", "HT", "SB", "HR"]
-    plays = [
-        " ".join(cards)
-        for size in range(1, 7)
-        for cards in combinations_with_replacement(names, size)
-        if max(map(cards.count, cards)) <= 2
-    ]
-    meanings = Meanings([ranking], [level.wild])
-    logged = frame_of(
-        "actions", {"cards": plays} | dict.fromkeys(["declared_kind", "declared_rank"], [None] * len(plays))
-    )
-    meant = meanings.read(Piles.read(plays)[0], logged, np.zeros(len(plays), int), np.ones(len(plays), bool))
-    assert [meanings.readings[meaning] for meaning in meant] == [
-        ranking.readings(read_cards(cards)) for cards in plays
-    ]

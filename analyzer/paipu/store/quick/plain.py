@@ -1,4 +1,4 @@
-"""Matches that may be checked in bulk: our own structs, narrowed, with most of their text unread."""
+"""Matches that the quick check may vouch for: our own structs, narrowed, with most of their text unread."""
 
 # mypy: disable-error-code="assignment"
 
@@ -8,13 +8,16 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Raw
 
-from paipu.log import Action, Hand, Match
+from paipu.log import Action, Hand, Match, Result
 from paipu.log.codec import decode, encode
 from paipu.log.limits import check_count, check_depth
 from paipu.rules.gandengyan import SEATS
 from paipu.words.errors import FieldError
 
 _Seat = Annotated[int, Meta(ge=0, le=max(SEATS))]
+#: The actions of a hand that has none.
+UNREAD = Raw()
+NO_RESULT = Result()
 
 
 class PlainAction(Action):
@@ -28,7 +31,7 @@ class PlainHand(Hand):
     wild: None = None
     talon: str | None = None
     position: None = None
-    actions: Raw = Raw()
+    actions: Raw = UNREAD
     gaps: tuple[()] = ()
     ruling: None = None
 
