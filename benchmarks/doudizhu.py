@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from itertools import chain
 from pathlib import Path
 
 from paipu.rules.findings import Finding, violations
@@ -23,20 +24,24 @@ from paipu.store.ingest.tabulate import check
 from paipu.store.ingest.tasks import SourcePiece
 
 
-def audit(log: str) -> tuple[float, float, list[Finding]]:
-    """Actions a CPU-second from a JSON file to findings, the same to the five tables, and the violations."""
+def audit(log: str) -> tuple[float, float, list[Finding], str]:
+    """Actions a CPU-second from a JSON file to findings, the same to the five tables, and the violations.
+
+    Lastly the log without the hands that have any.
+    """
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "log.jsonl")).write_text(log, "utf-8")
         (source,) = find_sources([str(path)], Path(folder)).sources
         start = time.process_time()
-        records = list(read_piece(SourcePiece(source, 0, source.size), print, lambda _: None, for_bulk=True))
-        checked = check(records, Settings())
+        records = list(read_piece(SourcePiece(source, 0, source.size), print, lambda _: None, is_large=True))
+        checked = check(records, Settings(), quickly=True)
         checking = time.process_time() - start
         actions = checked.frames()["actions"].height
         in_all = time.process_time() - start
     assert not checked.problems, checked.problems
-    found = [found for replayed in checked.replayed.values() for found in replayed.replay.findings]
-    return actions / checking, actions / in_all, violations(found)
+    faults = [violations(replayed.replay.findings) for replayed in checked.replayed.values()]
+    legal = "".join(line for line, found in zip(log.splitlines(True), faults, strict=True) if not found)
+    return actions / checking, actions / in_all, list(chain(*faults)), legal
 
 
 def beats_the_rocket(found: Finding) -> bool:
@@ -62,13 +67,15 @@ def main() -> None:
         speeds, found = [], []
         # New hands each round, so that only real repeats are remembered.
         for seed in range(arguments.rounds):
-            *ours, faults = audit(peers("generate", engine, arguments.hands, seed))
+            *ours, faults, legal = audit(peers("generate", engine, arguments.hands, seed))
+            ours.append(audit(legal)[0] if faults else ours[0])
             speeds.append([int(peers("time", engine, arguments.hands // 4)), *ours])
             found += faults
-        theirs, checking, in_all = map(max, zip(*speeds, strict=True))
+        theirs, checking, in_all, if_legal = map(max, zip(*speeds, strict=True))
         print(
             f"{engine:10}{theirs:9,}  paipu{checking:9,.0f} {checking / theirs:5.1f} times"
             f"  with tables{in_all:9,.0f} {in_all / theirs:5.1f} times  {len(found)} violations"
+            f"  without their hands{if_legal:11,.0f} {if_legal / theirs:5.1f} times"
         )
         assert all(engine == "openspiel" and beats_the_rocket(fault) for fault in found), found
 

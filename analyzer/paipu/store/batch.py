@@ -12,6 +12,8 @@ from paipu.store.tables.columns import SCHEMAS
 
 #: From about so many rows on, PyArrow saves more time than it takes to import.
 _MANY_ROWS = 50_000
+#: These run up in such a regular way that they are both quicker and smaller without a dictionary.
+_COUNTERS = ("hand", "turn", "step")
 
 
 def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
@@ -30,6 +32,7 @@ def _as_parquet(frame: pl.DataFrame, schema: pl.Schema) -> bytes:
         from pyarrow import parquet
 
         options = {"compression": "zstd", "write_statistics": False, "write_batch_size": 1 << 16}
+        options["use_dictionary"] = [name for name in schema if name not in _COUNTERS]
         parquet.write_table(frame.to_arrow(), content, frame.height, store_schema=False, **options)
     return content.getvalue()
 

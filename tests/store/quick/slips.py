@@ -3,6 +3,7 @@
 import copy
 import json
 import re
+from collections import Counter
 from typing import get_args
 
 from paipu.log.model import Kind
@@ -41,6 +42,41 @@ def unseen(match, chance):
             if is_blind and action["type"] == "draw" and action["seat"] not in seen:
                 del action["cards"]
     return match
+
+
+def with_cards_left(match, chance):
+    """With a result that shows what some seats had left. The deal must be whole."""
+    for hand in match["hands"]:
+        held = [Counter(cards.split()) for cards in hand["deal"]]
+        leader = next((action["seat"] for action in hand["actions"] if action["type"] == "play"), 0)
+        held[leader].update(hand.get("kitty", "").split())
+        for action in hand["actions"]:
+            cards = action.get("cards", "").split()
+            (held[action["seat"]].update if action["type"] == "draw" else held[action["seat"]].subtract)(
+                cards
+            )
+            held[action.get("to", 0)].update(cards if "to" in action else [])
+        hand.setdefault("result", {})["left"] = [
+            " ".join(cards.elements()) if chance.random() < 0.7 else None for cards in held
+        ]
+    return match
+
+
+def garbled(match, chance):
+    """As a line of JSON, with a few bytes of its actions changed. It is often still valid JSON."""
+    line = json.dumps(match, separators=chance.choice([(",", ":"), (", ", ": ")]))
+    places = [found.end() for found in re.finditer(r'[{,:\[]|"(?=\w)', line[line.index('"actions"') :])]
+    at = line.index('"actions"') + chance.choice(places)
+    return line[:at] + chance.choice(_SCRAPS) + line[at:]
+
+
+_SCRAPS = [
+    *(" ", "\t", "1", "-", "S2 ", "}", "d", "\\u0000", '\\"', "{},", "[],", "null,", '"",'),
+    *('"cards":"S2",', '"cards":"",', '"cards":null,', '"cards" :"S2",', '"cards":["S2"],'),
+    *('"seconds":2,', '"seconds":2.5e0,', '"seconds":1e999,', '"seconds":null,', '"seconds":-0,'),
+    *('"comment":"\\"cards\\":\\"S2\\"",', '"comment":"seconds\\":1",', '"tags":{"cards":"S2"},'),
+    *('"x\\"cards":"S2",', '{"seat":0,"type":"pass"},', '[{"seat":0,"type":"pass"}],'),
+]
 
 
 def relabelled(hand, one, other):
@@ -137,6 +173,13 @@ def _deal_changed(match, hand, at, chance):
     hand["deal"] = chance.choice(deals)
 
 
+def _left_changed(match, hand, at, chance):
+    left = hand["result"].get("left") or [None]
+    seat = chance.randrange(len(left))
+    cards = (left[seat] or "").split()
+    left[seat] = " ".join(chance.choice([cards[1:], [chance.choice(CARDS), *cards[1:]], [*cards, "S2"]]))
+
+
 def _dropped(match, hand, at, chance):
     del hand["actions"][at]
 
@@ -166,7 +209,7 @@ _ORDERS = [[0], [1, 3], [2, 0], [0, 1, 2, 3], [3, 2, 1], [None, 1], [1, 1], [7],
 _PAIRS = [["2", "2"], ["3", "2"], ["2", "4"], ["5", "2"], ["A", "A"]]
 SLIPS = [
     *(_mistyped, _misspelt, _misspelt, _deal_changed, _dropped, _doubled, _moved, _hands_changed),
-    *(_plays_exchanged, _cards_relabelled, _other_rules) * 3,
+    *(_plays_exchanged, _cards_relabelled, _left_changed, _other_rules) * 3,
     *(_setting("action", name, _SEATS) for name in ("seat", "to", "value")),
     _setting("action", "type", get_args(MoveType)),
     _setting("action", "cards", CARDS),

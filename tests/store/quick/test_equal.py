@@ -2,6 +2,7 @@
 
 import json
 import random
+import re
 from functools import partial
 from itertools import islice
 
@@ -15,16 +16,26 @@ from paipu.log.codec import match_as_json
 from paipu.log.formats import read_logs
 from paipu.rules import doudizhu, gandengyan, guandan
 from paipu.rules.games import GAMES
+from paipu.rules.guandan.level import LEVELS
 from paipu.rules.options import Override
 from paipu.store.ingest import Settings, tabulate
 from paipu.store.ingest.read import read_piece
 from paipu.store.ingest.sources import Source
 from paipu.store.ingest.tasks import SourcePiece
 from paipu.store.quick import vouching
-from paipu.store.quick.plain import as_plain
+from paipu.store.quick.plain import as_plain, read_plain
 from paipu.store.tables.columns import SCHEMAS
 from tests.logs import ROOT, SAMPLES, simulated
-from tests.store.quick.slips import CARDS, SLIPS, relabelled, shuffled, slipped, unseen
+from tests.store.quick.slips import (
+    CARDS,
+    SLIPS,
+    garbled,
+    relabelled,
+    shuffled,
+    slipped,
+    unseen,
+    with_cards_left,
+)
 
 
 @pytest.fixture
@@ -74,7 +85,7 @@ def test_legal_doudizhu_is_vouched_for_unless_it_is_thrown_in(compare):
 
 @pytest.mark.parametrize("seats", gandengyan.SEATS)
 def test_nearly_all_legal_gandengyan_is_vouched_for(compare, seats):
-    """A lone joker, and two jokers that may make a bomb, are left to the replay."""
+    """A lone joker is left to the replay."""
     log = [
         json.loads(match_as_json(match))
         for match in simulate("gandengyan", 30, 7, Override(), 2, seats=seats)
@@ -115,6 +126,15 @@ def test_times_remarks_and_labels_are_kept(compare):
     assert compare(log, Settings(labels={"player1": "North", "bot": "v2"}))[1] == 4
 
 
+def test_only_a_late_action_that_the_player_made_is_left_to_the_replay(compare):
+    log = [match | {"rules": {"play_seconds": 15}} for match in simulated(3, hands=1)]
+    for match, late in zip(
+        log, [{"seconds": 15}, {"seconds": 16, "auto": True}, {"seconds": 15.01}], strict=True
+    ):
+        match["hands"][0]["actions"][5] |= late
+    assert compare(log)[1] == 2
+
+
 def test_matches_are_checked_under_the_users_rules(compare):
     matches, vouched = compare(simulated(2), Settings(Override(options={"tribute": False})))
     assert (matches["valid"].to_list(), vouched) == ([False, False], 0)
@@ -147,10 +167,36 @@ def test_each_value_of_each_option_gets_the_same_answers(compare, game, count, h
 def test_no_slip_gets_past(compare, game, hands, is_seen):
     chance = random.Random(game)
     legal = simulated(8, game=game, hands=hands)
+    legal = [with_cards_left(match, chance) if n % 2 else match for n, match in enumerate(legal)]
     legal = legal if is_seen else [unseen(match, chance) for match in legal * 3]
     log = [slipped(chance.choice(legal), slip, chance) for slip in SLIPS for _ in range(6)]
     matches, vouched = compare(log)
     assert (~matches["valid"]).sum() > len(log) / 5 and vouched > 5
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_no_garbled_action_gets_past(compare, game):
+    chance, legal = random.Random(game), simulated(4, game=game, hands=1)
+    lines = (garbled(chance.choice(legal), chance) for _ in range(1500))
+    log = [line for line in lines if read_plain(line)]
+    matches, vouched = compare("\n".join(log).encode())
+    assert 0 < vouched < matches.height < len(log)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_cards_left_are_vouched_for_and_tell_of_an_unseen_deal(compare, game):
+    chance = random.Random(game)
+    shown = [with_cards_left(match, chance) for match in simulated(12, game=game, hands=2)]
+    log = [*shown, *(unseen(match, chance) for match in shown * 3)]
+    matches, vouched = compare(log)
+    assert matches["valid"].all() and vouched > 0.7 * len(log)
+
+
+def test_more_wordings_than_there_is_room_for_are_left_to_the_replay(compare):
+    chance, log = random.Random(1), simulated(8, game="doudizhu", hands=1)
+    for action in (action for match in log for action in match["hands"][0]["actions"]):
+        action["comment"] = chance.randbytes(2000).hex()
+    assert 0 < compare(log)[1] < len(log)
 
 
 def test_a_hand_that_breaks_off_anywhere_leaves_the_next_match_alone(compare):
@@ -191,3 +237,20 @@ def test_other_referees_logs_get_the_same_answers(compare, corpus):
                 item for item in islice(items, 30) if isinstance(item, Record) and as_plain(item.match)
             ]
     assert compare(records)[1] > 50
+
+
+def test_a_play_without_a_card_of_the_level_means_the_same_at_every_level():
+    """The quick check asks about such a play at one level only."""
+    rankings = [guandan.table_for(guandan.Rules(), level.rank).ranking for level in LEVELS]
+    for cards, _ in rankings[0].plays(guandan.PACK.bare()):
+        others = [ranking for rank, ranking in enumerate(rankings) if rank not in cards.ranks()]
+        assert len({ranking.readings(cards) for ranking in others}) == 1
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_random_plays_are_read_alike_whether_they_are_declared_or_not(compare, game):
+    """Random bots use wilds and jokers in every way. Without scores, jokers may be a bomb or not."""
+    bots = ["random"] * (3 if game == "doudizhu" else 4)
+    log = [json.loads(match_as_json(match)) for match in simulate(game, 30, 7, Override(), 2, bots=bots)]
+    bare = json.loads(re.sub(r', "(kind|rank)": "\w+"|, "scores": \[.*?\]', "", json.dumps(log)))
+    assert compare(log + bare)[1] > len(log)

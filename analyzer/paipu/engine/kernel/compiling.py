@@ -78,13 +78,13 @@ def blank(kind: np.dtype[np.void]) -> Record:
 
 
 class _Notice(event.Listener):  # type: ignore[misc]
-    """Explains the wait, once."""
+    """Explains the wait for the engine, once."""
 
     said = False
 
     def on_start(self, started: Any) -> None:
         function = started.data["dispatcher"].py_func
-        if not self.said and function.__module__.startswith("paipu."):
+        if not self.said and function.__module__.startswith(__package__):
             self.said = True
             key = "bot.compiling" if _cache_of(function) else "bot.compiling_again"
             print(say(key, folder=user_cache_path()), file=sys.stderr)

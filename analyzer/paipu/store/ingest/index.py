@@ -15,15 +15,17 @@ _COLUMNS = ("match", "game", "id", "opening", "source", "options", "hands")
 class Index:
     def __init__(self, stored: Sequence[Path], staged: Sequence[Path]) -> None:
         self.batches = [*stored, *staged]
-        sizes = pl.Series(
-            [scan_batches([batch]).matches.select(pl.len()).collect().item() for batch in self.batches]
-        )
+        counts = pl.collect_all(scan_batches([batch]).matches.select(pl.len()) for batch in self.batches)
+        sizes = pl.Series([count.item() for count in counts])
         self.stored, self.size = int(sizes[: len(stored)].sum()), int(sizes.sum())
         """How many records are stored, and how many there are in all. The stored ones come first."""
         self._ends = sizes.cum_sum()
         self._firsts, self._stored_batches = self._ends - sizes, len(stored)
-        arriving = [score_lines_listed(batch) for batch in staged]
-        are_any, nothing = any(listed.height for listed in arriving), arriving[0].clear()
+        nothing = score_lines_listed(staged[0]).clear()
+        arriving = (
+            list(map(score_lines_listed, staged)) if _lacks_actions(staged) else [nothing] * len(staged)
+        )
+        are_any = any(listed.height for listed in arriving)
         self._lines = [score_lines_listed(batch) if are_any else nothing for batch in stored] + arriving
         self.line_places = pl.concat(
             listed["row"].cast(pl.Int64) + first
@@ -57,3 +59,10 @@ class Index:
         for number, (batch, listed) in enumerate(zip(self.batches, self._lines, strict=True)):
             is_stored = number < self._stored_batches
             yield from restore_lines(batch, listed.filter(is_wanted), self._firsts[number], stored=is_stored)
+
+
+def _lacks_actions(batches: Sequence[Path]) -> bool:
+    """Whether any match has no hands, or a hand without actions. One look spares a search of each batch."""
+    tables = scan_batches(batches)
+    counts = pl.concat([tables.matches.select(count="hands"), tables.hands.select(count="actions")])
+    return bool(counts.select(pl.col("count").min()).collect().item() == 0)

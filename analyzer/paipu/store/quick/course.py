@@ -221,9 +221,12 @@ def _show_down(numbers: Record, hand: Record, seats: Array, piles: Pool) -> bool
         if seat.said_left != NONE:
             if seat.said_left == MISSPELT or size_of(piles, seat.said_left) != seat.count:
                 return False
+            unseen = seat.unseen
             if not _take(numbers, hand, seat, seat.said_left, piles):
                 return False
             _give(numbers, seat, seat.said_left, piles)
+            if numbers.talon_size:  # Where cards are drawn, the referee works out nothing from the result.
+                seat.unseen = unseen
     return True
 
 

@@ -16,6 +16,7 @@ from paipu.rules.cards import Cards
 from paipu.rules.combination import Reading
 from paipu.store.quick.actions import Actions
 from paipu.store.quick.course import HAND, SEAT, follow
+from paipu.store.quick.cutting import SHORTEST
 from paipu.store.quick.piles import CARDS, MOST_CARDS, read_piles
 from paipu.store.quick.plain import PlainAction, PlainMatch
 from paipu.store.quick.pool import NONE, Pool
@@ -23,8 +24,8 @@ from paipu.store.quick.readings import Readings
 from paipu.store.quick.setting import Setting
 
 _NAMES = list(map(str, CARDS))
-#: Each seat has five piles, and a hand two more.
-_PILES_A_SEAT = 6
+#: A seat has up to five piles, and a hand a few more.
+_PILES_A_SEAT = 7
 
 
 class Verdict(NamedTuple):
@@ -52,7 +53,7 @@ class Hands:
         self.logs = logs = [hand for match in matches for hand in match.hands]
         seats, lists = setting.table.seats, [hand.actions for hand in logs]
         size, others = sum(map(len, lists)), len(logs) * seats * _PILES_A_SEAT
-        self.piles = piles = Pool.for_up_to(size // len('"cards":""') + others, size + others * MOST_CARDS)
+        self.piles = piles = Pool.for_up_to(size // SHORTEST + others, size + others * MOST_CARDS)
         self.actions = actions = Actions(lists, piles)
         self.piles_in_actions = int(piles.last[0]) + 1
         """Those piles are the first."""

@@ -32,7 +32,7 @@ class Pool(NamedTuple):
         """`size` is the most bytes that they take together."""
         words = np.empty(size // _WORD + strings + 2, np.int64)
         starts, ends = np.zeros((2, strings + 2), np.int32)
-        slots = np.zeros(2 << strings.bit_length(), np.int32)
+        slots = np.zeros(1 << (strings + strings // 4).bit_length(), np.int32)
         return cls(words.view(np.uint8), words, starts, ends, slots, np.zeros(1, np.int64))
 
     def strings(self) -> list[bytes]:
@@ -52,7 +52,7 @@ def room(pool: Pool) -> int:
 def keep(pool: Pool, end: int) -> int:
     """The number of the string that has been written up to `end`."""
     number, start, padded = pool.last[0] + 1, room(pool), end + _WORD - 1 & -_WORD
-    for place in range(end, padded):
+    for place in range(end, end + _WORD):
         pool.content[place] = 0
     slot = 0
     for word in range(start // _WORD, padded // _WORD):

@@ -138,7 +138,7 @@ def _settle(
 def _narrow(
     hand: Record, actions: Array, wordings: Array, of_case: Array, beats: Array, tiers: Array
 ) -> bool:
-    """Leaves those readings of each play open that beat an open one of the play before. False if none does."""
+    """Leaves open those readings of each play that beat an open one of the last. False if none does."""
     top = actions[hand.opening]
     for place in range(hand.opening, hand.end):
         play = actions[place]

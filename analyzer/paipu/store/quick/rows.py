@@ -1,4 +1,4 @@
-"""The rows of the matches that were vouched for. Nearly every column repeats a few values, and is gathered."""
+"""The rows of the clean matches. Nearly every column is gathered from a few different values."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -69,7 +69,7 @@ def _facts(facts: Sequence[dict[str, Any]], places: Array) -> list[pl.Series]:
 
 
 def _claims(hand: PlainHand) -> bytes:
-    """As for a hand that is replayed: without its actions, and with only a mark for each deal that is shown."""
+    """As for a replayed hand: without its actions, and with only a mark for each deal that is shown."""
     return encode(
         replace(hand, actions=UNREAD, deal=hand.deal and tuple([cards and "" for cards in hand.deal]))
     )

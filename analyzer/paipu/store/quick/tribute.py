@@ -1,6 +1,6 @@
 """Has the referee audit the tributes and returns of Guandan hands.
 
-In nearly every hand each payer is known to pay its highest card, and each return is low enough for anyone.
+In nearly every hand each tribute can be its payer's highest card, and each return is low enough for anyone.
 Then only the seats, the big jokers and the order of the tributes matter. The referee is asked once about a
 stand-in for all the hands that agree in those.
 """
@@ -54,24 +54,24 @@ class Exchanges:
         self._hands, self._levels, self._rules = hands, levels, rules
         rows, seats, piles = hands.rows, hands.seats, hands.piles
         self._gifts = np.where(rows["is_sure"], rows["opening"] - rows["start"], 0)
-        number, place = np.nonzero(np.arange(_MOST_GIFTS) < self._gifts[:, None])
-        gifts = hands.actions.rows[rows["start"][number] + place]
+        """For each hand, how many there are."""
+        hand, turn = np.nonzero(np.arange(_MOST_GIFTS) < self._gifts[:, None])
+        gifts = hands.actions.rows[rows["start"][hand] + turn]
         said, given = hands.wordings[gifts["wording"]], piles.content[piles.starts[gifts["pile"]]]
-        is_return = np.array([action.type == "return" for action in hands.actions.wordings])[gifts["wording"]]
-        level, giver = levels[number], (number, said["seat"])
-        order = np.where(is_return, _RETURN, _PLACES[level, given])
-        highest = np.where(seats["began"][giver] > 0, _PLACES[level], _NEVER_PAID).min(axis=1)
-        is_highest = (order == highest) & (seats["unseen"][giver] == 0)
+        is_paid = np.array([action.type == "tribute" for action in hands.actions.wordings])[gifts["wording"]]
+        place = np.where(is_paid, _PLACES[levels[hand], given], _RETURN)
+        is_fit = _always_returnable(rules)[levels[hand], given]
+        is_fit[is_paid] = self._may_be_highest(hand[is_paid], said["seat"][is_paid], place[is_paid])
         is_usual = self._gifts <= _MOST_GIFTS
-        is_usual[number[~np.where(is_return, _always_returnable(rules)[level, given], is_highest)]] = False
+        is_usual[hand[~is_fit]] = False
+        self._is_usual: list[bool] = is_usual.tolist()
 
         stand_ins = np.zeros(len(rows), _STAND_IN)
         stand_ins["gifts"] = _NO_GIFT
-        stand_ins["gifts"][number, place] = np.stack([said["seat"], said["to"], order], axis=1)
+        stand_ins["gifts"][hand, turn] = np.stack([said["seat"], said["to"], place], axis=1)
         stand_ins["jokers"] = seats["began"][..., CARDS.index(card(BIG_JOKER))]
         stand_ins["is_whole"], stand_ins["leader"] = seats["unseen"] == 0, rows["leader"]
         self._stand_ins: list[bytes] = stand_ins.view(f"V{_STAND_IN.itemsize}").tolist()
-        self._is_usual: list[bool] = is_usual.tolist()
 
     def account(self, hand: int, last_hands: LastHands) -> Account | None:
         """None unless the hand's exchange and its lead are right after one of those finishes."""
@@ -88,6 +88,18 @@ class Exchanges:
         ]
         deal, level = _deal(at_least, (seats["unseen"] == 0).tolist()), LEVELS[self._levels[hand]]
         return _audited(gifts, self._hands.leaders[hand], last_hands, deal, level, self._rules)
+
+    def _may_be_highest(self, hand: Array, seat: Array, place: Array) -> Array:
+        """For each tribute, whether no higher card is known to be held, or has to be among the unseen."""
+        hands, is_higher = self._hands, _PLACES[self._levels[hand]] < place[:, None]
+        holds_higher = (hands.seats["began"][hand, seat] * is_higher).any(axis=1)
+        unplaced = hands.setting.numbers["pack"] - hands.rows["placed"][hand]
+        low, unseen = (unplaced * ~is_higher).sum(axis=1), hands.seats["unseen"][hand, seat]
+        # Two payers draw on the same low cards, and the one who pays more has more to choose from.
+        most_low = np.zeros(len(hands.rows), int)
+        np.maximum.at(most_low, hand, low)
+        are_enough = (low >= unseen) & (most_low[hand] >= np.bincount(hand, unseen)[hand])
+        return (place != _NEVER_PAID) & ~holds_higher & are_enough
 
 
 @cache

@@ -64,6 +64,8 @@ def tune_libraries() -> None:
     """For a process of our own, before it imports Polars and NumPy."""
     # Polars would hand memory back after each task, only to fault it in again.
     os.environ["_RJEM_MALLOC_CONF"] = "dirty_decay_ms:10000,muzzy_decay_ms:0"
+    # So would the C library, in the processes that this one starts.
+    os.environ |= {"MALLOC_TRIM_THRESHOLD_": str(1 << 27), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
     # OpenBLAS's idle threads spin, on cores that have work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
