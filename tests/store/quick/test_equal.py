@@ -15,6 +15,7 @@ from paipu.log import Record
 from paipu.log.codec import match_as_json
 from paipu.log.formats import read_logs
 from paipu.rules import doudizhu, gandengyan, guandan
+from paipu.rules.cards import RANKS, read_cards
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.options import Override
@@ -25,7 +26,7 @@ from paipu.store.ingest.tasks import SourcePiece
 from paipu.store.quick import vouching
 from paipu.store.quick.plain import as_plain, read_plain
 from paipu.store.tables.columns import SCHEMAS
-from tests.logs import ROOT, SAMPLES, simulated
+from tests.logs import ROOT, SAMPLES, actions, simulated
 from tests.store.quick.slips import (
     CARDS,
     SLIPS,
@@ -220,6 +221,24 @@ def test_no_other_card_gets_past_as_a_tribute_or_a_return(compare):
             log += [{"game": "guandan", "hands": [relabelled(hand, gift, card)]} for card in CARDS[::2]]
     matches, vouched = compare(log)
     assert 0 < vouched == matches["valid"].sum() < len(log) / 2
+
+
+@pytest.mark.parametrize(
+    ("higher", "lower", "unplayed", "is_legal"),
+    [("S8", "D8", "C8", 1), ("S8", "D7", "C8", 1), ("S7", "D7", "C8", 0), ("S8", "D8", "SA", 0)],
+)
+def test_unseen_payers_cannot_keep_back_what_nobody_else_can_hold(compare, higher, lower, unplayed, is_legal):
+    """The winners play C8 and all that is higher but for one card. So the payers were dealt that card."""
+    high = ["C8", *(name for name in guandan.PACK if read_cards(name).rank > RANKS["8"])]
+    high.remove(unplayed)
+    script = [
+        f"1 pays {higher} to 0, 3 pays {lower} to 2, 0 returns S2 to 1, 2 returns D2 to 3, 1 S2",
+        *(f"2 {name}, 3 pass, 0 pass, 1 pass" for name in [lower, *high[:26]]),
+        ", 1 pass, 3 pass, ".join(f"0 {name}" for name in [higher, *high[26:]]),
+    ]
+    hand = {"level": "9", "previous_order": [0, 2], "actions": actions(", ".join(script))}
+    matches, vouched = compare([{"game": "guandan", "hands": [hand]}])
+    assert (matches["valid"].sum(), vouched) == (is_legal, is_legal)
 
 
 def test_the_cases_get_the_same_answers(compare):

@@ -14,6 +14,7 @@ import pytest
 
 from paipu.store.ingest import Settings, work
 from paipu.store.ingest.progress import Meter
+from paipu.store.ingest.tabulate import LEAST_FOR_QUICK
 from paipu.store.workers import Workers
 from paipu.words.errors import PaipuError
 from tests.logs import SAMPLES
@@ -77,6 +78,13 @@ def test_an_audit_on_a_cluster_is_the_one_made_here(cli, cluster, logs):
     assert there == cli("audit", logs, "--jobs", 1, "--lang", "zh") and "违规" in there.out
 
 
+def test_the_quick_check_on_a_cluster_gives_the_tables_of_a_replay_here(cli, cluster, save):
+    log = b"".join(path.read_bytes() for path in SAMPLES.glob("*.jsonl"))
+    cli("ingest", save(log), "--store", "here")
+    cli("ingest", save(log + b" " * LEAST_FOR_QUICK), "--store", "there", "--scheduler", cluster.address)
+    assert same_tables("there", "here")
+
+
 def test_a_tasks_error_reaches_the_caller(cluster):
     with pytest.raises(ValueError, match="two"):
         list(Workers(scheduler=cluster.address).map(int, ["1", "two"]))
@@ -122,4 +130,4 @@ def test_without_dask_the_error_says_what_to_install(monkeypatch):
 
 def test_a_worker_that_cannot_see_the_store_says_so(tmp_path):
     with pytest.raises(PaipuError, match="same paths on every machine"):
-        work.run_task([], tmp_path / "store" / "staging", Settings(), Meter(tmp_path / "meter"))
+        work.run_task([], tmp_path / "store" / "staging", Settings(), Meter(tmp_path / "meter"), 0)

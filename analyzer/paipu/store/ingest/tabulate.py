@@ -60,7 +60,7 @@ def tabulate(
 
 
 def check(items: Sequence[Record | Problem], settings: Settings, *, quickly: bool) -> Checked:
-    vouched = _vouched(items, settings) if quickly else None
+    vouched = vouched_for(items, settings) if quickly else None
     replayed: dict[int, Replayed] = {}
     problems: dict[int, Problem] = {}
     for number, item in enumerate(items):
@@ -74,7 +74,7 @@ def check(items: Sequence[Record | Problem], settings: Settings, *, quickly: boo
     return Checked(replayed, problems, vouched)
 
 
-def _vouched(items: Sequence[Record | Problem], settings: Settings) -> "Vouched | None":
+def vouched_for(items: Sequence[Record | Problem], settings: Settings) -> "Vouched | None":
     """None if no match is plain enough, as in a score sheet. Nothing compiled is loaded then."""
     matches = {}
     for number, item in enumerate(items):

@@ -99,7 +99,7 @@ def _deal(numbers: Record, hand: Record, seats: Array, piles: Pool) -> bool:
     leader = seats[hand.leader]
     leader.count += numbers.kitty_size
     leader.unseen += numbers.kitty_size
-    if not (_show(numbers, hand, leader, hand.kitty, numbers.kitty_size, piles)):
+    if not _show(numbers, hand, leader, hand.kitty, numbers.kitty_size, piles):
         return False
     if not _has_size(hand.talon, numbers.talon_size, piles):
         return False

@@ -70,7 +70,7 @@ def cut(lists: Sequence[msgspec.Raw], piles: Pool) -> Cut:
     )
     length = _cut(text, words, ends, actions, _Tree(tree, leaves, counts), piles, times)
     wordings = [b"", *(_spelt(tree, leaf) for leaf in leaves[1 : counts[1] + 1].tolist())]
-    return Cut(actions[: ends[-1]], ends, wordings, str(times[:length], "ascii"))
+    return Cut(actions[: ends[-1]], ends, wordings, times[:length].tobytes().decode())
 
 
 class _Tree(NamedTuple):

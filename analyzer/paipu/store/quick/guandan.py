@@ -70,7 +70,7 @@ def _climb(match: PlainMatch, outs: Sequence[tuple[int, ...]], rules: Rules) -> 
 def _finish(hand: PlainHand, out: tuple[int, ...]) -> Finish | None:
     """None if the log tells of another, or claims what Guandan does not have."""
     result = hand.result or NO_RESULT
-    is_plain = hand.dealer is hand.landlord is result.winner is result.scores is None
+    is_plain = (hand.dealer, hand.landlord, result.winner, result.scores) == (None,) * 4
     return _finish_as_told(out, result.order or (), hand.previous_order or ()) if is_plain else None
 
 

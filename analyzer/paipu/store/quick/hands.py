@@ -1,7 +1,7 @@
 """The hands of many matches at one kind of table, once the compiled check has been through them."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, starmap
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -17,13 +17,12 @@ from paipu.rules.combination import Reading
 from paipu.store.quick.actions import Actions
 from paipu.store.quick.course import HAND, SEAT, follow
 from paipu.store.quick.cutting import SHORTEST
-from paipu.store.quick.piles import CARDS, MOST_CARDS, read_piles
-from paipu.store.quick.plain import PlainAction, PlainMatch
+from paipu.store.quick.piles import MOST_CARDS, read_piles, text_of
+from paipu.store.quick.plain import NO_RESULT, PlainAction, PlainMatch
 from paipu.store.quick.pool import NONE, Pool
 from paipu.store.quick.readings import Readings
 from paipu.store.quick.setting import Setting
 
-_NAMES = list(map(str, CARDS))
 #: A seat has up to five piles, and a hand a few more.
 _PILES_A_SEAT = 7
 
@@ -46,9 +45,8 @@ class Hands:
 
     def __init__(self, matches: Sequence[PlainMatch], setting: Setting) -> None:
         self.matches, self.setting = matches, setting
-        self.spans = [
-            range(*span) for span in pairwise([0, *accumulate(len(match.hands) for match in matches)])
-        ]
+        firsts = accumulate([len(match.hands) for match in matches], initial=0)
+        self.spans = list(starmap(range, pairwise(firsts)))
         """For each match, the numbers of its hands."""
         self.logs = logs = [hand for match in matches for hand in match.hands]
         seats, lists = setting.table.seats, [hand.actions for hand in logs]
@@ -65,12 +63,12 @@ class Hands:
         hands["kitty"] = read_piles(piles, [_as_text(hand.kitty) for hand in logs])
         hands["talon"] = read_piles(piles, [hand.talon for hand in logs], as_listed=True)
         self.seats["deal"] = self._by_seat([hand.deal for hand in logs])
-        lefts = [hand.result and hand.result.left for hand in logs]
-        self.seats["said_left"] = self._by_seat([left and list(map(_as_text, left)) for left in lefts])
-        seconds = actions.seconds.fill_null(0).to_numpy(writable=True)
-        follow(
-            setting.numbers, setting.stages, hands, self.seats, actions.rows, self.wordings, seconds, piles
+        lefts = [(hand.result or NO_RESULT).left for hand in logs]
+        self.seats["said_left"] = self._by_seat(
+            [None if left is None else list(map(_as_text, left)) for left in lefts]
         )
+        times = actions.seconds.fill_null(0).to_numpy(writable=True)
+        follow(setting.numbers, setting.stages, hands, self.seats, actions.rows, self.wordings, times, piles)
 
         self.leaders: list[int] = hands["leader"].tolist()
         """For each hand, the seat that leads its first trick."""
@@ -97,20 +95,15 @@ class Hands:
         places = np.flatnonzero(is_sure & (rows["reading"] != NONE))
         pairs = np.fromiter(((seat, reading) for reading in self.readings for seat in range(seats)), object)
         numbers = rows["reading"][places].astype(int) * seats + self.wordings["seat"][rows["wording"][places]]
-        plays = pairs[numbers].tolist()
-        return [
-            plays[start:end] for start, end in pairwise([0, *places.searchsorted(self.rows["end"]).tolist()])
-        ]
+        plays, ends = pairs[numbers].tolist(), places.searchsorted(self.rows["end"]).tolist()
+        return [plays[start:end] for start, end in pairwise([0, *ends])]
 
     def first_actions(self, hand: int, most: int) -> Iterator[PlainAction]:
         """With their cards as we write them."""
-        start, end, piles = self.actions.ends[hand - 1] if hand else 0, self.actions.ends[hand], self.piles
+        start, end = self.actions.ends[hand - 1] if hand else 0, self.actions.ends[hand]
         for wording, pile, *_ in self.actions.rows[start : min(start + most, end)].tolist():
             action = self.actions.wordings[wording]
-            if pile != NONE:
-                cards = piles.content[piles.starts[pile] : piles.ends[pile]].tolist()
-                action = replace(action, cards=" ".join([_NAMES[card] for card in cards]))
-            yield action
+            yield action if pile == NONE else replace(action, cards=text_of(self.piles, pile))
 
     def with_opening(self, number: int) -> Match:
         """A match in which just those actions are read that tell it from other matches."""

@@ -53,7 +53,8 @@ def _step(
     level = _through(track, claims, finish)
     if level is None or len(track.standings) > 1:
         return None
-    return *track.standings, level, *track.hand_facts()
+    (after,), (facts,) = track.standings, track.hand_facts()
+    return after, level, facts
 
 
 @lru_cache(maxsize=1 << 12)

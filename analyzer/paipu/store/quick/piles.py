@@ -16,6 +16,7 @@ KINDS = len(CARDS)
 MISSPELT = -1
 MOST_CARDS = 2 * pack().size
 
+_TEXTS = list(map(str, CARDS))
 #: Each card's name, padded to two bytes.
 _NAMES = np.array([list(f"{card!s:\0<2}".encode()) for card in CARDS], np.uint8)
 #: The card for each name, with its one or two bytes taken as a number.
@@ -27,6 +28,11 @@ _SPACE, _QUOTE, _NEWLINE = b' "\n'
 def counts_in(cards: Cards) -> list[int]:
     """How many there are of each of `CARDS`."""
     return [cards.count(card) for card in CARDS]
+
+
+def text_of(piles: Pool, pile: int) -> str:
+    """Its cards as we write them."""
+    return " ".join([_TEXTS[card] for card in piles.content[piles.starts[pile] : piles.ends[pile]].tolist()])
 
 
 def read_piles(piles: Pool, texts: Sequence[str | None], *, as_listed: bool = False) -> Array:
@@ -44,7 +50,7 @@ def read_piles(piles: Pool, texts: Sequence[str | None], *, as_listed: bool = Fa
 def as_texts(piles: Pool) -> pl.Series:
     """Each pile's cards as we write them, by its number. `NONE` is null."""
     text = np.empty(3 * room(piles) + piles.last[0], np.uint8)
-    lines = pl.Series([str(text[: _spell(piles, text)], "ascii")]).str.split("\n")[0]
+    lines = pl.Series([text[: _spell(piles, text)].tobytes().decode()]).str.split("\n")[0]
     return pl.Series([None], dtype=pl.String).append(lines.slice(1))
 
 

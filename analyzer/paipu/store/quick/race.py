@@ -13,6 +13,6 @@ def points_if_told(hand: PlainHand, winner: int, due: list[int], scoring: str) -
         result.winner in (None, winner)
         and result.scores in (None, points)
         and len(points) == len(due) > (hand.dealer or 0)
-        and hand.previous_order is result.order is None
+        and (hand.previous_order, result.order) == (None, None)
     )
     return points if is_told else None

@@ -10,7 +10,7 @@ from paipu.rules.cards import SUITS, Cards
 from paipu.rules.combination import Reading, as_declared
 from paipu.rules.table import Table
 from paipu.store.quick.actions import PLAY, Actions
-from paipu.store.quick.piles import CARDS
+from paipu.store.quick.piles import CARDS, text_of
 from paipu.store.quick.pool import NONE, Pool, keep, room
 
 #: What sets a table of Guandan apart from those at other levels. Other games have -1 for both.
@@ -56,13 +56,8 @@ class Readings:
         def ask(number: int, case: bytes) -> bytes:
             table, place = examples[number].tolist()
             wording, pile, *_ = actions.rows[place].item()
-            names = (
-                str(CARDS[card]) for card in piles.content[piles.starts[pile] : piles.ends[pile]].tolist()
-            )
-            said, possible = (
-                actions.wordings[wording],
-                self._tables[table].ranking.readings(Cards.named(names)),
-            )
+            said, cards = actions.wordings[wording], Cards.named(text_of(piles, pile).split())
+            possible = self._tables[table].ranking.readings(cards)
             self._of_case[case] = self._as_row(as_declared(possible, said.kind, said.rank))
             return self._of_case[case]
 

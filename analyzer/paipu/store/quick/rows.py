@@ -70,9 +70,8 @@ def _facts(facts: Sequence[dict[str, Any]], places: Array) -> list[pl.Series]:
 
 def _claims(hand: PlainHand) -> bytes:
     """As for a replayed hand: without its actions, and with only a mark for each deal that is shown."""
-    return encode(
-        replace(hand, actions=UNREAD, deal=hand.deal and tuple([cards and "" for cards in hand.deal]))
-    )
+    marks = hand.deal and tuple([cards and "" for cards in hand.deal])
+    return encode(replace(hand, actions=UNREAD, deal=marks))
 
 
 def _seats(hands: Hands, kept: Array, verdicts: Sequence[Verdict], texts: pl.Series) -> pl.DataFrame:
@@ -88,16 +87,16 @@ def _seats(hands: Hands, kept: Array, verdicts: Sequence[Verdict], texts: pl.Ser
         columns["points"] = pl.Series(np.array(points, float).ravel())
     if "draw" in hands.setting.types:
         columns["cards_left"] = _column("seats", "cards_left", seats["count"][kept].ravel())
-    return parts[(places[:, None] * count + np.arange(count)).ravel()].with_columns(**columns)
+    rows = pl.Series((places[:, None] * count + np.arange(count)).ravel())
+    return parts[rows].with_columns(**columns)
 
 
 def _actions(hands: Hands, is_kept: Array, keys: pl.DataFrame, texts: pl.Series) -> pl.DataFrame:
     counts, rows = hands.rows["end"] - hands.rows["start"], hands.actions.rows
     if not is_kept.all():
         counts, rows = counts[is_kept], rows[np.repeat(is_kept, counts)]
-    turns = np.arange(1, len(rows) + 1, dtype=np.int32) - np.repeat(
-        (counts.cumsum() - counts).astype(np.int32), counts
-    )
+    firsts = (counts.cumsum() - counts).astype(np.int32)
+    turns = np.arange(1, len(rows) + 1, dtype=np.int32) - np.repeat(firsts, counts)
     played = texts[: hands.piles_in_actions]
     sizes = (hands.piles.ends[: len(played)] - hands.piles.starts[: len(played)]).astype(np.int8)
     cards = pl.DataFrame(

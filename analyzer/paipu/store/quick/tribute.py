@@ -12,7 +12,7 @@ import numpy as np
 
 from paipu.audit.deal import Deal
 from paipu.audit.guandan.exchange import LastHands, audit_exchange, gifts_in
-from paipu.engine.kernel.compiling import Array, record_type
+from paipu.engine.kernel.compiling import Array, Record, record_type
 from paipu.log import Action, Hand
 from paipu.rules.cards import BIG_JOKER, SMALL_JOKER, Cards, card, read_cards, total
 from paipu.rules.guandan import PACK, SEATS, Rules, tribute
@@ -111,16 +111,17 @@ def _always_returnable(rules: Rules) -> Array:
 
 @lru_cache(maxsize=1 << 15)
 def _of_stand_in(stand_in: bytes, last_hands: LastHands, rules: Rules) -> Account | None:
-    given, jokers, is_whole, leader = np.frombuffer(stand_in, _STAND_IN).item()
+    told: Record = np.frombuffer(stand_in, _STAND_IN)[0]
     gifts, lowest = [], _HIGH_TO_LOW[-1]
-    held = [card(BIG_JOKER) * count + lowest for count in jokers.tolist()]
-    for seat, to, place in given.tolist():
+    held = [card(BIG_JOKER) * count + lowest for count in told["jokers"].tolist()]
+    for seat, to, place in told["gifts"].tolist():
         if place == _RETURN:
             gifts.append(Action(seat, "return", to, lowest))
         elif place != _NO_GIFT:
             gifts.append(Action(seat, "tribute", to, _HIGH_TO_LOW[place]))
             held[seat] += _HIGH_TO_LOW[place] - held[seat]
-    return _audited(gifts, leader, last_hands, _deal(held, is_whole.tolist()), _LEVEL, rules)
+    deal = _deal(held, told["is_whole"].tolist())
+    return _audited(gifts, int(told["leader"]), last_hands, deal, _LEVEL, rules)
 
 
 def _deal(at_least: list[Cards], is_whole: list[bool]) -> Deal:
