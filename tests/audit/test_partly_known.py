@@ -37,8 +37,9 @@ def at_level_5(lines, hand=None):
         ("我 55533；下家 44466", None, None),
         ("我 KKK5", HAND, None),
         ("我 KKK5", HAND.replace("55", "黑桃5 梅花5"), "not_a_combination@1.1"),
-        ("我 QQ", HAND, "card_not_held@1.1"),
-        ("我 3；下家 99999", HAND, "card_not_held@1.2"),
+        ("我 QQQ", HAND, "card_not_held@1.1"),
+        ("我 进贡 大王 给下家；下家 还贡 3；我 QQ", HAND, "card_not_held@1.3"),
+        ("我 3；下家 999999", HAND, "card_not_held@1.2"),
         ("我 ?；下家 3", None, None),
         ("我 ?；下家 2", None, "does_not_beat@1.2"),
         ("我 ?；下家 33", None, "does_not_beat@1.2"),
@@ -46,13 +47,32 @@ def at_level_5(lines, hand=None):
         ("我 大王；下家 ????", None, None),
         ("我 3 8 ?", None, "not_a_combination@1.1"),
         ("下家 小王；我 ?", HAND, None),
-        ("下家 小王；我 ?", HAND.replace("大王", "7"), "card_not_held@1.2"),
+        ("下家 小王小王；我 ??", HAND.replace("大王", "7"), "card_not_held@1.2"),
         ("我 QQ", HAND.replace("大王", "?"), None),
         ("我 K；…；下家 3；我 4", None, None),
         ("我 K；…；下家 4；我 3", None, "does_not_beat@1.3"),
-        ("我 Q；…；我 Q", HAND, "card_not_held@1.2"),
+        ("我 Q；…；我 Q", HAND, None),
+        ("我 Q；…；我 QQ", HAND, "card_not_held@1.2"),
         ("我 进贡 A 给下家；下家 还贡 3；我 3", HAND.replace("大王", "7"), None),
         ("我 进贡 A 给下家；下家 还贡 3；我 3", HAND.replace("大王", "5"), "tribute_wrong_card@1.1"),
+        ("我 进贡 A 给下家；下家 还贡 3；我 3", HAND.replace("大王 55", "配 配 7"), None),
+        ("我 进贡 A 给下家；下家 还贡 3；我 3", HAND.replace("大王 55", "配 5 7"), "tribute_wrong_card@1.1"),
+        (
+            "我 进贡 A 给下家；下家 还贡 3；我 3；下家 666配",
+            HAND.replace("大王 55", "5 7 7"),
+            "tribute_wrong_card@1.1",
+        ),
+        ("我 进贡 A 给下家；下家 还贡 3；我 KKK配", HAND.replace("大王 55", "5 7 7"), None),
+        ("我 进贡 A 给下家；下家 还贡 3；我 KKK5", HAND.replace("大王", "7"), None),
+        ("我 进贡 A 给下家；下家 还贡 3；我 5；下家 333配", None, "tribute_wrong_card@1.1"),
+        ("我 进贡 A 给下家；下家 还贡 3；我 黑桃5", None, "tribute_wrong_card@1.1"),
+        (
+            "我 进贡 ? 给下家；对家 进贡 小王 给上家；下家 还贡 3 给我；上家 还贡 3 给对家",
+            HAND.replace("大王", "7"),
+            None,
+        ),
+        ("我 进贡 大王 给下家；下家 还贡 5", None, "return_wrong_card@1.2"),
+        ("我 红心34567；下家 666665", None, None),
         ("我 进贡 ? 给下家；下家 还贡 ?；我 QQ", HAND, None),
     ],
 )
@@ -61,9 +81,53 @@ def test_what_fits_and_what_cannot(lines, hand, fault):
     assert found == [] if fault is None else found[0] in fault.split("|")
 
 
-def test_a_fault_that_an_unwritten_tribute_would_explain_says_so():
-    (one_more,), (two_more,) = (violations(at_level_5(lines, HAND).findings) for lines in ("我 QQ", "我 QQQ"))
-    assert ("as_played" in one_more.caveats, "as_played" in two_more.caveats) == (True, False)
+@pytest.mark.parametrize("level", ["2", "5"])
+@pytest.mark.parametrize(
+    ("lines", "found"),
+    [
+        ("我 333", []),  # I paid the big joker, and a 3 came back.
+        ("下家 3；我 小王", []),  # The next seat paid me the small joker.
+        ("我 3；下家 99999", ["card_not_held@1.2"]),  # I lead, so I paid, and a 9 was no tribute.
+        ("下家 3；我 4；下家 99999", []),  # I returned a 9.
+        ("我 333；我 大王", ["card_not_held@1.1"]),  # The 3 came back only if the big joker was paid.
+        ("我 小王", ["card_not_held@1.1"]),  # No joker is returned.
+        ("对家 3；我 小王", []),
+    ],
+)
+def test_a_lone_hand_may_show_its_cards_from_before_an_unwritten_tribute(level, lines, found):
+    findings = audited(f"掼蛋 打{level}\n我的手牌：{HAND}\n{lines}").findings
+    assert list(map(placed, violations(findings))) == found
+    assert [note.why for note in findings if note.code == "tribute_unlogged"] == (
+        [] if found else ["unwritten"]
+    )
+
+
+def test_a_card_that_is_returned_without_its_suit_may_be_any_of_that_rank():
+    """I was dealt one of the two sevens of spades, and the next seat and my partner each play one."""
+    lines = "下家 进贡 小王 给我；我 还贡 7；下家 3；对家 黑桃7；下家 8；下家 黑桃7"
+    assert violations(at_level_5(lines, HAND.replace("8 7", "黑桃7 7")).findings) == []
+
+
+def test_only_the_card_that_no_tribute_can_bring_is_a_fault():
+    assert list(map(placed, violations(at_level_5("我 333；我 666", HAND).findings))) == ["card_not_held@1.2"]
+
+
+def test_a_fault_that_an_unwritten_tribute_would_explain_alone_says_so():
+    first, second = violations(at_level_5("我 333；我 4；下家 99999", HAND).findings)
+    assert (list(first.caveats), list(second.caveats)) == (["as_played"], [])
+
+
+def test_after_an_unwritten_tribute_a_seat_is_not_said_to_hold_its_deal():
+    assert str(at_level_5("我 333", HAND).hands[0].at_first_lead[0]) == "3 3 3"
+
+
+def test_a_legal_hand_is_not_accused_when_typed_alone_and_without_its_tribute():
+    (match,) = simulated(hands=8)
+    for number, hand in enumerate(match["hands"][1:]):
+        rng = random.Random(number)
+        hand["actions"] = [action for action in hand["actions"] if "to" not in action]
+        text = typed(blurred(match | {"hands": [hand]}, rng, forgets=0.05 * (number % 2)), rng)
+        assert violations(audited(text).findings) == [], text
 
 
 def test_a_return_that_may_lie_in_a_gap_does_not_make_another_hands_a_fault():

@@ -31,7 +31,7 @@ def mark_causes(match: Match, rules: Any, faults: list[Finding], replay: Replay)
 
 
 def _is_dealt_late(hand: Hand) -> bool:
-    """A seat that plays is dealt nothing, as the first out is if the hands are written down at the end."""
+    """Whether a seat plays though its deal is empty, as when the hands were written down at the end."""
     if hand.position:
         return False
     players = {action.seat for action in hand.actions if action.type == "play"}

@@ -6,7 +6,7 @@ from functools import reduce
 
 from msgspec.structs import replace
 
-from paipu.log import Hand, Match
+from paipu.log import Hand
 from paipu.rules.cards import NO_CARDS, Cards, any_lack_suits, beyond, less, total
 from paipu.rules.findings import Finding, finding
 from paipu.rules.holdings import Holding, Holdings
@@ -54,12 +54,6 @@ def are_vague(groups: Sequence[Cards]) -> bool:
     return any_lack_suits(groups) or any(cards.forgotten for cards in groups)
 
 
-def stands_alone(match: Match) -> bool:
-    """Whether it is one hand, with no word of any before it."""
-    hand, *others = match.hands
-    return not (others or hand.previous_order or hand.levels)
-
-
 def parted_with(hand: Hand, seats: int, pack: Cards) -> list[Cards]:
     """For each seat, all that it played or gave, and what the result says that it had left.
 
@@ -86,15 +80,13 @@ def work_out(
 ) -> Deal:
     """The hands as far as the `known` cards and the play show them, unless that contradicts the pack.
 
-    In a hand that lacks some of its suits, what is worked out has none, but for the `wild`.
+    If the log lacks some suits, the cards that are worked out get no suit, except for the `wild`.
     """
     known = [cards.known for cards in known]
     if [cards.size for cards in known] == list(sizes):
         return Deal(known, known)
-    shown, lacks_suits = (
-        parted_with(hand, len(sizes), pack),
-        not pack.is_bare() and any_lack_suits(cards_in(hand)),
-    )
+    shown = parted_with(hand, len(sizes), pack)
+    lacks_suits = not pack.is_bare() and any_lack_suits(cards_in(hand))
     take_away = less if lacks_suits else Cards.__sub__
     if lacks_suits:
         shown = [(cards - wild * 2).bare() + (cards & wild * 2) for cards in shown]

@@ -62,11 +62,8 @@ def _guandan(hand: Hand, replay: HandReplay, rules: guandan.Rules) -> HandState:
     holdings = _holdings(hand, replay, table, [guandan.HAND_SIZE] * table.seats)
     logged = (action for action in hand.actions if action.type not in TRICK_MOVES and not action.refused)
     gifts, leader = tuple(Move(action.seat, action.type, to=action.to) for action in logged), 0
-    if (
-        last_hand
-        and (held := [seat.dealt for seat in replay.seats if seat.dealt])
-        and len(held) == table.seats
-    ):
+    held = [seat.dealt for seat in replay.seats if seat.dealt]
+    if last_hand and len(held) == table.seats:
         due, leader = exchange_after(last_hand, held, table)
         # A log that stops before the first lead still owes the rest.
         if due[: len(gifts)] == gifts and all(action.type not in TRICK_MOVES for action in hand.actions):
@@ -81,11 +78,8 @@ def _guandan(hand: Hand, replay: HandReplay, rules: guandan.Rules) -> HandState:
 
 
 def _doudizhu(hand: Hand, replay: HandReplay, rules: doudizhu.Rules) -> HandState:
-    layout, landlord, wild = (
-        rules.layout,
-        replay.facts.get("landlord"),
-        RANKS.get(replay.facts.get("wild") or ""),
-    )
+    layout, landlord = rules.layout, replay.facts.get("landlord")
+    wild = RANKS.get(replay.facts.get("wild") or "")
     table = (
         table_at(replace(hand, wild=replay.facts.get("wild")), rules)
         if hand.position
@@ -131,7 +125,7 @@ def _gandengyan(hand: Hand, replay: HandReplay, rules: gandengyan.Rules) -> Hand
 
 
 def _first_lead(hand: Hand, table: Table, due: int) -> Trick:
-    """That of the seat which the log has lead, or else of the one that is `due` to."""
+    """The seat that leads in the log does so here. If none does, the seat that is `due` leads."""
     actors = (action.seat for action in hand.actions if action.type in TRICK_MOVES and not action.refused)
     return table.seating.lead(
         hand.position.turn if hand.position else next(actors, due), seats_out(hand, table)
@@ -143,14 +137,9 @@ def _holdings(hand: Hand, replay: HandReplay, table: Table, sizes: Sequence[int]
     hands = [
         shown if seat.dealt is None else seat.dealt for seat, shown in zip(replay.seats, logged, strict=True)
     ]
-    counts = [
-        cards.size
-        if cards is not None
-        else _guessed_count(hand, replay, table, seat)
-        if hand.position
-        else size
-        for seat, (cards, size) in enumerate(zip(hands, sizes, strict=True))
-    ]
+    if hand.position:
+        sizes = [_guessed_count(hand, replay, table, seat) for seat in range(table.seats)]
+    counts = [size if cards is None else cards.size for cards, size in zip(hands, sizes, strict=True)]
     return Holdings.dealt(hands, counts, table.pack_as_counted)
 
 

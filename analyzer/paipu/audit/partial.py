@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from msgspec.structs import replace
 
-from paipu.audit.deal import cards_in, stands_alone
+from paipu.audit.deal import cards_in
 from paipu.audit.outcome import ActionReplay, HandReplay, MatchReplay, in_order, numbered
 from paipu.audit.sequel import sequel_of
 from paipu.log import Action, Hand, Match
@@ -23,7 +23,7 @@ def with_parts_unknown(match: Match, replay: Callable[[Match], MatchReplay]) -> 
     ]
     for hand, result, its_notes in zip(match.hands, replayed.hands, notes, strict=True):
         if its_notes:
-            _complete(result, hand, its_notes, is_alone=stands_alone(match))
+            _complete(result, hand, its_notes)
     replayed.findings = numbered(replayed.hands) + of_the_match
     return replayed
 
@@ -50,10 +50,10 @@ def _is_blank(action: Action) -> bool:
     return action.type != "play" and action.cards is not None and not action.cards.known
 
 
-def _complete(replay: HandReplay, hand: Hand, notes: Sequence[Finding], *, is_alone: bool) -> None:
+def _complete(replay: HandReplay, hand: Hand, notes: Sequence[Finding]) -> None:
     faults: Sequence[Finding] = ()
     if hand.gaps:
-        steps, faults = sequel_of(hand, replay, is_alone=is_alone)
+        steps, faults = sequel_of(hand, replay)
         replay.steps, replay.status = [*replay.steps, *steps], "position" if hand.position else "unfinished"
         replay.findings = [found for found in replay.findings if found.code != "unfinished"]
         for seat in replay.seats:

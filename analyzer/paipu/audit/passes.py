@@ -8,8 +8,8 @@ from paipu.audit.outcome import MatchReplay, add_note
 from paipu.log import Match
 from paipu.rules.findings import finding, violations
 
-#: A single skipped turn is a fault, and any other slip can skip two. More than that is how the log was kept.
-_FEWEST_GAPS = 2
+#: A log leaves its passes out if that explains so many skipped turns, and as many again for each other fault.
+_FEWEST_SKIPS = 2
 
 
 def with_any_passes(match: Match, recover: bool, replay: Callable[[Match, bool], MatchReplay]) -> MatchReplay:
@@ -20,7 +20,7 @@ def with_any_passes(match: Match, recover: bool, replay: Callable[[Match, bool],
     unrecorded = replace(match, passes_recorded=False)
     faults, faults_left = (len(violations(replay(log, False).findings)) for log in (match, unrecorded))
     # Turns are not checked after a stretch that was forgotten, so fewer can be seen to be skipped.
-    fewest = 1 if any(hand.gaps for hand in match.hands) else _FEWEST_GAPS
+    fewest = 1 if any(hand.gaps for hand in match.hands) else _FEWEST_SKIPS
     if faults - faults_left < fewest * (1 + faults_left):
         return replay(match, recover)
     replayed = replay(unrecorded, recover)

@@ -25,11 +25,8 @@ def seats_out(hand: Hand, table: Table) -> tuple[int, ...]:
 
 def position_holdings(hand: Hand, table: Table, pack: Cards) -> list[Holdings]:
     """An unseen seat holds any number of cards: more than it plays, or just those."""
-    logged, parted, out = (
-        hand.deal or [None] * table.seats,
-        parted_with(hand, table.seats, pack),
-        seats_out(hand, table),
-    )
+    logged = hand.deal or [None] * table.seats
+    parted, out = parted_with(hand, table.seats, pack), seats_out(hand, table)
 
     def forgotten(seat: int) -> int:
         played = (action.cards for action in hand.actions if action.seat == seat and not action.refused)
@@ -39,11 +36,10 @@ def position_holdings(hand: Hand, table: Table, pack: Cards) -> list[Holdings]:
     def counts_of(seat: int, cards: Cards | None) -> list[int]:
         if seat in out:
             return [0]
-        return (
-            [pack.size, *filter(None, [parted[seat].size + forgotten(seat)])]
-            if cards is None
-            else [cards.size]
-        )
+        if cards is not None:
+            return [cards.size]
+        just_those = parted[seat].size + forgotten(seat)
+        return [pack.size, just_those] if just_those else [pack.size]
 
     choices = [counts_of(seat, cards) for seat, cards in enumerate(logged)]
     return [Holdings.dealt(logged, counts, pack) for counts in product(*choices)]
@@ -64,7 +60,7 @@ def guessed_out(hand: Hand, play: CardPlay) -> list[int]:
 
 
 def guess_notes(guessed: Collection[int], steps: Sequence[ActionReplay]) -> Iterator[Finding]:
-    """Each stands at its seat's last play. A seat that only a result would have go out needs none."""
+    """A note at the last play of each seat that is guessed to go out, unless the log ends with that play."""
     last = max((step.number or 0 for step in steps if step.trick), default=0)
     for seat in guessed:
         plays = [step.number for step in steps if step.number and step.action.seat == seat and step.left == 0]

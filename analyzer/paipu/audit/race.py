@@ -62,7 +62,7 @@ class Race:
         return said if self.out is None or (self._hand.ruling and said is not None) else self.out
 
     def ways_to_read(self) -> list[Plays]:
-        """The plays as they are read, then in a way for each other set of bombs that they may hold."""
+        """The plays as they were read, and then one reading of them for each possible set of bombs."""
         if not any(step.alternatives for step in self._steps):
             return [self.plays]
         beats = self._play.start.state.table.ranking.beats
@@ -125,7 +125,7 @@ def logged_outs(hand: Hand) -> list[list[int]]:
     return [] if winner is None else [[winner]]
 
 
-def as_logged(replay: HandReplay, hand: Hand, findings: Iterable[Finding | None], scoring: str) -> HandReplay:
+def completed(replay: HandReplay, hand: Hand, findings: Iterable[Finding | None], scoring: str) -> HandReplay:
     """Completes a replay with its findings, and gives its seats the log's own cards back."""
     found = [*filter(None, findings), *notes_on(hand, replay.status, {})]
     if replay.status == "unfinished" and scoring != "unchecked" and (odd := unbalanced_fault(hand, None)):

@@ -15,7 +15,7 @@ from msgspec.structs import replace
 from paipu.audit.cardplay import CardPlay, UnknownPlay
 from paipu.audit.outcome import ActionReplay
 from paipu.audit.slips import second_thoughts, slips_behind
-from paipu.audit.telling import Move, Outset, T, Teller, Telling
+from paipu.audit.telling import NumberedAction, Outset, T, Teller, Telling
 from paipu.log import Action, Hand
 from paipu.rules.findings import Finding
 
@@ -67,22 +67,22 @@ class _Recovery(Generic[T]):
     def story(self) -> Story[T]:
         while len(self._reported) < _MOST_RECOVERIES and (waiting := self._unreported(self._told)):
             fault = waiting[0]
-            if not self._is_an_echo(fault):
+            if not self._explain_away(fault):
                 self._reported[fault.step] = fault
                 if fault.step:
                     self._amend(fault, slips_behind(fault, self._told, self._hand))
         if self._told.result_fault:
-            self._is_an_echo(self._told.result_fault)
+            self._explain_away(self._told.result_fault)
         told = self._told
         steps = told.play.steps if told is self._logged else _as_logged(told, self._hand.actions)
         findings = [*self._reported.values(), *self._unreported(told)]
         return Story(told.outset.opening, told.play, steps, findings, told.result_fault)
 
-    def _is_an_echo(self, fault: Finding) -> bool:
-        """Whether it goes away once an earlier fault is explained otherwise. If so, follows that telling."""
+    def _explain_away(self, fault: Finding) -> bool:
+        """Follows a telling in which another guess at an earlier fault removes this one, if there is one."""
         return self._amend(fault, second_thoughts(self._reported, self._told, self._hand))
 
-    def _amend(self, fault: Finding, amendments: Iterable[list[Move]]) -> bool:
+    def _amend(self, fault: Finding, amendments: Iterable[list[NumberedAction]]) -> bool:
         """Of the tellings that get past `fault` and leave less wrong, follows the one that gets farthest."""
         cost, better = self._cost(self._told), []
         for moves in amendments if cost else ():

@@ -20,14 +20,12 @@ from paipu.rules.move import TRICK_MOVES, Move
 from paipu.rules.state import HandState
 
 
-def sequel_of(hand: Hand, replay: HandReplay, *, is_alone: bool) -> tuple[list[ActionReplay], list[Finding]]:
-    """`replay` is of the hand up to its first gap. One that `is_alone` owes no tribute to another."""
+def sequel_of(hand: Hand, replay: HandReplay) -> tuple[list[ActionReplay], list[Finding]]:
+    """`replay` is of the hand up to its first gap."""
     first, steps, faults = min(hand.gaps), [], []
     state, owner = replay.state and _loosened(replay.state), None
     trick = replay.state.trick_number if replay.state else 0
-    with_a_gift = (
-        set(range(state.table.seats)) if state and not is_alone and _may_hide_gifts(hand, state) else set()
-    )
+    with_a_gift = set(range(state.table.seats)) if state and _may_hide_gifts(hand, state) else set()
     for number, action in enumerate(hand.actions[first:], start=first + 1):
         if state and number - 1 in hand.gaps:
             state, owner, trick = replace(state, top=()), None, trick + 1
@@ -50,10 +48,8 @@ def sequel_of(hand: Hand, replay: HandReplay, *, is_alone: bool) -> tuple[list[A
                 ActionReplay(number, action, trick, None, next(iter(readings), None), state.top, alternatives)
             )
             history = (Move(action.seat, "play", action.cards),)
-            state, owner = (
-                replace(state, holdings=holdings, top=() if fault else readings, history=history),
-                action.seat,
-            )
+            state = replace(state, holdings=holdings, top=() if fault else readings, history=history)
+            owner = action.seat
     if state and _is_ranking_a_guess(hand, state):
         faults = [fault for fault in faults if (fault.code, fault.why) == ("card_not_held", "unseen")]
     return steps, faults

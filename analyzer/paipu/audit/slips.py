@@ -1,4 +1,4 @@
-"""The slips in a log that could have caused a finding, each as the moves would be without it.
+"""The slips in a log that could have caused a finding, each as the actions would be without it.
 
 A slip is one action dropped, doubled, moved a few places, given to the wrong seat, or mistyped.
 """
@@ -9,7 +9,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from paipu.audit.cardplay import UnknownPlay
-from paipu.audit.telling import Move, Telling
+from paipu.audit.effects import OF_THE_CARDS
+from paipu.audit.telling import NumberedAction, Telling
 from paipu.log import Action, Hand
 from paipu.rules.cards import NO_CARDS, Cards, read_cards
 from paipu.rules.doudizhu.auction import HIGHEST_BID
@@ -18,10 +19,9 @@ from paipu.rules.move import TRICK_MOVES
 
 #: An action is moved at most this far. Any farther, and its loss and its return are two faults.
 _REACH = 6
-_OF_CARDS = ("card_not_held", "not_a_combination", "wrong_declaration", "does_not_beat")
 
 
-def slips_behind(fault: Finding, telling: Telling[Any], hand: Hand) -> Iterator[list[Move]]:
+def slips_behind(fault: Finding, telling: Telling[Any], hand: Hand) -> Iterator[list[NumberedAction]]:
     """The likeliest come first. A refused action changed nothing, and needs no explaining."""
     shows = [number for number, _ in telling.moves].index(fault.step)
     if telling.moves[shows][1].refused:
@@ -35,7 +35,7 @@ def slips_behind(fault: Finding, telling: Telling[Any], hand: Hand) -> Iterator[
 
 def second_thoughts(
     faulted: Container[int | None], telling: Telling[Any], hand: Hand
-) -> Iterator[list[Move]]:
+) -> Iterator[list[NumberedAction]]:
     """Other guesses at the plays that are already guesses, or whose steps are already `faulted`."""
     for at, (number, action) in enumerate(telling.moves):
         if isinstance(action, UnknownPlay) or (number in faulted and _size(action)):
@@ -70,10 +70,10 @@ class _Slips:
             return True
         findings = self._telling.findings
         return any(
-            found.code not in _OF_CARDS and number <= (found.step or 0) <= number + 2 for found in findings
+            found.code not in OF_THE_CARDS and number <= (found.step or 0) <= number + 2 for found in findings
         )
 
-    def mistyped(self, at: int) -> Iterator[list[Move]]:
+    def mistyped(self, at: int) -> Iterator[list[NumberedAction]]:
         for meant in self._meant_by(self._moves[at][1]):
             yield self._with(at, meant)
 
@@ -89,7 +89,7 @@ class _Slips:
             if action.to is not None:
                 yield from (replace(action, to=seat) for seat in self._seats if seat != action.to)
 
-    def out_of_place(self, at: int) -> Iterator[list[Move]]:
+    def out_of_place(self, at: int) -> Iterator[list[NumberedAction]]:
         before, move, after = self._moves[:at], self._moves[at], self._moves[at + 1 :]
         yield before + after
         for seat in self._seats:
@@ -104,7 +104,7 @@ class _Slips:
             if far > 1:
                 yield [*before, after[far - 1], move, *after[: far - 1], *after[far:]]
 
-    def _with(self, at: int, action: Action) -> list[Move]:
+    def _with(self, at: int, action: Action) -> list[NumberedAction]:
         return [*self._moves[:at], (self._moves[at][0], action), *self._moves[at + 1 :]]
 
     def _unknown_plays(self, seat: int, logged: int) -> list[UnknownPlay]:

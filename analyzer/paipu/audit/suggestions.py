@@ -47,7 +47,7 @@ def name_rules_that_allow(
 
     def allows(other: Any, fault: Finding) -> bool:
         if fault.code == "wrong_result" and hasattr(rules, "scoring"):
-            other = replace(other, scoring=rules.scoring)  # Not to check a score does not make it right.
+            other = replace(other, scoring=rules.scoring)  # Rules that check no score excuse nothing.
         # Recovery is slow under rules that do not fit, so a replay without it comes first.
         return (
             game.seats(other) == game.seats(rules)

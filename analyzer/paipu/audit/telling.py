@@ -16,7 +16,7 @@ from paipu.rules.findings import Finding, one_per_step
 
 T = TypeVar("T")
 #: An action with its number in the log, or with None if we supplied it.
-Move: TypeAlias = tuple[int | None, Action]
+NumberedAction: TypeAlias = tuple[int | None, Action]
 #: Setting the table takes about as long as so many actions.
 _EFFORT_TO_BEGIN = 50
 
@@ -36,7 +36,7 @@ class Outset(Generic[T]):
 
 @dataclass(slots=True)
 class Telling(Generic[T]):
-    moves: list[Move]
+    moves: list[NumberedAction]
     outset: Outset[T]
     play: CardPlay
     """Its steps are numbered by their place in `moves`, which may not be their place in the log."""
@@ -59,10 +59,10 @@ class Teller(Generic[T]):
     def as_logged(self) -> list[Telling[T]]:
         return self._tell(self.hand, list(enumerate(self.hand.actions, start=1)))
 
-    def amended(self, moves: list[Move]) -> list[Telling[T]]:
+    def amended(self, moves: list[NumberedAction]) -> list[Telling[T]]:
         return self._tell(replace(self.hand, actions=[action for _, action in moves]), moves)
 
-    def _tell(self, hand: Hand, moves: list[Move]) -> list[Telling[T]]:
+    def _tell(self, hand: Hand, moves: list[NumberedAction]) -> list[Telling[T]]:
         """One from each outset, but none that faults an action which we supplied."""
         tellings = []
         for outset in self.outsets(hand):

@@ -98,7 +98,7 @@ def read_override(name: str | None, options: dict[str, Any], game: str | None = 
                 "option", option, dict.fromkeys(known for book in books for known in book.option_names)
             )
         if not any(book.accepts(option, value) for book in knowing):
-            knowing[0].read_option(option, value)
+            knowing[0].read_option(option, value)  # This raises the error that names the allowed values.
     return Override(name, options)
 
 

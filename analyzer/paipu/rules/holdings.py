@@ -26,7 +26,7 @@ class Holding(Struct, frozen=True, gc=False):
     is_blurred: bool = False
     """Whether it has played a forgotten card, which may have been any of `known`."""
     gone_bare: Cards = NO_CARDS
-    """The cards that it has parted with under no suit. Any of that rank may have been the one."""
+    """The cards that it played or gave without a suit. Each may have been any of its cards of that rank."""
 
     @property
     def cards(self) -> Cards | None:
@@ -51,7 +51,7 @@ class Holdings(Struct, frozen=True, gc=False):
     """The cards whose place is unknown."""
     suits_matter: bool
     claimed: Cards = NO_CARDS
-    """The ranks of those cards of the pool that have been held or played, though not in which suit."""
+    """Ranks that were seen without a suit. Each is some card of the pool, but we cannot tell which."""
 
     @classmethod
     def dealt(cls, hands: Sequence[Cards | None], counts: Sequence[int], pack: Cards) -> "Holdings":
@@ -147,7 +147,7 @@ class Holdings(Struct, frozen=True, gc=False):
         return replace(self, seats=tuple(seats)).forgetting(hidden)
 
     def _take_forgotten(self, seat: int, cards: Cards) -> tuple["Holdings", Cards | None]:
-        """The seat's known cards then outnumber its count, as it may still hold any of them."""
+        """A forgotten card lowers the seat's count, but takes none of its known cards: any may be left."""
         holdings, lacking = self.take(seat, cards.known)
         rest = holdings[seat]
         if cards.forgotten > rest.count:

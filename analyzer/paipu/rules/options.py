@@ -16,7 +16,7 @@ STANDARD = "standard"
 
 
 class About(Enum):
-    """The part of a game that an option changes. Annotated with one, it is suggested where it would help."""
+    """The part of a game that an option changes. The audit suggests the option for faults in that part."""
 
     AUCTION = auto()
     CLIMB = auto()

@@ -22,7 +22,7 @@ def wrongly_declared(
 def not_beating(
     ranking: Ranking, cards: Cards, readings: Sequence[Reading], top: Sequence[Reading]
 ) -> Finding:
-    """Compares readings of one kind, where there are such."""
+    """If the two plays can be read as the same kind, the reason compares those readings."""
     pairs = [(play, other) for play in readings for other in top]
     play, other = next((pair for pair in reversed(pairs) if pair[0].kind == pair[1].kind), pairs[0])
     why = ranking.why_not_higher(play, other) or _why_not_higher(play, other)

@@ -7,7 +7,7 @@ from paipu.audit.doudizhu.bidding import Bidding, audit_bidding
 from paipu.audit.doudizhu.scoring import score_hand
 from paipu.audit.doudizhu.start import Seated, deal_fault_in, has_suits, open_hand, table_at
 from paipu.audit.outcome import ActionReplay, HandReplay, SeatReplay, status_of
-from paipu.audit.race import Race, as_logged, logged_outs, logged_winner, repeated_cards, without_suits
+from paipu.audit.race import Race, completed, logged_outs, logged_winner, repeated_cards, without_suits
 from paipu.audit.recovery import best_story
 from paipu.audit.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
 from paipu.audit.telling import Outset
@@ -23,10 +23,8 @@ def replay_hand(
     logged: Hand, rules: Rules, passes_recorded: bool, auction_passes_recorded: bool, recover: bool
 ) -> HandReplay:
     suited = rules.straight_flush and has_suits(logged)
-    hand, table = (
-        logged if suited else without_suits(logged),
-        table_at(logged, rules, suits_unknown=not suited),
-    )
+    hand = logged if suited else without_suits(logged)
+    table = table_at(logged, rules, suits_unknown=not suited)
     pack = table.pack_as_counted
     bidding = audit_bidding(hand, rules, auction_passes_recorded)
     if bidding.thrown_in or any(found.code == "after_end" for found in bidding.findings):
@@ -77,7 +75,7 @@ def replay_hand(
         result_fault = score_line_fault(
             hand, pack, most, logged_outs(hand) if rules.handicap == "none" else []
         )
-    return as_logged(replay, logged, [*findings, result_fault], rules.scoring)
+    return completed(replay, logged, [*findings, result_fault], rules.scoring)
 
 
 def _thrown_in(hand: Hand, bidding: Bidding, rules: Rules, deal_fault: Finding | None) -> HandReplay:
@@ -89,7 +87,7 @@ def _thrown_in(hand: Hand, bidding: Bidding, rules: Rules, deal_fault: Finding |
         claims_play = hand.landlord is not None or logged_winner(hand) is not None
         scores = scores_fault(hand, nothing, "thrown_in") if rules.scoring != "unchecked" else None
         fault = finding("wrong_result.thrown_in") if claims_play else scores
-    return as_logged(replay, hand, [deal_fault, *bidding.findings, fault], rules.scoring)
+    return completed(replay, hand, [deal_fault, *bidding.findings, fault], rules.scoring)
 
 
 def _landlord_fault(hand: Hand, bidding: Bidding) -> Finding | None:

@@ -4,7 +4,7 @@ from collections.abc import Sequence, Set
 
 from paipu.audit.gandengyan.start import open_hand
 from paipu.audit.outcome import HandReplay, status_of
-from paipu.audit.race import Race, as_logged, logged_outs, repeated_cards, without_suits
+from paipu.audit.race import Race, completed, logged_outs, repeated_cards, without_suits
 from paipu.audit.recovery import best_story
 from paipu.audit.result import score_line_fault, scores_fault, unbalanced_fault, winner_fault
 from paipu.log import Hand
@@ -52,7 +52,7 @@ def replay_hand(
         pack = table.pack_as_counted
         result_fault = score_line_fault(hand, pack, [pack.size] * seats, logged_outs(hand))
     notes = repeated_cards(logged, rules.packs, story.findings)
-    return as_logged(replay, logged, [*story.findings, *notes, result_fault], rules.scoring)
+    return completed(replay, logged, [*story.findings, *notes, result_fault], rules.scoring)
 
 
 def _points_due(hand: Hand, race: Race, counts: Sequence[int], rules: Rules) -> list[int] | None:

@@ -121,12 +121,17 @@ class _Audit:
             leaders = _ANY_SEAT if gifts else [rule.leader_if_cancelled(self._last_hand)]
             kind = "anti" if cancelled or opening else None
             return Exchange(findings, leaders, kind, self._last_hand, assumed=not cancelled)
-        self._highest = {seat: self._due_from(seat, gifts) for seat in self._payers}
+        self._highest = {
+            seat: rule.tribute_due(self._deal.at_least[seat], self._level) for seat in self._payers
+        }
         self._pairings = self._allowed_pairings(gifts)
         for gift in gifts:
             if opening is not None and gift[0] > opening:
                 self._check_complete(opening)
-            self._tribute(gift) if gift[1].type == "tribute" else self._return(gift)
+            if gift[1].type == "tribute":
+                self._tribute(gift)
+            else:
+                self._return(gift)
         if opening is not None:
             self._check_complete(opening)
         leaders = _ANY_SEAT if self._muddled else [pairing.leader for pairing in self._pairings]
@@ -143,17 +148,8 @@ class _Audit:
         others = total(cards for seat, cards in enumerate(self._deal.at_least) if seat not in resisters)
         return False if others.of_rank(BIG_JOKER) else None
 
-    def _due_from(self, seat: int, gifts: list[Gift]) -> Rank | None:
-        """Where that depends on a suit which the log leaves out, the payer has the benefit of the doubt."""
-        hands = rule.as_it_may_be(self._deal.at_least[seat], self._level)
-        dues = [rule.tribute_due(hand, self._level) for hand in hands]
-        paid = [one.cards.rank for _, one in gifts if (one.type, one.seat) == ("tribute", seat) and one.cards]
-        if len(set(dues)) > 1 and not paid:
-            return None
-        return next((due for due in dues if due in paid), dues[-1])
-
     def _allowed_pairings(self, gifts: list[Gift]) -> list[rule.Pairing]:
-        """By the cards paid and by the cards due, so that a wrong card is not a wrong seat as well."""
+        """Those that fit the cards paid or the cards due, so that a wrong card is not also a wrong seat."""
         due = {seat: rank if self._deal.exact[seat] else None for seat, rank in self._highest.items()}
         cards = {
             action.seat: action.cards
@@ -170,7 +166,7 @@ class _Audit:
 
     def _tribute(self, gift: Gift) -> None:
         action = gift[1]
-        if any(given.seat == action.seat for given in self._paid) or len(self._paid) == len(self._payers):
+        if self._is_one_too_many(action, self._paid):
             self._muddle(_fault("tribute_not_due.extra", gift), action)
             return
         fitting = [pairing for pairing in self._pairings if pairing.receiver_of.get(action.seat) == action.to]
@@ -234,9 +230,7 @@ class _Audit:
         if owing := self._owing():
             self._muddle(finding("tribute_missing.before_return", number, owing[0]), action)
         received = next((given for given in self._paid if given.to == action.seat), None)
-        if any(given.seat == action.seat for given in self._returned) or len(self._returned) == len(
-            self._payers
-        ):
+        if self._is_one_too_many(action, self._returned):
             self._muddle(_fault("tribute_not_due.extra", gift), action)
             return
         if received is None:
@@ -252,14 +246,13 @@ class _Audit:
         seat = gift[1].seat
         held = self._deal.at_least[seat] + received
         held += card - held
-        if held.size <= HAND_SIZE and card.rank > rule.HIGHEST_RETURN:
+        rank, to_partner = card.rank, payer == partner_of(seat)
+        within_limit = rule.returnable(PACK, self._level, self._rules, to_partner=to_partner)
+        if held.size <= HAND_SIZE and rank not in within_limit:
             # Even the highest cards that the unseen ones could be may leave a lower one to return.
             others = sorted(PACK - held, key=lambda name: self._level.order(read_cards(name).rank))
             held += Cards.named(others[held.size - HAND_SIZE - 1 :])
-        to_partner = payer == partner_of(seat)
         allowed = rule.returnable(held, self._level, self._rules, to_partner=to_partner)
-        within_limit = rule.returnable(PACK, self._level, self._rules, to_partner=to_partner)
-        rank: Rank = card.rank
         if rank not in allowed:
             self._findings.append(_at(gift, rule.too_high_to_return(card, self._level, self._rules)))
         elif not (self._deal.exact[seat] or gift[1].refused or rank in within_limit):
@@ -271,6 +264,9 @@ class _Audit:
         for tribute in self._paid:
             if all(given.seat != tribute.to for given in self._returned):
                 self._muddle(finding("return_missing.plain", opening, tribute.to, to=tribute.seat))
+
+    def _is_one_too_many(self, gift: Action, earlier: Sequence[Action]) -> bool:
+        return len(earlier) == len(self._payers) or any(given.seat == gift.seat for given in earlier)
 
     def _owing(self) -> list[int]:
         return [seat for seat in self._payers if all(given.seat != seat for given in self._paid)]

@@ -3,21 +3,30 @@
 The log is first taken to leave nothing out. Only if that faults it are the other accounts tried.
 """
 
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import UNSET
 from msgspec.structs import replace
 
-from paipu.audit.deal import is_vague, stands_alone
+from paipu.audit.deal import is_vague
+from paipu.audit.guandan.hand import replay_hand
 from paipu.audit.guandan.levels import starts_fresh
 from paipu.audit.guandan.match import replay_hands
+from paipu.audit.guandan.proposals import helpful_exchanges
 from paipu.audit.guandan.unlogged import GIFTS, shows_an_exchange
 from paipu.audit.outcome import HandReplay, MatchReplay, add_note, places
 from paipu.log import Hand, Match
-from paipu.rules.findings import finding, violations
-from paipu.rules.guandan import Rules
+from paipu.rules.cards import NATURAL_RANKS, RANKS
+from paipu.rules.findings import Finding, finding, violations
+from paipu.rules.guandan import SEATS, Rules
+from paipu.rules.guandan.level import LEVELS
 
 _MISSING = ("tribute_missing", "return_missing")
+#: Once so many actions have been replayed in search of an exchange, the hand gets the benefit of the doubt.
+_MOST_EFFORT = 6_000
+#: Setting the table for each takes about as long as so many actions.
+_EFFORT_TO_BEGIN = 10
 
 
 class _Account(NamedTuple):
@@ -29,8 +38,10 @@ class _Account(NamedTuple):
     replay: MatchReplay
     owing: tuple[int, ...] = ()
     """The numbers of the hands whose tribute or returns the log leaves out."""
-    is_taken_as_played: bool = False
-    """Whether a tribute would explain a fault, but the cards shown are taken for those after any tribute."""
+    is_inferred: bool = False
+    """Whether only the play shows that there was a tribute."""
+    is_partly_explained: bool = False
+    """Whether an unwritten tribute would explain some of the faults, but not all."""
 
     @property
     def faults(self) -> int:
@@ -49,7 +60,7 @@ def replay_match(match: Match, rules: Rules, recover: bool = True) -> MatchRepla
         replay = replay_hands(account.match, account.rules, recover, account.unlogged)
     if account.owing:
         _note_the_gap(replay, account, is_played_without=account.rules != rules)
-    for fault in violations(replay.findings)[:1] if account.is_taken_as_played else ():
+    for fault in violations(replay.findings)[:1] if account.is_partly_explained else ():
         fault.qualify("as_played")
     return replay
 
@@ -69,6 +80,8 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
     unlogged = GIFTS - {action.type for hand in match.hands for action in hand.actions if not action.refused}
     if not unlogged:
         return as_logged
+    if unlogged == GIFTS and _is_alone_and_vague(match):
+        return _with_unwritten_tribute(as_logged)
     filled = _account(match, rules, unlogged)
     pairs = zip(as_logged.replay.hands, filled.replay.hands, strict=True)
     owing = tuple(number for number, pair in enumerate(pairs, start=1) if _owes(*pair))
@@ -76,9 +89,6 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
         is_left_out = bool(owing)  # The other hands' gifts may lie in what was forgotten.
     elif len(owing) == 1 and unlogged == GIFTS:
         is_left_out = _may_be_unlogged(match.hands[owing[0] - 1], filled.replay.hands[owing[0] - 1])
-        # Where nothing says that a tribute was due, a hand typed from memory is the one that play began with.
-        if is_left_out and stands_alone(match) and is_vague(match.hands[0]):
-            return as_logged._replace(is_taken_as_played=True)
     else:  # One gap in a log that otherwise records the exchange is a fault.
         is_left_out = len(owing) > 1
     if not is_left_out:
@@ -86,6 +96,46 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
     if filled.faults and unlogged == GIFTS:
         filled = min(filled, _account(match, replace(rules, tribute=False)), key=lambda other: other.faults)
     return filled._replace(owing=owing)
+
+
+def _is_alone_and_vague(match: Match) -> bool:
+    """Whether it is one partly known hand, with no word of any before it."""
+    if len(match.hands) != 1:
+        return False
+    (hand,) = match.hands
+    return not (hand.previous_order or hand.levels) and is_vague(hand)
+
+
+def _with_unwritten_tribute(as_logged: _Account) -> _Account:
+    """A lone hand typed from memory may show its cards as dealt, and leave out the exchange that followed.
+
+    Its replay allows each seat any one card more. That stands only if a legal exchange does as well.
+    """
+    rules, (hand,) = as_logged.rules, as_logged.match.hands
+    if hand.level == "2":  # Not every hand at level 2 is the first of its match.
+        hand = replace(hand, previous_order=(None,) * SEATS)
+    filled = _account(replace(as_logged.match, hands=[hand]), rules, GIFTS)
+    if filled.faults >= as_logged.faults:
+        return as_logged
+    allowed, written = (_faults_in_play(account.replay.findings) for account in (filled, as_logged))
+    fewest, most_tries = written, _MOST_EFFORT // (_EFFORT_TO_BEGIN + len(hand.actions))
+    for tried, faults in enumerate(_faults_after_each_exchange(hand, rules, filled.match.passes_recorded)):
+        if faults <= allowed or tried == most_tries:
+            return filled._replace(owing=(1,), is_inferred=True)
+        fewest = min(fewest, faults)
+    return as_logged._replace(is_partly_explained=fewest < written)
+
+
+def _faults_after_each_exchange(hand: Hand, rules: Rules, passes_recorded: bool) -> Iterator[int]:
+    ranks = [RANKS[hand.level]] if hand.level else NATURAL_RANKS
+    for last_hand, gifts in helpful_exchanges(hand, [LEVELS[rank] for rank in ranks], rules):
+        written_out = replace(hand, actions=[*gifts, *hand.actions])
+        replay, _ = replay_hand(written_out, ranks, {last_hand}, rules, passes_recorded, recover=False)
+        yield _faults_in_play(replay.findings)
+
+
+def _faults_in_play(findings: Sequence[Finding]) -> int:
+    return sum(fault.step is not None for fault in violations(findings))
 
 
 def _account(match: Match, rules: Rules, unlogged: frozenset[str] = frozenset()) -> _Account:
@@ -98,7 +148,7 @@ def _owes(as_logged: HandReplay, filled: HandReplay) -> bool:
 
 
 def _may_be_unlogged(hand: Hand, filled: HandReplay) -> bool:
-    """A log that shows the whole deal would show its one tribute too, unless the play proves it paid."""
+    """A log with the whole deal would have the tribute too, so there the play must prove one was paid."""
     if hand.deal is None or None in hand.deal:
         return True
     return shows_an_exchange(hand) and not violations(filled.findings)
@@ -107,6 +157,8 @@ def _may_be_unlogged(hand: Hand, filled: HandReplay) -> bool:
 def _note_the_gap(replay: MatchReplay, account: _Account, *, is_played_without: bool) -> None:
     if is_played_without:
         why = "none_paid"
+    elif account.is_inferred:
+        why = "unwritten"
     elif account.unlogged == GIFTS:
         why = "exchange"
     else:

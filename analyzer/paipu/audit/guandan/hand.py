@@ -58,7 +58,7 @@ def replay_hand(
     """`levels` are those that it may have been played at. `unlogged` are the gifts that its log omits."""
 
     def outsets(told: Hand, level: Rank) -> list[Outset[Opening]]:
-        return open_hand(told, last_hands, LEVELS[level], rules, passes_recorded, unlogged)
+        return open_hand(told, hand, last_hands, LEVELS[level], rules, passes_recorded, unlogged)
 
     def first_fault(told: Hand, level: Rank) -> Finding | None:
         each = (next(iter(outset.start.play(told.actions).faults), None) for outset in outsets(told, level))

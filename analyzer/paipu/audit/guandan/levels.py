@@ -157,7 +157,7 @@ class ClimbingLevels:
     def _because(self, team: int | None = None) -> dict[str, Any]:
         """The reason for a level that surprises people: a fall from A."""
         standing, befores = next(iter(self._layers[-1].items()))
-        team = standing.on_level or 0 if team is None else team
+        team = (standing.on_level or 0) if team is None else team
         fell = standing.levels[team] == TWO and any(before.levels[team] == ACE for before in befores)
         return {"key": "because.fell" if fell else "because.nothing", "facts": {"team": team}}
 
@@ -205,7 +205,7 @@ def _first_standings(match: Match, rules: Rules) -> Iterable[Standing]:
 
 
 def _played_at(standing: Standing, level: Rank) -> list[Standing]:
-    """The team on level is at `level`; or the other team is there already, and it is that one's level."""
+    """The standings in which the hand is played at `level`, whichever team's level that is."""
     other = 1 - (standing.on_level or 0)
     moved = standing.with_team(1 - other, level, 0)._replace(failed=(0, 0))
     return [moved, standing._replace(on_level=other)] if standing.levels[other] == level else [moved]

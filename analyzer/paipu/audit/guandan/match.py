@@ -64,7 +64,7 @@ def level_track(match: Match, rules: Rules) -> ClimbingLevels | GivenLevels:
 
 
 def before_the_log(match: Match, rules: Rules) -> LastHands:
-    """Where levels do not climb, level 2 is no sign that a hand which opens with tribute is the first."""
+    """The finishes that may have come before the log. Where levels do not climb, any hand may be at 2."""
     if not starts_fresh(match):
         return ANY_LAST_HAND
     opens_with_tribute = any(action.type == "tribute" for action in match.hands[0].actions)
@@ -86,7 +86,7 @@ def _add_result_fault(findings: list[Finding], fault: Finding | None) -> None:
 def _other_last_hands(logged: LastHands) -> LastHands:
     """Wrong levels may come of a hand lost, doubled or mistyped, which makes the tribute look wrong too.
 
-    But tributes that only went each other's way are likelier to be a fault of their own.
+    The same double win in the other order is left out: two swapped tributes are likelier a real fault.
     """
     swapped = {Finish(partner_of(finish.first), None) for finish in logged if finish and finish.last is None}
     return ANY_LAST_HAND - swapped

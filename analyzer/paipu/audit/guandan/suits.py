@@ -10,50 +10,31 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from paipu.audit.deal import Deal, cards_in
+from paipu.audit.guandan.wilds import marks_wilds
 from paipu.log import Action, Hand
-from paipu.rules.cards import NATURAL_RANKS, RANKS, SUITS, Cards, total
+from paipu.rules.cards import NATURAL_RANKS, RANKS, SUITS, Cards
 from paipu.rules.combination import Ranking
 from paipu.rules.findings import Finding
 from paipu.rules.guandan import PACK
 from paipu.rules.guandan.level import Level
+from paipu.rules.guandan.shapes import FLUSH_SIZE
 
-_FLUSH_SIZE = 5
 #: No legal hand has been seen to need a tenth of this.
 _MOST_TRIES = 400
 
 
-def marks_wilds(hand: Hand, level: Level) -> bool:
-    """Whether a writer who gives no suits, but for straight flushes, has marked a wild in this hand."""
-    groups = cards_in(hand)
-    naturals = (cards.known.without(level.wild) for cards in groups if cards.size != _FLUSH_SIZE)
-    return any(cards.count(level.wild) for cards in groups) and all(cards.is_bare() for cards in naturals)
-
-
 def other_suits(cards: Cards, level: Level, *, may_be_wild: bool) -> Iterator[Cards]:
     """The same cards with wilds among those that have no suit, and with all of those in one suit."""
-    plain, wild = level.wild.bare(), level.wild
+    plain, wild = level.unsuited, level.wild
     most = min(cards.count(plain), PACK.count(wild) - cards.count(wild)) if may_be_wild else 0
     for count in range(most + 1):
-        names = list(cards.known - plain * count + wild * count) + ["?"] * cards.forgotten
+        names = list(level.with_wilds(cards, count))
         if count:
             yield Cards.named(names)
         bare = [name for name in names if RANKS.get(name) in NATURAL_RANKS]
-        is_a_run = len(set(bare)) == len(bare) > 0 and cards.size == _FLUSH_SIZE and not cards.forgotten
+        is_a_run = len(set(bare)) == len(bare) > 0 and cards.size == FLUSH_SIZE and not cards.forgotten
         for suit in SUITS if is_a_run else ():
             yield Cards.named(suit + name if name in bare else name for name in names)
-
-
-def with_wilds_kept_back(deal: Deal, hand: Hand, level: Level) -> Deal:
-    """A payer who gives less than a level card has none, unless it is wild."""
-    at_least, plain = list(deal.at_least), level.wild.bare()
-    for action in hand.actions:
-        paid = action.cards if action.type == "tribute" else None
-        is_lower = paid and level.order(paid.rank) < level.order(level.rank)
-        if is_lower and at_least[action.seat].count(plain) and not marks_wilds(hand, level):
-            count = min(at_least[action.seat].count(plain), (PACK - total(at_least)).count(level.wild))
-            at_least[action.seat] = at_least[action.seat] - plain * count + level.wild * count
-    return Deal(at_least, [exact and cards for exact, cards in zip(deal.exact, at_least, strict=True)])
 
 
 class _Try(NamedTuple):
@@ -94,11 +75,11 @@ class SuitSearch:
                 if meaning not in hopeless:
                     tried = self._tried(_with_cards(start.hand, index, cards))
                     tried = self._improved(tried) if tried.reach >= start.reach else tried
-                    best, wants_a_card = (
-                        tried if tried.reach > best.reach else best,
-                        wants_a_card or tried.wants_a_card,
-                    )
-                    hopeless |= set() if tried.wants_a_card else {meaning}
+                    best = tried if tried.reach > best.reach else best
+                    if tried.wants_a_card:
+                        wants_a_card = True
+                    else:  # No other suits with the same meaning can do better.
+                        hopeless.add(meaning)
         return best._replace(wants_a_card=wants_a_card)
 
     def _suspects(self, start: _Try) -> Sequence[int]:
@@ -110,7 +91,7 @@ class SuitSearch:
         return [index for index in plays[:-3:-1] if actions[index] is self._logged.actions[index]]
 
     def _choices(self, action: Action) -> Iterator[tuple[Cards, object]]:
-        """Those that give the play a new meaning."""
+        """The suits that give the play a new meaning, each with that meaning."""
         written = action.cards or Cards.named([])
         for cards in other_suits(written, self._level, may_be_wild=self._may_be_wild):
             readings = self._ranking.readings(cards)

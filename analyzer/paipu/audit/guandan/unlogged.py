@@ -18,23 +18,18 @@ from paipu.rules.holdings import Holdings
 from paipu.rules.move import TRICK_MOVES
 
 GIFTS = frozenset(["tribute", "return"])
+_FULL_HANDS = (HAND_SIZE,) * SEATS
 
 
 class Aftermath(NamedTuple):
     """What all the exchanges that fit the log have in common."""
 
     dealt: Sequence[Cards | None]
-    held: Deal
-    """The hands at the first lead."""
+    held: Sequence[Cards]
+    """The cards that each seat is known to hold at the first lead."""
+    holdings: Holdings
+    """What the play is checked against."""
     leaders: set[int]
-    is_rough: bool = False
-
-    def holdings(self) -> Holdings:
-        holdings = Holdings.dealt(self.held.at_least, [HAND_SIZE] * SEATS, PACK)
-        if not self.is_rough:
-            return holdings
-        seats = tuple(replace(holding, unseen=holding.unseen + 1) for holding in holdings.seats)
-        return Holdings(seats, PACK, suits_matter=True)
 
 
 class _Way(NamedTuple):
@@ -65,24 +60,36 @@ def aftermath(
         reduce(and_, (way.held.get(seat, dealt or NO_CARDS) for way in ways))
         for seat, dealt in enumerate(search.dealt)
     ]
-    held = work_out(search.play, known, [HAND_SIZE] * SEATS, PACK)
+    held = work_out(search.play, known, _FULL_HANDS, PACK)
     dealt = [
         cards if any(seat in way.held for way in ways) else held.exact[seat]
         for seat, cards in enumerate(search.dealt)
     ]
-    return Aftermath(dealt, held, leaders)
+    return Aftermath(dealt, held.at_least, Holdings.dealt(held.at_least, _FULL_HANDS, PACK), leaders)
 
 
 def _roughly(hand: Hand, level: Level) -> Aftermath:
     """For a hand that is only partly known, in which any seat may have lost one card and gained another."""
-    play = replace(hand, actions=[action for action in hand.actions if action.type in TRICK_MOVES])
-    dealt = hand.deal or [None] * SEATS
-    held = (
-        Deal.of(dealt)
-        if any(dealt)
-        else work_out(play, [NO_CARDS] * SEATS, [HAND_SIZE] * SEATS, PACK, level.wild)
-    )
-    return Aftermath(dealt, held, set(range(SEATS)), is_rough=True)
+    play, dealt = _play_alone(hand), hand.deal or [None] * SEATS
+    played = work_out(play, [NO_CARDS] * SEATS, _FULL_HANDS, PACK, level.wild).at_least
+    shown = Deal.of(dealt).at_least
+    holdings = Holdings.dealt(shown if any(dealt) else played, _FULL_HANDS, PACK)
+    may_be_given = total(card for holding in holdings.seats for card in each_of(holding.known))
+    seats = tuple(replace(holding, unseen=holding.unseen + 1) for holding in holdings.seats)
+    holdings = replace(holdings.forgetting(may_be_given), seats=seats)
+    # Hands that fit the play may have been written down after the exchange. Others surely were not.
+    is_as_played = any(dealt) and not cards_too_many(shown, parted_with(play, SEATS, PACK))
+    return Aftermath(dealt, shown if is_as_played else played, holdings, set(range(SEATS)))
+
+
+def cards_too_many(held: Sequence[Cards], played: Sequence[Cards]) -> int:
+    """By ranks alone: how many cards exceed a seat's count or the pack, if it holds these and plays those."""
+    needed = [own.bare() + (gone.bare() - own.bare()) for own, gone in zip(held, played, strict=True)]
+    return sum(max(cards.size - HAND_SIZE, 0) for cards in needed) + (total(needed) - PACK.bare()).size
+
+
+def _play_alone(hand: Hand) -> Hand:
+    return replace(hand, actions=[action for action in hand.actions if action.type in TRICK_MOVES])
 
 
 def shows_an_exchange(hand: Hand) -> bool:
@@ -97,7 +104,7 @@ class _Search:
     def __init__(self, hand: Hand, unlogged: frozenset[str], level: Level, rules: Rules) -> None:
         self._unlogged, self._level, self._rules = unlogged, level, rules
         self._gifts = [action for action in hand.actions if action.type in GIFTS and not action.refused]
-        self.play = replace(hand, actions=[action for action in hand.actions if action.type in TRICK_MOVES])
+        self.play = _play_alone(hand)
         self._played = parted_with(self.play, SEATS, PACK)
         self.dealt = list(hand.deal or [None] * SEATS)
         self._unplaced = PACK - total(filter(None, self.dealt))
@@ -140,20 +147,21 @@ class _Search:
 
     def _payable(self, payer: int) -> list[Cards]:
         dealt, level = self.dealt[payer], self._level
-        return _each_of(tribute.payable(dealt, level) if dealt else self._unplaced.without(level.wild))
+        return each_of(tribute.payable(dealt, level) if dealt else self._unplaced.without(level.wild))
 
     def _returnable(self, receiver: int, payer: int, received: Cards) -> list[Cards]:
         dealt = self.dealt[receiver]
         if dealt is None:
-            return _each_of(self._unplaced + received)
+            return each_of(self._unplaced + received)
         held, to_partner = dealt + received, payer == partner_of(receiver)
         ranks = tribute.returnable(held, self._level, self._rules, to_partner=to_partner)
-        return _each_of(total(map(held.of_rank, ranks)))
+        return each_of(total(map(held.of_rank, ranks)))
 
     def _logged(self, type_: str, seat: int, to: int | None = None) -> Cards | None:
         gifts = (gift for gift in self._gifts if (gift.type, gift.seat) == (type_, seat))
         return next((gift.cards for gift in gifts if to in (None, gift.to)), None)
 
 
-def _each_of(cards: Cards) -> list[Cards]:
+def each_of(cards: Cards) -> list[Cards]:
+    """One of each different card."""
     return [read_cards(name) for name in dict.fromkeys(cards)]

@@ -15,7 +15,7 @@ class Setting(NamedTuple):
     wild: str | None = None
     """The card that 配 stands for."""
     packs: int = 1
-    """王炸 is all their jokers."""
+    """How many packs are in play. 王炸 means the jokers of all of them."""
 
 
 def _table(**spellings: str) -> dict[str, str]:
@@ -114,9 +114,9 @@ def _named(part: re.Match[str], suit: str, setting: Setting) -> list[str]:
 
 
 def _faces_from(parts: list[re.Match[str]]) -> list[str]:
-    """That of the first part, and of those after it that have no suit or count of their own."""
-    plain = takewhile(lambda part: part[0] in (part["face"], part["wild"]), parts[1:])
-    return [FACES.get(part["face"], part[0]) for part in (parts[0], *plain)]
+    """The face of the first part, and those of the next parts until one has its own suit or count."""
+    following = takewhile(lambda part: part[0] in (part["face"], part["wild"]), parts[1:])
+    return [FACES.get(part["face"], part[0]) for part in (parts[0], *following)]
 
 
 def _opens_a_run(parts: list[re.Match[str]], word: str) -> bool:

@@ -8,13 +8,22 @@ from typing import Any
 
 from paipu.rules.cards import NO_CARDS, Cards, Rank, any_lack_suits, card
 from paipu.rules.cards.ranks import TWO
-from paipu.rules.combination import Reading, Remembering, following, strongest_first
-from paipu.rules.doudizhu.forms import BOMB_SIZE, FLUSH, FLUSH_SIZE, Body, bodies, kickers_fit
+from paipu.rules.combination import Combination, Reading, Remembering, following, strongest_first
+from paipu.rules.doudizhu.forms import (
+    BOMB_SIZE,
+    FLUSH,
+    FLUSH_SIZE,
+    SHORTEST_STRAIGHT,
+    Body,
+    bodies,
+    bomb_tier,
+    kickers_fit,
+)
 from paipu.rules.doudizhu.options import Rules
 from paipu.rules.race import HEIGHT, RUN_RANKS
 from paipu.rules.shapes import choices, turns_the_corner
 
-_FLUSH_TIER, _ROCKET_TIER = 4 * BOMB_SIZE + FLUSH, 99
+_FLUSH_TIER, _ROCKET_TIER = bomb_tier(BOMB_SIZE, FLUSH), 99
 
 
 class Combinations(Remembering):
@@ -35,7 +44,7 @@ class Combinations(Remembering):
     def __reduce__(self) -> tuple[Any, ...]:
         return combinations_for, (self._rules, self._suits_unknown)
 
-    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
+    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[Combination]:
         """Where suits do not matter, plays that differ only in suits are listed once."""
         bare = held.bare()
         flushes = self._rules.straight_flush and not any_lack_suits([held])
@@ -50,7 +59,7 @@ class Combinations(Remembering):
                     if not kickers or reading in self.readings(body.cards + kickers):
                         yield held.pick(body.cards + kickers), reading
 
-    def outlines(self, size: int) -> list[tuple[Cards, Reading]]:
+    def outlines(self, size: int) -> list[Combination]:
         plain = [(body.cards, reading) for body, reading in self._by_size.get(size, ())]
         flushes = [(cards, flush) for cards, reading in plain for flush in _flushes([reading])]
         return plain + flushes if self._rules.straight_flush else plain
@@ -63,15 +72,9 @@ class Combinations(Remembering):
 
     def why_no_reading(self, cards: Cards) -> str:
         bare = cards.bare()
-        fitting = (body for body, _ in self._by_size.get(cards.size, ()) if bare.holds(body.cards))
-        counts = cards.by_rank()
-        copies = min(counts[TWO], 3)
-        run = 1 + len(list(takewhile(lambda rank: counts[rank] >= copies, reversed(RUN_RANKS))))
-        sizes = [copies * run, *([4 * run, 5 * run] if copies == 3 else [])]
-        runs_into_twos = run > 1 and cards.size >= FLUSH_SIZE and cards.size in sizes
-        runs = [(cards.size // each, each) for each in (1, 2, 3) if cards.size >= FLUSH_SIZE]
-        runs_into_twos = runs_into_twos or turns_the_corner(cards, cards.size, runs)
-        return "kickers" if any(fitting) else "twos_in_run" if runs_into_twos else "plain"
+        if any(bare.holds(body.cards) for body, _ in self._by_size.get(cards.size, ())):
+            return "kickers"
+        return "twos_in_run" if _runs_into_twos(cards) else "plain"
 
     def why_not_higher(self, play: Reading, other: Reading) -> str | None:
         return None
@@ -101,6 +104,19 @@ def combinations_for(rules: Rules, suits_unknown: bool) -> Combinations:
     return Combinations(rules, suits_unknown)
 
 
+def _runs_into_twos(cards: Cards) -> bool:
+    """Whether the cards would be a run, with or without kickers, if a run could go on from A to 2."""
+    if cards.size < SHORTEST_STRAIGHT:
+        return False
+    counts = cards.by_rank()
+    copies = min(counts[TWO], 3)
+    length = 1 + len(list(takewhile(lambda rank: counts[rank] >= copies, reversed(RUN_RANKS))))
+    cards_a_rank = (3, 4, 5) if copies == 3 else (copies,)  # Each triple may take a single or a pair.
+    ends_in_twos = length > 1 and any(cards.size == length * each for each in cards_a_rank)
+    runs = [(cards.size // each, each) for each in (1, 2, 3)]
+    return ends_in_twos or turns_the_corner(cards, cards.size, runs)
+
+
 def _flushes(readings: Sequence[Reading]) -> tuple[Reading, ...]:
     """What these readings would be if all the cards were of one suit."""
     return tuple(
@@ -112,7 +128,7 @@ def _flushes(readings: Sequence[Reading]) -> tuple[Reading, ...]:
 
 def _reading_of(body: Body) -> Reading:
     kind, rank = body.form.kind, body.ranks[-1]
-    tier = {"bomb": 4 * body.size, "rocket": _ROCKET_TIER}.get(kind, 0)
+    tier = {"bomb": bomb_tier(body.size), "rocket": _ROCKET_TIER}.get(kind, 0)
     return Reading(kind, rank, body.size, HEIGHT[rank], tier)
 
 

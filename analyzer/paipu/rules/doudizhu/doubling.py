@@ -25,7 +25,7 @@ class Doubling(Struct, frozen=True):
     def waiting(self) -> list[int]:
         """The seats that the table has yet to ask: the peasants, and then the landlord."""
         seats, spoken = self.rules.layout.seats, dict(self.said)
-        if self.rules.doubling in ("if_logged", "none"):
+        if not self.rules.asks_for_doubles:
             return []
         in_order = ((self.landlord + step) % seats for step in range(1, seats + 1))
         return [seat for seat in in_order if seat not in spoken and self._may_double(seat)]
@@ -47,7 +47,7 @@ class Doubling(Struct, frozen=True):
         return replace(self, said=(*self.said, (seat, factor_of(value))))
 
     def factor(self, peasant: int) -> int:
-        """On what that peasant pays or is paid: its own double, times the landlord's."""
+        """What that peasant's stake is multiplied by: its own double, times the landlord's."""
         said = dict(self.said)
         return said.get(peasant, DECLINE) * said.get(self.landlord, DECLINE)
 

@@ -12,7 +12,7 @@ from paipu.rules.race import HEIGHT, LOW_TO_HIGH, RUN_RANKS
 
 BOMB_KINDS = ("bomb", "straight_flush", "rocket")
 BOMB_SIZE = 4
-#: A natural bomb's tier is four times its size. One of these is added for the other sorts of bomb.
+#: A soft bomb is just below the natural bombs of its size. Straight flushes and bombs of wilds are above.
 SOFT, FLUSH, PURE = -1, 1, 2
 SHORTEST_STRAIGHT = FLUSH_SIZE = 5
 
@@ -60,6 +60,11 @@ class Body(NamedTuple):
     @property
     def size(self) -> int:
         return self.cards.size + self.kicker_cards
+
+
+def bomb_tier(size: int, sort: int = 0) -> int:
+    """`sort` is SOFT, FLUSH or PURE, or 0 for a natural bomb. No sort is worth as much as one card more."""
+    return 4 * size + sort
 
 
 def bodies(rules: Rules, wilds: int = 0) -> Iterator[Body]:

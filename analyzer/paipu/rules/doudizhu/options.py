@@ -73,8 +73,13 @@ class Rules(msgspec.Struct, frozen=True, cache_hash=True):
         return self.auction in ("rob", "rob_again")
 
     @property
+    def asks_for_doubles(self) -> bool:
+        """Whether the seats are asked to double before the first lead."""
+        return self.doubling in ("asked", "redouble")
+
+    @property
     def pack(self) -> Cards:
-        """Only two seats have cards enough without the 3s and 4s."""
+        """The short pack has no 3s or 4s. It is too small for more than two seats."""
         cards = pack() * self.layout.packs
         is_short = self.short_pack and self.deal == "two_player"
         return cards - cards.of_rank(RANKS["3"]) - cards.of_rank(RANKS["4"]) if is_short else cards

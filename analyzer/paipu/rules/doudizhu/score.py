@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from paipu.rules.combination import Reading
 from paipu.rules.doudizhu.doubling import Doubling
-from paipu.rules.doudizhu.forms import SOFT
+from paipu.rules.doudizhu.forms import SOFT, bomb_tier
 from paipu.rules.doudizhu.options import Rules
 
 LANDLORD, PEASANTS = 0, 1
@@ -47,5 +47,5 @@ def doublings_for(bomb: Reading, rules: Rules) -> int:
     """How many times a bomb or a rocket doubles the stake."""
     if rules.deal == "two_pack" and bomb.kind == "bomb" and bomb.size < _BIG_BOMB:
         return 0
-    is_soft = bomb.tier == 4 * bomb.size + SOFT
+    is_soft = bomb.tier == bomb_tier(bomb.size, SOFT)
     return 2 if rules.hard_bombs == "quadruple" and not is_soft else 1

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from paipu.rules.cards import NATURAL_RANKS, SMALL_JOKER, Cards, Rank, card, total
 from paipu.rules.combination import Combination, Reading, following, strongest_first
 from paipu.rules.doudizhu.combinations import Combinations, kicker_choices
-from paipu.rules.doudizhu.forms import BOMB_SIZE, PURE, SOFT, Body
+from paipu.rules.doudizhu.forms import BOMB_SIZE, PURE, SOFT, Body, bomb_tier
 from paipu.rules.doudizhu.options import Rules
 from paipu.rules.shapes import Shape, choices, stand_ins
 
@@ -54,7 +54,7 @@ class WildCombinations(Combinations):
     def outlines(self, size: int) -> list[Combination]:
         plain = super().outlines(size)
         return plain + [
-            (cards, replace(reading, tier=reading.tier + (PURE if reading.rank == self._wild else SOFT)))
+            (cards, _of_sort(reading, PURE if reading.rank == self._wild else SOFT))
             for cards, reading in plain
             if reading.kind == "bomb"
         ]
@@ -77,26 +77,27 @@ class WildCombinations(Combinations):
         return strongest_first(reading for reading, _ in self._meanings(bare))
 
     def _meanings(self, bare: Cards) -> Iterator[tuple[Reading, Cards]]:
-        """Each reading, with the natural cards that it is a play of. Those as they are come first."""
+        """Each reading, with the ranks that it takes the cards for. Wilds as themselves come first."""
         naturals = bare.without(card(self._wild))
         for reading in super()._read_ranks(bare):
             is_pure = reading.kind == "bomb" and not naturals
-            yield replace(reading, tier=reading.tier + PURE) if is_pure else reading, bare
+            yield _of_sort(reading, PURE) if is_pure else reading, bare
         for body, reading in self._by_size.get(bare.size, ()) if 0 < naturals.size < bare.size else ():
             gaps, spare = body.cards - naturals, bare.size - naturals.size
             if gaps.size <= spare and max(gaps.ranks(), default=0) < SMALL_JOKER:
                 kickers = _completed(naturals - body.cards, spare - gaps.size, body)
                 if not body.kicker_cards or reading in super()._read_ranks(body.cards + kickers):
                     is_soft = reading.kind == "bomb"
-                    yield (
-                        replace(reading, tier=reading.tier + SOFT) if is_soft else reading,
-                        body.cards + kickers,
-                    )
+                    yield _of_sort(reading, SOFT) if is_soft else reading, body.cards + kickers
 
 
 @cache
 def wild_combinations_for(rules: Rules, suits_unknown: bool, wild: Rank) -> WildCombinations:
     return WildCombinations(rules, suits_unknown, wild)
+
+
+def _of_sort(bomb: Reading, sort: int) -> Reading:
+    return replace(bomb, tier=bomb_tier(bomb.size, sort))
 
 
 def _completed(kickers: Cards, wilds: int, body: Body) -> Cards:

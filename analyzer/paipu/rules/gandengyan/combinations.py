@@ -6,7 +6,7 @@ from typing import Any
 
 from paipu.rules.cards import BIG_JOKER, NATURAL_RANKS, SMALL_JOKER, Cards, Rank, card, pack, total
 from paipu.rules.cards.ranks import TWO
-from paipu.rules.combination import Reading, Remembering, following, strongest_first
+from paipu.rules.combination import Combination, Reading, Remembering, following, strongest_first
 from paipu.rules.gandengyan.options import Rules
 from paipu.rules.race import HEIGHT, RUN_RANKS
 from paipu.rules.shapes import Shape, choices, stand_ins, subsets, turns_the_corner
@@ -35,7 +35,7 @@ class Combinations(Remembering):
         in_step = play.height == other.height + 1 or play.rank == TWO or self._rules.follow == "higher"
         return play.outranks(other) and (in_step or play.tier > 0)
 
-    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
+    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[Combination]:
         """Plays that differ only in suits are listed once. A lone joker is not listed."""
         jokers = _jokers(held)
         naturals = held.bare() - jokers
@@ -50,7 +50,7 @@ class Combinations(Remembering):
         for pair in subsets(jokers, _ROCKET.size):
             yield from ((pair, rocket) for rocket in following(self, self.readings(pair), over))
 
-    def outlines(self, size: int) -> list[tuple[Cards, Reading]]:
+    def outlines(self, size: int) -> list[Combination]:
         rockets = ((pair, _ROCKET) for pair in subsets(_jokers(pack() * self._rules.packs), _ROCKET.size))
         outlines = (*((shape.needs, reading) for shape, reading in self._shapes), *rockets)
         return [outline for outline in outlines if outline[1].size == size]

@@ -106,7 +106,7 @@ class GandengyanState(HandState, frozen=True, gc=False):
         return None
 
     def _made_other(self, move: Move) -> Self:
-        """A draw by any seat, which takes the place of the first one due unless its own is."""
+        """A draw. If that seat was not due to draw, it uses up the first draw that was due."""
         seat, top, holdings = move.seat, self.talon[0], self.holdings
         if top:
             holdings = holdings.give(seat, top)

@@ -4,16 +4,15 @@ from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any
 
-from paipu.rules.cards import BIG_JOKER, SMALL_JOKER, SUITS, Cards, Rank, card
-from paipu.rules.combination import Reading, Remembering, following, strongest_first
+from paipu.rules.cards import SUITS, Cards, Rank
+from paipu.rules.combination import Combination, Reading, Remembering, following, strongest_first
 from paipu.rules.guandan.level import LEVELS, Level
 from paipu.rules.guandan.seating import PACK
-from paipu.rules.guandan.shapes import BOMB_TIERS, RUNS, SHAPES
+from paipu.rules.guandan.shapes import BOMB_TIERS, FOUR_JOKERS, RUNS, SHAPES
 from paipu.rules.shapes import Shape, choices, stand_ins, turns_the_corner
 
 _REMEMBERED = 1 << 13
-_JOKERS = (card(SMALL_JOKER) + card(BIG_JOKER)) * 2
-_SUITED = {suit: Cards.named(name for name in PACK - _JOKERS if name[0] == suit) for suit in SUITS}
+_SUITED = {suit: Cards.named(name for name in PACK - FOUR_JOKERS if name[0] == suit) for suit in SUITS}
 _SHAPES_BY_SIZE = {size: [shape for shape in SHAPES if shape.needs.size == size] for size in range(1, 11)}
 
 
@@ -32,7 +31,7 @@ class Combinations(Remembering):
     def __reduce__(self) -> tuple[Any, ...]:
         return combinations_at, (self.level.rank, self._flush_as_straight, self._lone_wilds)
 
-    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[tuple[Cards, Reading]]:
+    def plays(self, held: Cards, over: Sequence[Reading] = ()) -> Iterator[Combination]:
         wilds = held.count(self.level.wild)
         naturals = held.without(self.level.wild)
         bare = naturals.bare()
@@ -48,7 +47,7 @@ class Combinations(Remembering):
                         listed.add(play)
                         yield play
 
-    def outlines(self, size: int) -> list[tuple[Cards, Reading]]:
+    def outlines(self, size: int) -> list[Combination]:
         return [(shape.needs, self._reading[shape]) for shape in _SHAPES_BY_SIZE.get(size, ())]
 
     def order(self, rank: Rank) -> int:
@@ -63,7 +62,7 @@ class Combinations(Remembering):
     def why_no_reading(self, cards: Cards) -> str:
         if turns_the_corner(cards.without(self.level.wild), cards.size, RUNS.values()):
             return "round_the_corner"
-        wild_with_joker = cards.count(self.level.wild) and cards & _JOKERS
+        wild_with_joker = cards.count(self.level.wild) and cards & FOUR_JOKERS
         return "wild_joker" if wild_with_joker and cards.size <= 5 else "plain"
 
     def why_not_higher(self, play: Reading, other: Reading) -> str | None:
@@ -103,5 +102,5 @@ def _shapes_completing(naturals: Cards, size: int) -> tuple[Shape, ...]:
     return tuple(
         shape
         for shape in _SHAPES_BY_SIZE.get(size, ())
-        if shape.needs.holds(naturals) and naturals.holds(shape.needs & _JOKERS)
+        if shape.needs.holds(naturals) and naturals.holds(shape.needs & FOUR_JOKERS)
     )

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from paipu.rules.cards import ACE, NATURAL_RANKS, RANK_NAMES, RANKS, Cards, Rank, card
+from paipu.rules.cards import ACE, FORGOTTEN, NATURAL_RANKS, RANK_NAMES, RANKS, Cards, Rank, card
 
 
 @dataclass(frozen=True, eq=False)
@@ -14,6 +14,16 @@ class Level:
     @property
     def name(self) -> str:
         return RANK_NAMES[self.rank]
+
+    @cached_property
+    def unsuited(self) -> Cards:
+        """A level card whose suit is not known. It may or may not be the wild."""
+        return card(self.rank)
+
+    def with_wilds(self, cards: Cards, count: int) -> Cards:
+        """The same cards, with so many of their unsuited level cards marked as wilds."""
+        marked = cards - self.unsuited * count + self.wild * count
+        return Cards.named([*marked, *FORGOTTEN * cards.forgotten]) if cards.forgotten else marked
 
     @cached_property
     def high_to_low(self) -> list[Rank]:

@@ -10,16 +10,18 @@ from paipu.rules.shapes import Shape
 
 BOMB_KINDS = ("bomb", "straight_flush", "joker_bomb")
 KINDS = ("single", "pair", "triple", "full_house", "straight", "tube", "plate", *BOMB_KINDS)
+FLUSH_SIZE = 5
 #: For each run, how many ranks in a row and how many cards of each.
-RUNS = {"straight": (5, 1), "straight_flush": (5, 1), "tube": (3, 2), "plate": (2, 3)}
+RUNS = {"straight": (5, 1), "straight_flush": (FLUSH_SIZE, 1), "tube": (3, 2), "plate": (2, 3)}
 #: The order of ranks in a run. The ace stands at either end, and the level rank in its own place.
 NATURAL_ORDER = (ACE, *NATURAL_RANKS)
 BOMB_SIZES = range(4, 11)
+FOUR_JOKERS = (card(SMALL_JOKER) + card(BIG_JOKER)) * 2
 #: Bombs from low to high, as kind and size.
 BOMB_TIERS = (
     ("bomb", 4),
     ("bomb", 5),
-    ("straight_flush", 5),
+    ("straight_flush", FLUSH_SIZE),
     *(("bomb", size) for size in BOMB_SIZES[2:]),
     ("joker_bomb", 4),
 )
@@ -39,7 +41,7 @@ def _shapes() -> Iterator[Shape]:
         for low in range(len(NATURAL_ORDER) - length + 1):
             run = NATURAL_ORDER[low : low + length]
             yield Shape(kind, run[-1], total(card(rank) for rank in run) * copies)
-    yield Shape("joker_bomb", BIG_JOKER, (card(SMALL_JOKER) + card(BIG_JOKER)) * 2)
+    yield Shape("joker_bomb", BIG_JOKER, FOUR_JOKERS)
 
 
 SHAPES = tuple(_shapes())

@@ -10,9 +10,6 @@ from paipu.rules.guandan.level import Level
 from paipu.rules.guandan.options import Rules
 from paipu.rules.guandan.seating import HAND_SIZE, PACK, SEATS, Finish, partner_of
 
-#: No rule that limits the return allows a card above this, unless the hand has none lower.
-HIGHEST_RETURN = RANKS["T"]
-
 _BIG_JOKER, _JOKERS_TO_CANCEL = card(BIG_JOKER), 2
 
 
@@ -60,13 +57,6 @@ def tribute_due(hand: Cards, level: Level) -> Rank | None:
     return next((rank for rank in level.high_to_low if counts[rank]), None)
 
 
-def as_it_may_be(hand: Cards, level: Level) -> list[Cards]:
-    """The hand, and also without its level cards if they have no suit and so may all be wilds."""
-    unsuited = card(level.rank)
-    may_be_wild = 0 < hand.count(unsuited) <= (PACK - hand).count(level.wild)
-    return [hand, hand.without(unsuited)] if may_be_wild else [hand]
-
-
 def payable(hand: Cards, level: Level) -> Cards:
     """The cards of `hand` that may be paid as its tribute."""
     due = tribute_due(hand, level)
@@ -110,7 +100,7 @@ def returnable(hand: Cards, level: Level, rules: Rules, *, to_partner: bool) -> 
     ranks = hand.ranks()
     if rules.return_card == "any" or (rules.return_card == "partner" and not to_partner):
         return ranks
-    limit = RANKS["9"] if rules.return_card == "nine" else HIGHEST_RETURN
+    limit = RANKS["9" if rules.return_card == "nine" else "T"]
     low = [rank for rank in ranks if rank <= limit and (rank != level.rank or rules.return_card == "face")]
     return low or [min(ranks, key=level.order)]
 
