@@ -6,8 +6,11 @@ import sys
 import pytest
 
 import paipu
+from paipu.audit.course import courses_of
+from paipu.coach.grading.questions import paper_of
 from paipu.rules.games import GAMES
 from paipu.stats import duel
+from tests.logs import read
 
 FIRST_PLAY = "def play(turn):\n    return turn.plays[0] if turn.plays else None\n"
 AT_RANDOM = "import random\ndef play(turn):\n    return random.choice(turn.plays) if turn.plays else None\n"
@@ -211,3 +214,12 @@ sys.exit("numba" in sys.modules)
 """
     done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
     assert done.returncode == 0 and (tmp_path / "page.html").exists(), done.stderr
+
+
+def test_the_bids_that_fast_makes_are_marked_in_the_log_and_not_graded(cli, tmp_path):
+    (tmp_path / "mybot.py").write_text(FIRST_PLAY, "utf-8")
+    cli("duel", "mybot.py", "fast", "--game", "doudizhu", "--hands", 2, "--jobs", 1, "-o", "log.jsonl")
+    course = courses_of(read((tmp_path / "log.jsonl").read_bytes())[0])[1]
+    assert {action.type for action in course.hand.actions if action.auto} == {"bid"}
+    asked = paper_of(course).asked.values()
+    assert {question.view.phase for seat in asked for _, question in seat} == {"play"}

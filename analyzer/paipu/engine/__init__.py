@@ -24,10 +24,9 @@ def simulate(
     seats: int | None = None,
     *,
     bots: Sequence[str] | None = None,
-    makers: Mapping[str, Maker] = BOTS,
 ) -> Iterator[Match]:
     """Legal matches between bots. The same seed gives the same matches."""
-    return map(simulator(game, seed, override, hands, seats, bots, makers), range(1, matches + 1))
+    return map(simulator(game, seed, override, hands, seats, bots, BOTS), range(1, matches + 1))
 
 
 def simulator(

@@ -1,7 +1,8 @@
 """What a bot is, and the built-in ones by name."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Set
+from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
 from typing import TypeAlias
@@ -18,6 +19,17 @@ Maker: TypeAlias = Callable[[random.Random], Bot]
 
 def fast(view: HandState) -> Move:
     return guandan_bot.choose(view) if view.table.game == "guandan" else race_bot.choose(view)
+
+
+@dataclass(frozen=True)
+class Assisted:
+    """A bot for which `fast` decides in some phases. The log marks those moves `auto`."""
+
+    own: Bot
+    by_fast: Set[str]
+
+    def __call__(self, view: HandState) -> Move:
+        return fast(view) if view.phase in self.by_fast else self.own(view)
 
 
 def at_random(rng: random.Random, view: HandState) -> Move:

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from paipu.engine.bots import Bot, Maker, fast
+from paipu.engine.bots import Assisted, Maker, fast
 from paipu.engine.matches import Host, as_simulated
 from paipu.log import Match
 from paipu.rules import guandan
@@ -15,7 +15,6 @@ from paipu.rules.cards import NATURAL_RANKS
 from paipu.rules.doudizhu import DoudizhuState
 from paipu.rules.games import GAMES
 from paipu.rules.guandan.seating import FINISHES
-from paipu.rules.move import Move
 from paipu.rules.state import HandState
 
 
@@ -43,7 +42,8 @@ class Duel:
             is_first = [(seat in side) != swapped for seat in range(self.seats)]
             names = [self.names[0 if first else 1] for first in is_first]
             chance = random.Random(f"{self.seed}/{number}/bots/{swapped}")
-            host = Host(self.game, self.rules, [self._seated(name, chance) for name in names])
+            bots = [Assisted(self.makers[name](chance), self.shared) for name in names]
+            host = Host(self.game, self.rules, bots)
             ended, _ = host.play_alone(dealt)
             won = [points for points, first in zip(ended.points() or (), is_first, strict=True) if first]
             # Partners in Guandan go up together, and in the other games each is paid.
@@ -52,7 +52,7 @@ class Duel:
         return Board(tuple(gains), matches)
 
     def _deal(self, rng: random.Random) -> HandState:
-        """A hand of Guandan has both teams at any one level. Where tribute is paid it follows any finish."""
+        """In Guandan the level is drawn for both teams, and so is the finish that sets the tribute."""
         if self.game != "guandan":
             return GAMES[self.game].deal(GAMES[self.game].table(self.rules, 0, self.seats), rng)
         level, last_hand = rng.choice(NATURAL_RANKS), rng.choice(FINISHES)
@@ -67,17 +67,9 @@ class Duel:
             dealt = dealt.after(fast(dealt.seen_by(dealt.turn)))
         return [number % self.seats if dealt.landlord is None else dealt.landlord]
 
-    def _seated(self, name: str, chance: random.Random) -> Bot:
-        own = self.makers[name](chance)
-
-        def choose(view: HandState) -> Move:
-            return fast(view) if view.phase in self.shared else own(view)
-
-        return choose
-
 
 def phases_of(game: str, rules: Any) -> list[str]:
-    """Those before the play in which a bot is asked, under these rules."""
+    """The phases before the first lead in which a bot has a decision, under these rules."""
     if game == "doudizhu":
-        return ["bid"] * (rules.auction != "none") + ["double"] * (rules.doubling in ("asked", "redouble"))
+        return ["bid"] * (rules.auction != "none") + ["double"] * rules.asks_for_doubles
     return ["tribute", "return"] if game == "guandan" and rules.tribute else []

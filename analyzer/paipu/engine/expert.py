@@ -18,7 +18,7 @@ from paipu.rules.doudizhu.doubling import DECLINE
 from paipu.rules.move import Move
 from paipu.rules.state import HandState
 
-#: What each step of a double must be expected to gain, in stakes. The others' doubles are bad news.
+#: What each step of a double must be expected to gain, in stakes. The margin allows for others' doubles.
 _WORTH_DOUBLING = 0.1
 
 

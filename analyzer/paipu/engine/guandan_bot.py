@@ -23,7 +23,7 @@ def choose(view: HandState) -> Move:
 
 
 def _gift(view: HandState, ranking: Combinations) -> Move:
-    """The card that is missed least: a loose one if possible, and never out of a bomb if not."""
+    """The card that is missed least: one from the smallest group, and from a bomb only as a last resort."""
     hand = view.own.without(ranking.level.wild) if view.phase == "tribute" else view.own
     moves = {move.cards: move for move in view.legal()}
     groups = sorted(grouped(hand, ranking), key=lambda group: (group.reading.tier, group.cards.size))

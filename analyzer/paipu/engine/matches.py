@@ -7,7 +7,7 @@ from typing import Any, Literal, cast
 
 from msgspec.structs import replace
 
-from paipu.engine.bots import Bot
+from paipu.engine.bots import Assisted, Bot
 from paipu.log import Hand, Match, Position
 from paipu.log.model import GameName
 from paipu.log.recording import logged_hand, logged_levels
@@ -61,8 +61,7 @@ class Host:
     def play_alone(self, dealt: HandState) -> tuple[HandState, Hand]:
         """As `play`, for a hand whose log has none before it."""
         ended, hand = self.play(dealt)
-        if isinstance(dealt, guandan.GuandanState) and dealt.last_hand:
-            hand.previous_order = dealt.last_hand.order
+        _say_how_it_began(hand, dealt)
         return ended, hand
 
     def play(self, dealt: HandState) -> tuple[HandState, Hand]:
@@ -70,8 +69,15 @@ class Host:
         state = dealt
         while state.phase != "over":
             state = state.after(self._move(dealt, state))
-        self.match.hands.append(logged_hand(dealt, state))
+        self.match.hands.append(self._logged(dealt, state))
         return state, self.match.hands[-1]
+
+    def _logged(self, dealt: HandState, state: HandState) -> Hand:
+        hand = logged_hand(dealt, state)
+        for action in hand.actions:
+            bot = self.bots[action.seat]
+            action.auto = isinstance(bot, Assisted) and action.type in bot.by_fast
+        return hand
 
     def _move(self, dealt: HandState, state: HandState) -> Move:
         if state.phase == "draw":  # It leaves no choice.
@@ -79,12 +85,19 @@ class Host:
         try:
             return self.bots[state.turn](state.seen_by(state.turn))
         except PaipuError as error:
-            hand = logged_hand(dealt, state)
-            if isinstance(dealt, guandan.GuandanState) and dealt.last_hand:
-                hand.previous_order = dealt.last_hand.order
-            elif isinstance(dealt, guandan.GuandanState) and not hand.actions:
-                hand.position = Position(state.turn)  # Nothing else would show who was drawn to lead.
+            hand = self._logged(dealt, state)
+            _say_how_it_began(hand, dealt)
             raise BotError(error, replace(self.match, hands=[hand])) from error
+
+
+def _say_how_it_began(hand: Hand, dealt: HandState) -> None:
+    """A hand of Guandan that stands alone needs the finish that set its tribute, or else its leader."""
+    if not isinstance(dealt, guandan.GuandanState):
+        return
+    if dealt.last_hand:
+        hand.previous_order = dealt.last_hand.order
+    elif not hand.actions:
+        hand.position = Position(dealt.turn)
 
 
 def _guandan(host: Host, rules: guandan.Rules, rng: random.Random, hands: int | None) -> None:

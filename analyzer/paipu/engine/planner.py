@@ -22,7 +22,7 @@ class Prices(NamedTuple):
     plain: int
     bomb: int
     height: int
-    """Off a plain play for each step of its height. Guandan's planner cannot afford to seek it."""
+    """A plain play costs so much less for each step of its height. Guandan ignores this, to save time."""
 
     def of(self, reading: Reading) -> int:
         return self.bomb if reading.tier else self.plain - self.height * reading.height

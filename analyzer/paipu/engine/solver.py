@@ -34,10 +34,8 @@ class Solver:
         self._keys, self._answers = np.zeros(_FIRST_SIZE, ROW), np.zeros(_FIRST_SIZE, ROW)
         self._pool = np.zeros(_FIRST_SIZE, np.int64)
         self.allow(budget)
-        self._search["sides"][:seats], self._search["spared"][:seats] = (
-            state.sides,
-            state.table.spared[:seats],
-        )
+        self._search["sides"][:seats] = state.sides
+        self._search["spared"][:seats] = state.table.spared[:seats]
 
         @cache
         def outcomes(out: tuple[int, ...]) -> list[int]:
@@ -62,7 +60,7 @@ class Solver:
         """The outcome with best play. `reachable` is this solver's value after some move from here."""
         if position.trick.turn == NOBODY:
             return position.outcome(position.trick.out)
-        # Goals are tried from the mover's worst up. A failing one takes longest, so only one is met.
+        # Goals are tried from the mover's worst up, so that just one fails. Those take longest.
         side = position.sides[position.trick.turn]
         ladder = self._outcomes(position.trick.out)[:: -1 if side else 1]
         rung = ladder.index(reachable) if reachable in ladder else 0

@@ -10,10 +10,10 @@ import numpy as np
 
 from paipu.engine.kernel.compiling import Array
 
-#: How far the network is usually wrong about one move, in units, times the cards that are yet to be played.
-#: Late in a hand a move decides more, so there is more to be wrong about.
+#: The network's usual error about one move, in units, is the first of these divided by the cards left, and
+#: at most the second. It grows late in a hand, where a move decides more.
 _DOUBT_BY_CARDS, _MOST_DOUBT = 6.0, 0.45
-#: About all the moves of a position alike, it is so many times as far wrong.
+#: The error that all the moves of a position share is so many times as large.
 _COMMON_DOUBT = 2.5
 #: Of a gap that the network sees between two moves, playouts confirm this share, give or take the second.
 _CONFIRMED, _GIVE_OR_TAKE = 0.85, 0.3

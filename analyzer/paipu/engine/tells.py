@@ -27,9 +27,8 @@ def odds_of_holding(view: HandState, events: Array, now: Record) -> Array:
     opening["seats"]["shown"] = now["seats"]["shown"]
     layer, weights = tells_in(view, opening, events), _reader(view.table.game)
     for number in range(LAYERS):
-        layer = (np.maximum(layer, 0) if number else layer) @ weights[f"weights_{number}"] + weights[
-            f"bias_{number}"
-        ]
+        inputs = np.maximum(layer, 0) if number else layer
+        layer = inputs @ weights[f"weights_{number}"] + weights[f"bias_{number}"]
     return np.exp(layer)
 
 

@@ -28,7 +28,7 @@ from paipu.rules.table import Table
 
 #: Two moves that differ only in their suits are one, unless the network finds so many units between them.
 _HARMLESS = 0.02
-#: A move on the rules' own state takes as long as weighing so many in the kernel.
+#: One move on a `HandState` takes as long as weighing so many moves in the kernel.
 _WORK_OF_A_STEP = 120
 
 
@@ -59,7 +59,7 @@ def trial_at(view: HandState, expert: Expert, breadth: Breadth, seed: int, made:
 
 
 def worth(state: HandState, seat: int) -> int:
-    """The seat's points for each of the kernel's, which knows nothing of bids and doubles."""
+    """What one of the kernel's points is worth to the seat. The kernel knows nothing of bids and doubles."""
     if not isinstance(state, DoudizhuState) or state.landlord is None:
         return 1
     shares = state.table.seats - 1 if seat == state.landlord else 1

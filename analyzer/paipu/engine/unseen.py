@@ -67,13 +67,10 @@ class Unseen:
 
     def _unseen_cards(self) -> list[str]:
         """A card that was seen without its suit is given one by chance, and is a wild only if it must be."""
-        pool, claimed, wilds = (
-            self._view.holdings.pool,
-            self._view.holdings.claimed,
-            list(self._view.table.wilds),
-        )
+        pool, claimed = self._view.holdings.pool, self._view.holdings.claimed
         if not claimed:
             return list(pool)
+        wilds = list(self._view.table.wilds)
         names = sorted(self._rng.permutation(list(pool)).tolist(), key=lambda name: name in wilds)
         taken = [
             [name for name in names if read_cards(name).rank == rank][:count]

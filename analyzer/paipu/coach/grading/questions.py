@@ -55,6 +55,12 @@ def paper_of(course: Course, seats: Collection[int] | None = None) -> Paper:
     return paper
 
 
+def writers_among(seats: Collection[int], course: Course) -> list[int]:
+    """Those whose hands the log gives, as it is their record. If it gives none of them, all."""
+    deal = course.hand.deal
+    return sorted([seat for seat in seats if deal and deal[seat] is not None] or seats)
+
+
 def sound_moments(course: Course) -> Sequence[Moment]:
     """Those before the first violation or gap, and before any passes that were only inferred from it."""
     found = violations(course.replay.findings)
@@ -74,13 +80,14 @@ def sound_moments(course: Course) -> Sequence[Moment]:
 
 
 def _decisions(moments: Sequence[Moment]) -> Iterator[tuple[int, Moment]]:
+    """A move that the table made for a seat was no decision of that seat."""
     in_tricks = [moment for moment in moments if moment.trick]
     unsure = {id(in_tricks[index]) for index in unsure_moves(in_tricks)}
     for turn, moment in enumerate(moments, start=1):
         action, before = moment.action, moment.before
         is_due = before.turn == action.seat and before.phase == ("play" if moment.trick else action.type)
         is_open = moment.trick or action.type not in (*TRICK_MOVES, "draw")
-        if moment.stood and is_open and is_due and id(moment) not in unsure:
+        if moment.stood and is_open and is_due and not action.auto and id(moment) not in unsure:
             yield turn, moment
 
 
@@ -129,19 +136,13 @@ def _with_public_gifts(view: GuandanState) -> GuandanState:
 
 def _with_wilds_counted(view: GuandanState) -> GuandanState:
     """Of more level cards without a suit than the pack has plain ones, the last played are taken as wild."""
-    wild, history = view.level.wild, list(view.history)
-    seen = total([view.own, *(move.cards for move in history if move.type == "play" and move.cards)])
-    excess = (seen.without(wild).bare() - PACK.without(wild).bare()).size
-    for index in reversed(range(len(history) if excess else 0)):
-        if (
-            (move := history[index]).type == "play"
-            and move.cards
-            and (count := min(excess, move.cards.count(wild.bare())))
-        ):
-            history[index], excess = (
-                replace(move, cards=move.cards - wild.bare() * count + wild * count),
-                excess - count,
-            )
-    own = view.holdings[view.turn]
-    own = replace(own, known=own.known - wild.bare() * excess + wild * excess)
+    level, history = view.level, list(view.history)
+    plays = {index: move.cards for index, move in enumerate(history) if move.type == "play" and move.cards}
+    seen = total([view.own, *plays.values()])
+    excess = (seen.without(level.wild).bare() - PACK.without(level.wild).bare()).size
+    for index, cards in reversed(plays.items()):
+        if count := min(excess, cards.count(level.unsuited)):
+            history[index] = replace(history[index], cards=level.with_wilds(cards, count))
+            excess -= count
+    own = replace(view.holdings[view.turn], known=level.with_wilds(view.own, excess))
     return replace(view, history=tuple(history), holdings=view.holdings.with_seat(view.turn, own))

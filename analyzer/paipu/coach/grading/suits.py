@@ -12,12 +12,12 @@ from paipu.engine.expert import Expert
 from paipu.engine.trials import Breadth, trial_at
 from paipu.rules.cards import RANK_NAMES, SUITS, Cards, any_lack_suits, less
 from paipu.rules.guandan import GuandanState
+from paipu.rules.guandan.shapes import FLUSH_SIZE
 from paipu.rules.move import Move
 from paipu.rules.state import HandState
 
 #: In units. The advised move must fall so far behind the best.
 _MATTERS = 0.25
-_FLUSH_SIZE = 5
 
 
 def doubt_about_suits(view: HandState, advised: Move, expert: Expert) -> list[Reason]:
@@ -33,9 +33,9 @@ def _guesses(view: GuandanState) -> Iterator[tuple[Cards, Reason]]:
     """Each is some cards with their suits, in place of the same ranks without."""
     wild, pool = view.level.wild, view.holdings.pool
     bare = Cards.named(name for name in view.own if len(name) == 1)
-    if bare.holds(wild.bare()) and pool.holds(wild) and not view.own.count(wild):
+    if bare.holds(view.level.unsuited) and pool.holds(wild) and not view.own.count(wild):
         yield wild, Reason("if_wild", {"rank": view.level.name})
-    for run, reading in view.table.ranking.outlines(_FLUSH_SIZE):
+    for run, reading in view.table.ranking.outlines(FLUSH_SIZE):
         missing = run - bare
         if reading.kind == "straight_flush" and missing.size <= view.own.count(wild):
             each = (Cards.named(suit + name for name in run - missing) for suit in SUITS)

@@ -85,13 +85,13 @@ def _events(state: HandState, table: Tabulated) -> Iterator[tuple[tuple[int, ...
         if move.type == "draw":
             yield (0, 0, 0, NONE), 0, move.seat
             continue
-        if (
-            trick is None or trick.turn != move.seat
-        ):  # A log may begin in a trick, or break the order of turns.
+        # A log may begin in a trick, or break the order of turns.
+        if trick is None or trick.turn != move.seat:
             trick = state.table.seating.lead(move.seat, trick.out if trick else already_out)
         stage = table.stage_numbers[trick]
         if move.cards:
-            yield from [(numbered(move, state.table), stage, NO_DRAW)] * bool(move.cards.known)
+            if move.cards.known:
+                yield numbered(move, state.table), stage, NO_DRAW
             goes_out = move.seat in state.trick.out and last_plays[move.seat] == number
             trick = trick.gone_out if goes_out else trick.played
         elif trick.owner != NOBODY:

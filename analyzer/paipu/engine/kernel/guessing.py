@@ -44,9 +44,8 @@ def guess_deals(table: Record, guess: Record, seed: int, deals: Array, places: A
 @compiled
 def _swap(guess: Record, first: Record, second: Record) -> None:
     if first.place != second.place and first.slot != second.slot:
-        if np.random.random() > _odds_of_moving(guess, first, second.place) * _odds_of_moving(
-            guess, second, first.place
-        ):
+        odds = _odds_of_moving(guess, first, second.place) * _odds_of_moving(guess, second, first.place)
+        if np.random.random() > odds:
             return
         guess.held[first.place, first.slot] -= 1
         guess.held[second.place, first.slot] += 1

@@ -65,9 +65,8 @@ def survey(table: Record, game: Record, seat: int, sight: Record) -> None:
     at = _flag(inputs, at, count(table.pack, _NINE) > 4)  # Two packs.
     at = _flag(inputs, at, count(table.pack, WILD) > 0)
     at = _flag(inputs, at, table.drawers > 1)
-    at = _flag(
-        inputs, at, table.beaten_by[table.sets[_NINE, 1], table.sets[_QUEEN, 1]]
-    )  # Any higher follows.
+    any_higher_follows = table.beaten_by[table.sets[_NINE, 1], table.sets[_QUEEN, 1]]
+    at = _flag(inputs, at, any_higher_follows)
     inputs[at] = size(sight.unseen) // 4
 
 

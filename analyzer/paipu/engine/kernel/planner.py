@@ -32,7 +32,7 @@ PLANNING = record_type(
 )
 _WITH_RUNS, _WITHOUT_RUNS = 1, 2
 _ENDLESS = 1 << 40
-#: A function that calls itself must pass just the types that it was given, and `False` has one of its own.
+#: Numba gives the literal `False` a type of its own, and a recursive call must pass the types that it got.
 _NOT_ROOT: Any = np.False_
 
 
@@ -153,7 +153,7 @@ def _lowest(table: Record, ranks: int) -> int:
 
 @compiled
 def _sorted(ranks: int) -> int:
-    """A hand with the same numbers of natural cards, in ranks that all such hands share."""
+    """The hand with its natural sets moved to the lowest slots by size, so that like hands share a cost."""
     having, result, slot = 0, ranks >> 4 * WILD << 4 * WILD, 0
     for natural in range(WILD):
         having += one(count(ranks, natural))

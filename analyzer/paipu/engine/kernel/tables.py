@@ -69,10 +69,8 @@ TABLE = record_type(
     pattern_count=np.int64,
     patterns=(_PATTERN, MOST_PATTERNS),
     run_count=np.int64,
-    runs=(
-        np.int16,
-        MOST_PATTERNS,
-    ),  # The patterns of several ranks without kickers. The straight flushes are first.
+    # The patterns of several ranks without kickers. The straight flushes are first.
+    runs=(np.int16, MOST_PATTERNS),
     flush_count=np.int64,
     reading_count=np.int64,
     readings=(_READING, MOST_READINGS),

@@ -9,7 +9,7 @@ from typing import Any
 from paipu.coach.grading.assess import assess
 from paipu.coach.grading.hint import hint
 from paipu.coach.grading.model import EFFORTS, Assessment, Question
-from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_moments
+from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_moments, writers_among
 from paipu.coach.grading.telling import doubts_in_words, move_in_words
 from paipu.coach.reviews import Graded, digest_of
 from paipu.engine.unseen import Unseen
@@ -60,10 +60,8 @@ class Grades:
 
 
 def _questions(hand: Opened) -> list[Asked]:
-    """Those of the seats whose cards were entered, or of all that are known if none were."""
-    asked, deal = hand.subject.paper.asked, hand.course.hand.deal
-    seats = [seat for seat in asked if deal and deal[seat] is not None] or list(asked)
-    return [each for seat in sorted(seats) for each in asked[seat]]
+    asked = hand.subject.paper.asked
+    return [each for seat in writers_among(asked, hand.course) for each in asked[seat]]
 
 
 def question_at_frame(hand: Opened, frame: int) -> Question:

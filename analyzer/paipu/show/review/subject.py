@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paipu.audit.course import Course
-from paipu.coach.grading.questions import Paper, paper_of
+from paipu.coach.grading.questions import Paper, paper_of, writers_among
 from paipu.coach.hindsight.case import case_of
 from paipu.coach.hindsight.model import Case, Review
 from paipu.coach.reviews import Graded
@@ -49,10 +49,8 @@ class Reviewed(NamedTuple):
     @property
     def of_the_writer(self) -> Sequence[Graded]:
         """A log that shows only some hands is theirs, though the play may reveal others."""
-        deal = self.subject.course.hand.deal
-        return [
-            each for each in self.graded if deal and deal[each.question.view.turn] is not None
-        ] or self.graded
+        writers = writers_among({each.question.view.turn for each in self.graded}, self.subject.course)
+        return [each for each in self.graded if each.question.view.turn in writers]
 
 
 def subjects_of(
