@@ -170,3 +170,28 @@ def test_a_variation_deals_nobody_a_wild_that_was_played_without_its_suit(desk):
     line = varied_at_the_end(desk, text)
     assert violations(opened(line).course.replay.findings) == []
     assert "H5" not in " ".join(line.hidden.held)
+
+
+@pytest.mark.parametrize("flush", ["S9 S10 SJ SQ ?", "S9 S10 SJ SQ K"])
+def test_a_variation_deals_nobody_the_suit_that_a_straight_flush_must_have_had(desk, flush):
+    """The first flush has one king of spades. With no wild or 8 of spades left, the second has the other."""
+    text = "Guandan level 5\nme holds: H5 H5 2222 3333 4444 66666 7777 S8 S8 AA\n"
+    text += f"next: S10 SJ SQ SK SA\nnext: 3\nme: 2222\nprevious: {flush}\nprevious: 3"
+    for _ in range(5):
+        assert "SK" not in " ".join(varied_at_the_end(desk, text).hidden.held)
+
+
+def test_a_variation_deals_nobody_the_wild_that_a_payer_kept_back(desk):
+    text = "Guandan level 5\nme holds: 2222 3333 4444 6666 7777 8888 999\n"
+    text += "previous pays A to me\nme returns 2\nprevious: 55"
+    line = varied_at_the_end(desk, text)
+    assert violations(opened(line).course.replay.findings) == []
+    assert "H5" not in " ".join(line.hidden.held)
+
+
+def test_a_variation_is_refused_where_the_forgotten_cards_fit_only_one_at_a_time(desk):
+    """Each pair needs the one king that I do not hold."""
+    text = "Dou Dizhu\nnext is landlord\nme holds: 333 444 555 666 777 8 K\n"
+    text += "next: K ?\nnext: K ?\nnext: 8\nprevious: 9"
+    with pytest.raises(PaipuError, match="No cards were found"):
+        varied_at_the_end(desk, text)

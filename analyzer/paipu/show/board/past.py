@@ -5,76 +5,106 @@ import random
 from msgspec.structs import replace
 
 from paipu.audit import replay_plainly
+from paipu.audit.course import Course
+from paipu.audit.deal import is_vague
+from paipu.audit.guandan.exchange import gifts_in
+from paipu.audit.guandan.wilds import marks_wilds, payers_below_the_level
 from paipu.audit.outcome import HandReplay
-from paipu.log import Match, Record
+from paipu.log import Hand, Match, Record
 from paipu.log.shape import rules_for
-from paipu.rules.cards import RANK_NAMES, Cards
-from paipu.rules.combination import Ranking
+from paipu.rules.cards import FORGOTTEN, RANK_NAMES, Cards
 from paipu.rules.findings import violations
 from paipu.rules.guandan import GuandanState
+from paipu.rules.guandan.level import Level
 from paipu.rules.state import HandState
+from paipu.words.errors import PaipuError
+
+#: A guess at one play may take the only card that fits another. Then we start again, with that other first.
+_MOST_ATTEMPTS = 8
+
+
+def as_it_began(course: Course) -> HandState:
+    """The deal. A partly known hand whose tribute is not written begins with the cards held after it."""
+    is_unwritten = course.replay.at_first_lead and _leaves_tribute_open(course.hand)
+    return course.opened if course.opened and is_unwritten else course.dealt
 
 
 def make_up_the_past(match: Match, state: HandState) -> None:
-    """Changes the actions of the match's last hand, which ends in `state`."""
-    hand = match.hands[-1]
-    hand.actions = [
+    """Changes the match's last hand, which ends in `state`. Raises PaipuError if no cards seem to fit."""
+    hand, level = match.hands[-1], state.level if isinstance(state, GuandanState) else None
+    logged = [
         replace(action, cards=None) if action.type == "draw" and action.seat != state.turn else action
         for action in hand.actions
     ]
-    wilds = list(state.level.wild) if isinstance(state, GuandanState) else []
-    for wild in wilds:
-        _mark_wilds_in_faults(match, wild)
-    for place, action in enumerate(hand.actions):
-        for _ in range(action.cards.forgotten if action.type == "play" and action.cards else 0):
-            _name_a_forgotten_card(match, place, [*random.sample(RANK_NAMES, len(RANK_NAMES)), *wilds])
-    for wild in wilds:
-        _mark_wilds_as_read(match, wild, state.table.ranking)
-        _mark_wilds_in_faults(match, wild)
-
-
-def _mark_wilds_in_faults(match: Match, wild: str) -> None:
-    """Once one wild is marked, the audit takes no level card without a suit for another."""
-    actions, plain = match.hands[-1].actions, wild[1:]
-    while (faults := violations(_audited(match).findings)) and (step := faults[0].step):
-        cards = actions[step - 1].cards
-        if not cards or plain not in list(cards):
-            return
-        actions[step - 1] = replace(actions[step - 1], cards=_swapped(cards, plain, wild))
-
-
-def _mark_wilds_as_read(match: Match, wild: str, ranking: Ranking) -> None:
-    """A wild that was played without its suit would be dealt again."""
-    actions, plain = match.hands[-1].actions, wild[1:]
-    for step in _audited(match).steps:
-        if not (step.number and step.reading and (cards := actions[step.number - 1].cards)):
+    # Unless the writer marks wilds, the audit takes a level card for one wherever it must.
+    wilds = list(level.wild) if level and marks_wilds(hand, level) else []
+    places = list(range(len(logged)))
+    for _ in range(_MOST_ATTEMPTS):
+        hand.actions = list(logged)
+        stuck = next((place for place in places if not _name_the_forgotten(match, place, wilds)), None)
+        if stuck is not None:
+            places.insert(0, places.pop(places.index(stuck)))
             continue
-        ways = [cards]
-        while plain in list(ways[-1]):
-            ways.append(_swapped(ways[-1], plain, wild))
-        legal = [way for way in ways if not way.forgotten and ranking.readings(way)]
-        # Without its suits, a straight flush has only the reading of a straight.
-        fitting = [way for way in legal if step.reading in ranking.readings(way)] or legal or [cards]
-        actions[step.number - 1] = replace(actions[step.number - 1], cards=fitting[0])
-
-
-def _name_a_forgotten_card(match: Match, place: int, guesses: list[str]) -> None:
-    actions = match.hands[-1].actions
-    logged = actions[place]
-    assert logged.cards
-    beside = list(logged.cards.known.bare())
-    for guess in sorted(guesses, key=lambda name: name not in beside):  # Each miss costs an audit.
-        actions[place] = replace(logged, cards=_swapped(logged.cards, "?", guess))
-        if not violations(_audited(match).findings):
+        if level:
+            _take_the_audits_suits(match)
+            _mark_wilds_kept_back(hand, level)
+        if _is_legal(match):
             return
+    raise PaipuError("board.no_cards_fit")
+
+
+def _name_the_forgotten(match: Match, place: int, wilds: list[str]) -> bool:
+    """Names the forgotten cards of one play. Returns False, and changes nothing, if no names fit."""
+    actions = match.hands[-1].actions
+    logged, cards = actions[place], actions[place].cards
+    if logged.type != "play" or not (cards and cards.forgotten):
+        return True
+    beside = list(cards.known.bare())
+    # Each miss costs an audit, so the ranks beside it go first. Wilds go last, as other plays may need them.
+    ranks = sorted(random.sample(RANK_NAMES, len(RANK_NAMES)), key=lambda name: name not in beside)
+    for guess in (*ranks, *wilds):
+        named = Cards.named([*cards.known, guess, *FORGOTTEN * (cards.forgotten - 1)])
+        actions[place] = replace(logged, cards=named)
+        if _is_legal(match) and _name_the_forgotten(match, place, wilds):
+            return True
     actions[place] = logged
+    return False
 
 
-def _swapped(cards: Cards, old: str, new: str) -> Cards:
-    names = list(cards)
-    names[names.index(old)] = new
-    return Cards.named(names)
+def _take_the_audits_suits(match: Match) -> None:
+    """A wild or a straight flush that was played without its suits would be dealt again."""
+    hand, state = match.hands[-1], _audited(match).state
+    assert state
+    suited = (move.cards for move in state.history if move.type == "play")
+    hand.actions = [
+        replace(action, cards=next(suited)) if action.type == "play" else action for action in hand.actions
+    ]
+
+
+def _mark_wilds_kept_back(hand: Hand, level: Level) -> None:
+    """The level cards of a seat that paid a lower card were wilds."""
+    payers = payers_below_the_level(hand, level)
+
+    def marked(seat: int, cards: Cards | None) -> Cards | None:
+        if not (cards and seat in payers):
+            return cards
+        return Cards.named(str(level.wild) if name[-1] == level.name else name for name in cards)
+
+    hand.deal = hand.deal and tuple(marked(seat, cards) for seat, cards in enumerate(hand.deal))
+    hand.actions = [replace(action, cards=marked(action.seat, action.cards)) for action in hand.actions]
+
+
+def _leaves_tribute_open(hand: Hand) -> bool:
+    return is_vague(hand) and not gifts_in(hand)
+
+
+def _is_legal(match: Match) -> bool:
+    return not violations(_audited(match).findings)
 
 
 def _audited(match: Match) -> HandReplay:
-    return replay_plainly(match, rules_for(Record(match, "", 1)), recover=False).hands[-1]
+    """A guess must fit the cards as they are shown, and not only after a tribute that nobody wrote."""
+    rules, hand = rules_for(Record(match, "", 1)), match.hands[-1]
+    if match.game == "guandan" and _leaves_tribute_open(hand):
+        rules = replace(rules, tribute=False)
+    return replay_plainly(match, rules, recover=False).hands[-1]

@@ -23,7 +23,7 @@ from paipu.rules.state import HandState
 from paipu.show.board.analysis import question_at_frame
 from paipu.show.board.entering import Tap
 from paipu.show.board.moves import move_of
-from paipu.show.board.past import make_up_the_past
+from paipu.show.board.past import as_it_began, make_up_the_past
 from paipu.show.board.reading import opened, opened_text, text_of
 from paipu.show.board.studies import Hidden, Study
 from paipu.words import say
@@ -54,7 +54,7 @@ def variation(study: Study, frame: int) -> Study:
     match = replace(match, hands=match.hands[: view.number], winner=None, final_levels=None, stopped=False)
     filled = state
     if None in source.course.known_cards(state) or not all(getattr(state, "talon", ())):
-        dealt = source.course.dealt.holdings.seats
+        dealt = as_it_began(source.course).holdings.seats
         hand.deal = tuple(holding.cards if seat == state.turn else None for seat, holding in enumerate(dealt))
         hand.talon = None
         make_up_the_past(match, state)
