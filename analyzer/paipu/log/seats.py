@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from paipu.log.model import Match
+from paipu.log.shape import listed_seats
 from paipu.rules.games import GAMES
 from paipu.words.errors import PaipuError
 
@@ -41,19 +42,12 @@ def _seats(value: int | tuple[int | None, ...]) -> list[int]:
 
 def _seat_count(match: Match, named: set[int]) -> int | None:
     """By a list with one entry a seat, or by the rules, or else by the turn going round without seat 0."""
-    results = (hand.result.scores or hand.result.left for hand in match.hands if hand.result)
-    if listed := next(filter(None, [match.players, *(hand.deal for hand in match.hands), *results]), None):
-        return len(listed)
+    if listed := listed_seats(match):
+        return listed
     game = GAMES[match.game]
     with suppress(PaipuError):
         allowed = game.seats(game.rules.resolve(match.rules))
-        return (
-            allowed[0]
-            if len(allowed) == 1
-            else max(named)
-            if _goes_round_twice(match, named)
-            else allowed[-1]
-        )
+        return max(named) if len(allowed) > 1 and _goes_round_twice(match, named) else allowed[-1]
     return None
 
 

@@ -34,13 +34,7 @@ def seats_at(match: Match, rules: Any) -> int:
         return 2
     if len(allowed) == 1:
         return allowed[0]
-    results = [hand.result for hand in match.hands if hand.result]
-    lists = [
-        match.players,
-        *(hand.deal for hand in match.hands),
-        *(result.scores or result.left for result in results),
-    ]
-    listed = next((len(by_seat) for by_seat in lists if by_seat is not None), None)
+    listed = listed_seats(match)
     if listed is not None and listed in allowed:
         return listed
     if listed is not None:
@@ -48,8 +42,16 @@ def seats_at(match: Match, rules: Any) -> int:
             "players" if match.players else "hands", "seats", count=listed, allowed=list(allowed)
         )
     named = [action.seat for hand in match.hands for action in hand.actions]
-    named += [hand.dealer or 0 for hand in match.hands] + [result.winner or 0 for result in results]
+    named += [hand.dealer or 0 for hand in match.hands]
+    named += [hand.result.winner or 0 for hand in match.hands if hand.result]
     return min(max(*named, 0, allowed[0] - 1) + 1, allowed[-1])
+
+
+def listed_seats(match: Match) -> int | None:
+    """The length of the log's first list that has one entry a seat."""
+    results = (hand.result.scores or hand.result.left for hand in match.hands if hand.result)
+    lists = (match.players, *(hand.deal for hand in match.hands), *results)
+    return next((len(by_seat) for by_seat in lists if by_seat is not None), None)
 
 
 def _is_two_handed(hand: Hand) -> bool:

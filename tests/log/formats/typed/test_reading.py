@@ -295,3 +295,18 @@ def test_all_who_pass_are_no_player():
 def test_a_rob_and_a_return_may_be_said_in_one_word():
     assert moves("斗地主\n我 叫地主\n下家 抢") == [(0, "bid"), (1, "bid")]
     assert moves("掼蛋 打5\n上家进贡大王，我还4") == [(3, "HR"), (0, "4")]
+
+
+@pytest.mark.parametrize("rules", ["5", '["standard"]'])
+def test_rules_of_the_wrong_type_are_an_error_in_their_field(rules):
+    (problem,) = read(f'Dou Dizhu {{"rules": {rules}}}\nme: 3\n')
+    assert problem.finding.sentence().endswith("(field rules)")
+
+
+@pytest.mark.parametrize(
+    ("rules", "size", "is_a_puzzle"), [("four-player", 13, False), ("two-pack", 20, True)]
+)
+def test_a_hand_is_a_puzzle_only_if_it_is_shorter_than_its_rules_deal(rules, size, is_a_puzzle):
+    cards = " ".join(("3456789TJQKA2" * 2)[:size])
+    hand = log_of(f"Dou Dizhu\nrules: {rules}\nme holds: {cards}\nme leads\n")["hands"][0]
+    assert ("position" in hand) == is_a_puzzle

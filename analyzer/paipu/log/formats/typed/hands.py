@@ -9,12 +9,15 @@ from paipu.log.formats.typed.draft import Draft, Said
 from paipu.log.formats.typed.seating import Evidence, LabelError, Seats
 from paipu.log.formats.typed.statements import Statement
 from paipu.log.formats.typed.vocabulary import NOTHING
+from paipu.rules import doudizhu, guandan
 from paipu.rules.cards import RANK_NAMES, read_cards, read_level, read_rank
 from paipu.rules.cards.jokers import plain, spelt_together
 from paipu.rules.cards.record import setting_of
 from paipu.rules.cards.spelling import names_of
 from paipu.rules.cards.spoken import SAYS_FLUSH
 from paipu.rules.doudizhu.auction import HIGHEST_BID
+from paipu.rules.games import GAMES
+from paipu.rules.gandengyan import state as gandengyan
 from paipu.words import catalogue_of
 from paipu.words.errors import PaipuError
 
@@ -22,10 +25,9 @@ from paipu.words.errors import PaipuError
 _ACTIONS = {"pass": ("pass", None), "no_bid": ("bid", 0), "rob": ("bid", 1), "double": ("double", None)}
 _ACTIONS |= {"super_double": ("double", 4), "no_double": ("double", 1)}
 _WITH_CARDS, _PLACES = ("play", "tribute", "return", "draw"), ("first", "second", "third", "fourth")
-_BIDS, _BIDDERS = ("bid", "no_bid", "rob"), 3
+_BIDS = ("bid", "no_bid", "rob")
+_USUAL_TABLE = doudizhu.Rules().layout
 _NUMERALS = {"一": 1, "二": 2, "两": 2, "三": 3}
-_FULL_HAND = {"guandan": 27, "doudizhu": 17, "gandengyan": 5}
-_KITTY = 3
 
 
 def listed(text: str) -> list[str]:
@@ -49,8 +51,10 @@ def labels_in(draft: Draft) -> Iterator[tuple[int, str]]:
 class HandReader:
     """What it cannot read, it notes in the draft's errors."""
 
-    def __init__(self, draft: Draft, game: str, rules: object, seats: Seats) -> None:
+    def __init__(self, draft: Draft, game: str, rules: Any, seats: Seats) -> None:
+        """`rules` are as the log names them."""
         self._draft, self._game, self._rules, self._seats = draft, game, rules, seats
+        self._options = GAMES[game].rules.resolve(rules)
         self._hand: dict[str, Any] = {"actions": []}
         self._position: dict[str, Any] = {}
         self._lines: list[int] = []
@@ -83,6 +87,12 @@ class HandReader:
             self._finish()
         return self._hand
 
+    @property
+    def _full_hand(self) -> int:
+        if self._game == "doudizhu":
+            return int(self._options.layout.hand_size)
+        return guandan.HAND_SIZE if self._game == "guandan" else gandengyan.HAND_SIZE
+
     def _set(self, statement: Statement) -> None:
         for name, value in statement.settings or [(statement.subject, statement.text)]:
             if name == "puzzle":
@@ -100,16 +110,16 @@ class HandReader:
                 return
 
     def _is_a_whole_hand(self, text: str, later: Sequence[Said]) -> bool:
-        size, dealt = 0, _FULL_HAND[self._game]
+        size, dealt = 0, self._full_hand
         with suppress(PaipuError):
             size = len(self._cards(text))
         if self._game == "guandan":
             return size > dealt // 2  # No play is so long, and a hand may be miscounted.
-        if self._game != "doudizhu" or self._seats.count != _BIDDERS:
+        if self._game != "doudizhu" or self._seats.count != _USUAL_TABLE.seats:
             return False
         # No play has 17 cards, and one of 20 would have ended the hand.
         goes_on = any(said.statement.kind == "play" for said in later)
-        return size == dealt or (size == dealt + _KITTY and goes_on)
+        return size == dealt or (size == dealt + _USUAL_TABLE.kitty_size and goes_on)
 
     def _take(self, said: Said) -> None:
         statement, hand = said.statement, self._hand
@@ -160,9 +170,8 @@ class HandReader:
                 raise PaipuError("typed.said_twice", label=statement.subject)
             by_seat[seat] = _number(statement.text) if kind == "scores" else self._cards(statement.text)
         elif kind in _PLACES:
-            hand.setdefault("result", {}).setdefault("order", [None] * len(_PLACES))[_PLACES.index(kind)] = (
-                seat
-            )
+            order = hand.setdefault("result", {}).setdefault("order", [None] * len(_PLACES))
+            order[_PLACES.index(kind)] = seat
         elif kind == "winner":
             hand.setdefault("result", {})["winner"] = seat
         elif kind == "leads":
@@ -188,13 +197,12 @@ class HandReader:
         if seats.landlord is not None:
             hand["landlord"] = seats.landlord
         held = [cards for cards in hand.get("deal", ()) if cards is not None]
-        is_cut_down = "turn" in self._position and held and min(map(len, held)) < _FULL_HAND[self._game]
+        is_cut_down = "turn" in self._position and held and min(map(len, held)) < self._full_hand
         if self._is_puzzle or is_cut_down:
             first = hand["actions"][0]["seat"] if hand["actions"] else seats.landlord or 0
             hand["position"] = {"turn": first} | self._position
-            if (
-                self._game == "doudizhu" and seats.count == 2
-            ):  # Between two hands it is all one who is landlord.
+            # Between two hands it makes no difference who is landlord.
+            if self._game == "doudizhu" and seats.count == 2:
                 hand.setdefault("landlord", 0)
         for line, action in zip(self._lines, hand["actions"], strict=True):
             if action["type"] in ("tribute", "return") and action.get("cards") and action.get("to") is None:
@@ -249,7 +257,7 @@ def _top_bidder(statements: Sequence[Statement]) -> str | None:
     bids = [statement for statement in statements if statement.kind in _BIDS]
     raised = [bid for bid in bids if bid.kind == "rob" or (bid.kind == "bid" and _number(bid.text))]
     is_highest = any(bid.kind == "bid" and _number(bid.text) == HIGHEST_BID for bid in bids)
-    return raised[-1].subject if raised and (is_highest or len(bids) >= _BIDDERS) else None
+    return raised[-1].subject if raised and (is_highest or len(bids) >= _USUAL_TABLE.seats) else None
 
 
 def _is_a_setting(statement: Statement) -> bool:

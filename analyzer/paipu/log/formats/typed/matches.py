@@ -1,5 +1,6 @@
 """Turns the draft of a match into a record. A hand with a line that cannot be read is left out alone."""
 
+import math
 from collections.abc import Iterator, Sequence
 from typing import Any
 
@@ -14,7 +15,9 @@ from paipu.log.formats.unreadable import unreadable
 from paipu.log.notes import take_notes
 from paipu.rules.findings import Finding
 from paipu.rules.games import GAMES
-from paipu.rules.guandan import HAND_SIZE
+from paipu.rules.guandan import HAND_SIZE, SEATS
+from paipu.rules.guandan.seating import partner_of
+from paipu.rules.table import MOST_SEATS
 from paipu.rules.trick import Seating
 from paipu.words.errors import PaipuError, unknown_name
 
@@ -29,6 +32,9 @@ def read_match(draft: MatchDraft, source: str) -> Iterator[Record | Problem]:
     heading = draft.said[0]
     match: dict[str, Any] = {"game": heading.statement.subject}
     match |= {name: value for name, value in heading.more.items() if name != "game"}
+    if not isinstance(match.get("rules"), str | dict | None):  # No line can be read without the rules.
+        yield _record(match | {"hands": []}, source, heading.line)
+        return
     for line, statement, *_ in draft.said[1:]:
         with draft.at(line):
             _set(match, statement.subject, statement.text)
@@ -115,7 +121,7 @@ def _seat_count(draft: MatchDraft, match: dict[str, Any]) -> int:
     game, said = GAMES[match["game"]], dict(draft.said[0].statement.settings).get("seats")
     if said or isinstance(match.get("players"), list):
         count = int(_NUMERALS.get(said, said)) if said else len(match["players"])
-        if not 2 <= count <= 6 or len(match.get("players") or range(count)) != count:
+        if not 2 <= count <= MOST_SEATS or len(match.get("players") or range(count)) != count:
             raise PaipuError(
                 "seats", count=count, allowed=list(game.seats(game.rules.resolve(match.get("rules"))))
             )
@@ -153,12 +159,14 @@ def with_places(names: Sequence[str | None], game: str) -> list[str | None]:
 
 
 def _has_every_turn(hand: dict[str, Any], game: str, count: int) -> bool:
-    """Whether no pass is left out. Any may be, so a seat that is skipped is never at fault."""
+    """Whether every pass is written. If not, a seat that is skipped is taken to have passed."""
     actions = hand.get("actions", [])[: min(hand.get("gaps") or [None])]
     turns = [action for action in actions if action.get("type") in ("play", "pass", "draw")]
-    partners = tuple((seat + 2) % count if game == "guandan" else seat for seat in range(count))
-    left = [HAND_SIZE if game == "guandan" else -1] * count
-    trick = Seating(partners).lead(turns[0]["seat"]) if turns and turns[0]["seat"] in range(count) else None
+    # Only in Guandan does play go on after a seat is out, so only there are the cards counted.
+    has_partners = game == "guandan" and count == SEATS
+    seating = Seating(tuple(map(partner_of, range(SEATS)))) if has_partners else Seating.alone(count)
+    left = [HAND_SIZE if has_partners else math.inf] * count
+    trick = seating.lead(turns[0]["seat"]) if turns and turns[0]["seat"] in range(count) else None
     last_player = None
     for action in turns:
         if action["type"] == "draw":  # It is due only once all have passed.
