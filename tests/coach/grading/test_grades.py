@@ -154,3 +154,8 @@ def test_a_player_with_two_seats_in_each_hand_is_counted_by_its_seats(cli):
     )
     table = cli("review", "log", "--effort", "quick").out.partition("Loss by player")[2]
     assert "Player Seats graded" in " ".join(table.split()) and " fast 4 " in " ".join(table.split())
+
+
+def test_a_seat_that_plays_a_card_from_an_unwritten_return_is_asked_for_the_tribute(graded):
+    typed = "掼蛋 打5\n我的手牌：大王 AAA KK QQ JJJ 1010 99 888 7 66 5 44 33 2\n我 333\n"
+    assert graded(typed)["ungraded"] == [{"seat": 0, "lacks": "tribute"}]

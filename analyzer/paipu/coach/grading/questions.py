@@ -16,9 +16,9 @@ from paipu.rules.guandan import PACK, GuandanState
 from paipu.rules.move import TRICK_MOVES, Move
 from paipu.rules.state import HandState
 
-Lack: TypeAlias = Literal["level", "landlord", "counts", "cards", "kitty", "draws", "play"]
+Lack: TypeAlias = Literal["level", "landlord", "counts", "cards", "tribute", "kitty", "draws", "play"]
 #: The cards that a seat gets after the deal.
-_TAKEN_LATER: dict[str, Lack] = {"doudizhu": "kitty", "gandengyan": "draws"}
+_TAKEN_LATER: dict[str, Lack] = {"guandan": "tribute", "doudizhu": "kitty", "gandengyan": "draws"}
 
 
 class Asked(NamedTuple):
@@ -101,7 +101,7 @@ def lack_at(course: Course, state: HandState) -> Lack | None:
         was_shown = course.dealt.holdings[state.turn].cards is not None and not course.uncounted
         if state.holdings[state.turn].is_blurred and was_shown:
             return "play"
-        return _TAKEN_LATER.get(state.table.game, "cards") if was_shown else "cards"
+        return _TAKEN_LATER[state.table.game] if was_shown else "cards"
     if state.phase == "play" and _is_forgotten(state.to_beat):
         return "play"
     return "counts" if course.uncounted else None
