@@ -49,6 +49,12 @@ def test_chinese_is_followed_by_chinese_punctuation():
     assert [key for key, text in CHINESE.items() if re.search(HAN.pattern + r"[,.;:?!()]", text)] == []
 
 
+def test_a_list_with_a_space_around_it_has_one_around_its_last_joint(cli):
+    tight = r"\{\w+:(?:and|or)\|\w*\}"
+    assert [key for key, text in CHINESE.items() if re.search(f" {tight}|{tight} ", text)] == []
+    assert "须以 .xlsx 或 .csv 结尾" in cli("schema", "--sheet", "-o", "scores.txt", "--lang", "zh").err
+
+
 def test_every_kind_of_play_has_a_chinese_name():
     kinds = {kind for game in GAMES.values() for kind in game.kinds}
     assert [kind for kind in kinds if not HAN.search(CHINESE.get(f"kind.{kind}", ""))] == []

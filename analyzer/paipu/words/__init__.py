@@ -118,7 +118,7 @@ class _Phrasing(string.Formatter):
                 return say(value["key"], **{"team_words": self._teams} | value["facts"])
             case ["count", noun]:
                 return say(f"count.{noun}.{'one' if value == 1 else 'many'}", n=value)
-            case ["and" | "or" | "comma" as joint, spec]:
+            case ["and" | "or" | "spaced_and" | "spaced_or" | "comma" as joint, spec]:
                 return self._listed([self.format_field(item, spec) for item in value], joint)
             case ["partners" | "clauses" as joint, spec]:
                 return say(f"phrase.{joint}").join(self.format_field(item, spec) for item in value)
