@@ -221,6 +221,29 @@ def test_a_winner_at_the_lower_level_is_a_violation_unless_there_was_a_ruling():
     assert [result[1:] for result in read.results[1:]] == [(1, "9", "5"), (1, None, None)]
 
 
+@pytest.mark.parametrize(
+    ("cells", "result"),
+    [
+        (",,b", (1, None, None)),
+        ("2,A+,", (1, "2", "A")),
+        ("9,5,a", (0, "9", "5")),
+        ("9,9,", (None, "9", "9")),
+    ],
+)
+def test_a_whole_match_with_a_ruling_has_no_hand_and_keeps_the_reason(cells, result):
+    read = sheet("level_a,level_b,winner,裁决", f"{cells},forfeit")
+    assert (read.lengths, read.results[0][1:], read.faults) == ([0], result, [])
+    assert read.logs[0]["tags"] == {"裁决": "forfeit"}
+
+
+@pytest.mark.parametrize("cells", ["winner,ruling\n{},b,forfeit", "result_a,result_b\n{},forfeit,W"])
+def test_a_forfeit_is_not_called_a_hand(cli, save, cells):
+    path = save(f"{TEAMS},{cells.format(TABLE)}\n", "scores.csv")
+    out = cli("audit", path.name).out
+    assert "ruling (forfeit)" in out and "the results of 1 match" in out and "hand" not in out
+    assert cli("ingest", path, "--store", "store", "--format", "json").json["added_hands"] == 0
+
+
 def test_rows_of_whole_matches_keep_their_own_sides():
     read = Sheet(f"{TEAMS},level_a,level_b\n{TABLE},9,5\nWest,East,North,South,9,5\n")
     assert [(result[0][0], result[1]) for result in read.results] == [("North", 0), ("West", 0)]

@@ -189,10 +189,17 @@ def test_examples_that_are_left_in_the_template_do_not_count(cli, language):
     ]
 
 
+@pytest.mark.parametrize("name", ["score-sheet.csv", "score-sheet.zh.csv"])
+@pytest.mark.parametrize("command", ["audit", "ingest --store store"])
+def test_a_template_that_is_not_filled_in_asks_for_results(cli, name, command):
+    run = cli(*command.split(), ROOT / "templates" / name)
+    assert "Write your own results" in run.out + run.err and "delete" not in run.out + run.err
+
+
 def test_the_template_is_written_to_a_new_file_only(cli, tmp_path):
     for name in ("表.csv", "表.xlsx"):
         assert cli("schema", "--sheet", "-o", name, "--lang", "zh").status == 0
-        assert "6行示例" in cli("audit", name, "--lang", "zh").out
+        assert "换成你们自己的成绩" in cli("audit", name, "--lang", "zh").out
     assert (tmp_path / "表.csv").read_bytes().startswith(BOM_UTF8 + "日期,场次".encode())
     (tmp_path / "表.csv").write_bytes(b"a season's scores")
     assert [cli("schema", "--sheet", "-o", name).status for name in ("表.csv", "表.xls")] == [2, 2]

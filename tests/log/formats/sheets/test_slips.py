@@ -56,6 +56,7 @@ def test_a_new_player_makes_a_new_match():
         ("9,,", "column “level_b”"),
         (",,,forfeit", "column “winner”: Nothing"),
         ("9,5,draw", "a draw with unequal levels"),
+        ("9,5,draw,agreed", "a draw with unequal levels"),
         ("A+,5,b", "another result too"),
         ("9,5,Tigers", "“Tigers” is not a team at this table"),
     ],

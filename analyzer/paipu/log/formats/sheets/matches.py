@@ -8,6 +8,7 @@ from paipu.log import Hand, Match, Origin, Problem, Record, Result, Ruling
 from paipu.log.formats.sheets.columns import empty_cell, in_chinese
 from paipu.log.formats.sheets.rows import Row
 from paipu.log.formats.sheets.sittings import Sitting
+from paipu.rules.cards import RANKS
 from paipu.rules.findings import Finding, finding
 from paipu.words.errors import FieldError, PaipuError
 
@@ -48,9 +49,10 @@ def _unreadable(row: Row, error: PaipuError, source: str) -> Problem:
 
 def _whole_match(row: Row, source: str) -> Record:
     match, origin = _heading([row], row.players), _origin(row, [row.line])
+    if row.ruling:
+        match.tags |= {row.header.headings.get("ruling", "ruling"): row.ruling}
     if row.not_played:
         match.not_played = row.not_played
-        match.tags |= {row.header.headings["ruling"]: row.ruling} if row.ruling else {}
         return Record(match, source, row.line, origin=origin)
     match.final_levels, match.winner = row.levels, _TEAMS.get(row.winner)
     at_ace = [team for team, level in enumerate(row.after) if level == "A"]
@@ -59,11 +61,21 @@ def _whole_match(row: Row, source: str) -> Record:
     # Unless the row shows a win past A, all that is known is who stood higher.
     match.stopped = row.stopped or match.winner not in at_ace
     notes: list[Finding] = []
-    if row.ruling:
+    if row.ruling and _wins_without_the_lead(match):
+        # A log has rulings only on hands, and without one the audit would fault this winner.
         match.hands = [Hand(level=None, result=_result(row), ruling=Ruling(row.ruling))]
+    elif row.ruling:
+        notes.append(finding("ruling.match", reason=row.ruling))
     elif len(at_ace) > 1 and row.winner is None and not (row.is_draw or row.stopped):
         notes.append(finding("unfinished.both_at_ace"))
     return Record(match, source, row.line, notes, origin=origin)
+
+
+def _wins_without_the_lead(match: Match) -> bool:
+    if match.winner is None or match.final_levels is None:
+        return False
+    levels = [RANKS[level] for level in match.final_levels]
+    return levels[match.winner] <= levels[1 - match.winner]
 
 
 def _match_of_hands(sitting: Sitting, source: str) -> Record:

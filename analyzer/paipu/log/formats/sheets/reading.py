@@ -36,7 +36,8 @@ def read_sheet(blocks: Iterator[str], source: str, override: Override | None) ->
         unreadable(error, source, number) for number, error in bad_headers.items()
     ]
     if examples := [line.number for line in lines if is_example(line)]:
-        items.append(Problem(finding("lost_hand.examples", rows=len(examples)), source, examples[0]))
+        key = "lost_hand.examples" if len(examples) < len(lines) else "lost_hand.only_examples"
+        items.append(Problem(finding(key, rows=len(examples)), source, examples[0]))
     lines = list(filled_in([line for line in lines if not is_example(line)]))
     for line, below in zip_longest(lines, lines[1:]):
         if not line.has_result and not (below and line.heads(below)):

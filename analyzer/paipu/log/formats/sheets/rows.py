@@ -152,7 +152,7 @@ class RowReader:
             if len(past_ace) > 1 or row.is_draw or row.winner not in (None, past_ace[0]):
                 row.error = row.error or FieldError(TEAM_LEVELS[past_ace[0]], "sheet.two_winners")
             row.winner, row.stopped = past_ace[0], False
-        elif row.is_draw and row.levels and len(set(row.levels)) > 1 and not row.ruling:
+        elif row.is_draw and row.levels and len(set(row.levels)) > 1:
             row.error = row.error or FieldError("winner", "sheet.unequal_draw")
 
 
