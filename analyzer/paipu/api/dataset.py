@@ -11,10 +11,11 @@ from paipu.api.state import State, state_of
 from paipu.api.steps import Step, steps_of
 from paipu.audit.course import Course, courses_of
 from paipu.audit.verdict import place_of
+from paipu.coach.grading.model import EFFORTS
 from paipu.log.names import as_tags, names_at
 from paipu.rules.games import read_override
 from paipu.show.view import Library
-from paipu.show.view.players import Names
+from paipu.show.view.players import Names, labels_of
 from paipu.stats.audit import findings_told
 from paipu.stats.export.frames import table_named
 from paipu.stats.export.numbers import widened
@@ -75,15 +76,37 @@ class Dataset:
 
         It takes seconds a hand. A store keeps each hand's review, so a second call goes on where one stopped.
         """
-        from paipu.coach.grading.model import EFFORTS
         from paipu.coach.reviews import Coach
         from paipu.stats.reviews import review_seats, seats_to_review
 
-        if effort not in EFFORTS:
-            raise unknown_name("effort", effort, EFFORTS)
+        _check_effort(effort)
         seats = seats_to_review(self.filter(player=player)._tables, player)
         review_seats(self._shelf, Coach(self._gathered.kept, ALONE, effort), seats)
         return self.reviews
+
+    def losses(self) -> dict[str, pl.DataFrame]:
+        """The `loss.*` tables of `paipu review`, by name. They add up `reviews`, and grade nothing."""
+        from paipu.stats.losses import Losses
+        from paipu.stats.reviews import kept_reviews
+
+        ledger = kept_reviews(self._tables, self._gathered.kept, with_habits=True)
+        return {name: widened(table) for name, table in Losses(ledger).tables().items()}
+
+    def hint(
+        self,
+        match: str | None = None,
+        hand: int | None = None,
+        step: int | None = None,
+        *,
+        effort: str = "normal",
+    ) -> dict[str, Any]:
+        """The best moves in the `state` at the same place, as `paipu hint --format json` gives them."""
+        from paipu.coach.grading.hint import hint, question_after
+        from paipu.show.review.hint import hint_data
+
+        _check_effort(effort)
+        course, names = self._course(match, hand, step or 0)
+        return hint_data(hint(question_after(course, step, labels_of(names)), EFFORTS[effort]))
 
     def filter(
         self,
@@ -149,6 +172,11 @@ class Dataset:
 
     def __repr__(self) -> str:
         return f"<paipu.Dataset of {self._tables.matches.select(pl.len()).collect().item():,} matches>"
+
+
+def _check_effort(effort: str) -> None:
+    if effort not in EFFORTS:
+        raise unknown_name("effort", effort, EFFORTS)
 
 
 def load(
