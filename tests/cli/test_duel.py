@@ -198,6 +198,17 @@ def test_the_engine_works_without_a_cache_folder_and_says_so(save):
     assert done.stdout == "6\n" and ("each time" in done.stderr or sys.platform != "linux")
 
 
+def test_simulating_with_simple_bots_does_not_wait_for_numpy(tmp_path):
+    script = """
+import sys
+from paipu_cli.main import app
+app("simulate --game doudizhu --bots fast,random,fast -o log.jsonl".split(), standalone_mode=False)
+sys.exit("numpy" in sys.modules)
+"""
+    done = subprocess.run([sys.executable, "-c", script], cwd=tmp_path, capture_output=True)
+    assert done.returncode == 0 and (tmp_path / "log.jsonl").exists(), done.stderr
+
+
 def test_commands_that_do_not_search_never_import_the_kernel(tmp_path):
     script = """
 import sys

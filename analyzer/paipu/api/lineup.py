@@ -5,12 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Generator, Iterator, Mapping, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
-from paipu.api.own_bot import FUNCTIONS, BotFile
 from paipu.engine.bots import BOTS, Maker
 from paipu.store.workers import Workers
 from paipu.words.errors import unknown_name
+
+if TYPE_CHECKING:
+    from paipu.api.own_bot import BotFile
 
 _Played = TypeVar("_Played")
 
@@ -20,11 +22,11 @@ class Lineup(Mapping[str, Maker]):
 
     def __init__(self, words: Mapping[str, str], seed: int) -> None:
         """`words` has for each name a built-in bot, or a file that defines `play`."""
-        self._words, self._seed, self._files = dict(words), seed, dict[str, BotFile]()
+        self._words, self._seed = dict(words), seed
+        self._files: dict[str, BotFile] = {}
         for name, word in words.items():
             if _is_file(word):
-                random.seed(seed)
-                self._files[name] = BotFile(Path(word))
+                self._files[name] = _loaded(Path(word), seed)
             elif word not in BOTS:
                 raise unknown_name("bot", word, BOTS)
 
@@ -42,9 +44,14 @@ class Lineup(Mapping[str, Maker]):
 
     def phases_left_out(self) -> frozenset[str]:
         """Those for which some bot's file has no function."""
-        return frozenset(
-            phase for file in self._files.values() for phase in FUNCTIONS if phase not in file.phases
-        )
+        return frozenset(phase for file in self._files.values() for phase in file.phases_left_out)
+
+
+def _loaded(path: Path, seed: int) -> "BotFile":
+    from paipu.api.own_bot import BotFile  # It imports NumPy, which the simple built-in bots do without.
+
+    random.seed(seed)
+    return BotFile(path)
 
 
 @cache

@@ -37,8 +37,8 @@ class BotFile:
         self._functions: Mapping[str, Callable[[Turn], object]] = {
             phase: defined[name] for phase, name in FUNCTIONS.items() if callable(defined.get(name))
         }
-        self.phases = self._functions.keys()
-        if "play" not in self.phases:
+        self.phases_left_out = FUNCTIONS.keys() - self._functions.keys()
+        if "play" in self.phases_left_out:
             raise PaipuError("own_bot.no_function", path=str(path))
 
     def seated(self, rng: random.Random) -> Bot:
