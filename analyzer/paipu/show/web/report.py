@@ -1,9 +1,9 @@
 """The report: headline facts and the audit's verdict, then the charts and tables."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Any
 
 import polars as pl
 from markupsafe import Markup
@@ -16,18 +16,18 @@ from paipu.show.charts.matches import match_charts
 from paipu.show.review import Reviewed, subjects_of
 from paipu.show.review.marks import marked
 from paipu.show.view import Library
+from paipu.show.web.headlines import Headline, game_headlines, is_about, league_headlines, own_headlines
 from paipu.show.web.pages import render_page
 from paipu.show.web.prices import Prices, prices_of
 from paipu.show.web.viewer import Packed
 from paipu.stats.audit import Audit
 from paipu.stats.digest import LEAGUE_TABLES, Digest, League
-from paipu.stats.expressions import as_listed
 from paipu.stats.losses import Losses
 from paipu.stats.portrait import Trait, traits_of
 from paipu.stats.presentation import Presentation, cell
 from paipu.stats.topics import GameStatistics, Statistics
 from paipu.store.reviews import Kept
-from paipu.words import printable, say
+from paipu.words import say
 
 _MOST_FINDINGS, _MOST_ROWS, _MOST_MATCHES = 200, 200, 12
 
@@ -39,34 +39,6 @@ _NARROW_COLUMNS, _FEW_ROWS, _MOST_MEETINGS = 6, 6, 40
 _ELSEWHERE = ("summary.notable", "players.bombs")
 #: These tables are clearer than their charts.
 _READ_AS_TABLES = ("players.versus", *LEAGUE_TABLES)
-
-_ANY = pl.lit(True)
-_COMMONEST = pl.col("hands") == pl.col("hands").max()
-#: For each headline: its table, its row there, and the column that has the figure.
-_HEADLINES = {
-    "team_won": ("summary.teams", pl.col("team") == 0, "rate"),
-    "landlord_won": ("bidding.landlord", _COMMONEST, "rate"),
-    "dealer_won": ("summary.dealer", _COMMONEST, "rate"),
-    "bombs": ("bombs.overall", _ANY, "per_hand"),
-    "double_wins": ("levels.gains", pl.col("gain") > 2, "share"),
-    "anti": ("tribute.kinds", pl.col("kind") == "anti", "share"),
-    "first_try": ("levels.tries", pl.col("try") == 1, "rate"),
-    "springs": ("bidding.springs", pl.col("spring") == "landlord", "share"),
-    "never_played": ("summary.never_played", _COMMONEST, "rate"),
-}
-#: For each headline of a report about one player: its table and column. The row is that player's.
-_OWN_HEADLINES = {
-    "own_wins": ("players.wins", "rate"),
-    "own_points": ("players.points", "per_hand"),
-    "own_skill": ("players.skill", "skill"),
-    "own_bombs": ("players.bombs", "per_hand"),
-}
-
-
-class Headline(NamedTuple):
-    figure: str
-    label: str
-    detail: str
 
 
 @dataclass(frozen=True)
@@ -161,9 +133,9 @@ def _section(game: GameStatistics, player: str | None, losses: Losses | None) ->
         topic: panels for topic, named in digest.topics.items() if (panels := _panels(digest, named, player))
     }
     if player is not None:
-        headlines = _own_headlines(digest.tables, player, study.counted)
+        headlines = own_headlines(digest.tables, player, study.counted)
     else:
-        headlines = _league_headlines(digest.league) if digest.league else _headlines(tables)
+        headlines = league_headlines(digest.league) if digest.league else game_headlines(tables)
     matches = match_charts(study.tables, study.game, _MOST_MATCHES)
     return Section(
         study.game,
@@ -178,46 +150,6 @@ def _section(game: GameStatistics, player: str | None, losses: Losses | None) ->
         digest.league,
         digest.left_out,
     )
-
-
-def _headlines(tables: Mapping[str, pl.DataFrame]) -> Iterator[Headline]:
-    """Where there are several rule sets, the figures are those of the one with the most hands."""
-    games = tables["summary.games"]
-    for row in games.select("matches", "hands", "plays", "passes").sum().iter_rows(named=True):
-        yield Headline(cell("hands", row), say("report.hands", **row), say("report.plays", **row))
-    rules = games.filter(_COMMONEST)["rules"][0] if "rules" in games.columns else None
-    for key, (name, wanted, column) in _HEADLINES.items():
-        if name in tables:
-            table = tables[name] if rules is None else tables[name].filter(rules=rules)
-            yield from (_headline(key, column, row) for row in table.filter(wanted).head(1).to_dicts())
-
-
-def _league_headlines(league: League) -> Iterator[Headline]:
-    for name, count in league._asdict().items():
-        if count:
-            yield Headline(f"{count:,}", say(f"league.{name}"), "")
-
-
-def _own_headlines(tables: Mapping[str, pl.DataFrame], player: str, hands: int) -> Iterator[Headline]:
-    def own(name: str) -> list[dict[str, Any]]:
-        return tables[name].filter(_is_about(player)).to_dicts() if name in tables else []
-
-    for row in own("standings.players"):
-        label, detail = say("report.own_record", **row), say("report.own_difference", **row)
-        yield Headline(say("report.record", **row), printable(label), detail)
-    for key, (name, column) in _OWN_HEADLINES.items():
-        for row in own(name):
-            in_several_seats = key == "own_wins" and row["hands"] > hands
-            yield _headline("own_wins_by_seat" if in_several_seats else key, column, row)
-
-
-def _headline(key: str, column: str, row: dict[str, Any]) -> Headline:
-    low = "low" if "low" in row else "mean_low"
-    detail = "" if row[low] is None else say("report.interval", interval=cell(low, row))
-    label = say(f"report.{key}", **row)
-    if "rules" in row:
-        label = say("report.under_rules", label=label, rules=row["rules"])
-    return Headline(cell(column, row), printable(label), detail)
 
 
 def _panels(digest: Digest, topic: Mapping[str, pl.DataFrame], player: str | None) -> list[Panel]:
@@ -251,11 +183,7 @@ def _first(player: str | None, table: pl.DataFrame) -> pl.DataFrame:
     """The rows of the player that the report is about come first, unless their order is a ranking."""
     if player is None or "player" not in table.columns or {"rating", "wins"}.intersection(table.columns):
         return table
-    return table.sort(~_is_about(player), maintain_order=True)
-
-
-def _is_about(player: str) -> pl.Expr:
-    return pl.col("player") == as_listed(pl.lit(player))
+    return table.sort(~is_about(player), maintain_order=True)
 
 
 def _inline(chart: Chart) -> Markup:
