@@ -10,8 +10,7 @@ from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OnlyHand, OnlyMatch, OutputFormat
 from paipu_cli.output import UNREADABLE, VIOLATION_FOUND, json_safe, print_csv, show, until_pipe_closes, warn
-from paipu_cli.reading import Input, InputRequest, reads_input
-from paipu_cli.reviewing import library_of
+from paipu_cli.reading import Input, InputRequest, library_of, reads_input
 
 if TYPE_CHECKING:
     from paipu.audit.verdict import Told, Totals

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from paipu_cli.options import RuleOptions, pairs
+from paipu_cli.options import RuleOptions, TheGame, pairs
 from paipu_cli.output import VIOLATION_FOUND, show_lines, until_pipe_closes
 
 
@@ -13,9 +13,7 @@ def check(
         list[str],
         typer.Argument(metavar="CARDS", help="The plays, in order. Put each in quotes if it has spaces."),
     ],
-    game: Annotated[
-        str, typer.Option("--game", metavar="GAME", help="guandan, doudizhu or gandengyan.")
-    ] = "guandan",
+    game: TheGame = "guandan",
     level: Annotated[
         str | None, typer.Option("--level", metavar="RANK", help="The level of play. Guandan needs it.")
     ] = None,

@@ -10,8 +10,8 @@ import typer
 from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.output import new_file, show_lines
-from paipu_cli.reading import read_input
-from paipu_cli.reviewing import Effort, coach_of, library_of, reviewed
+from paipu_cli.reading import library_of, read_input
+from paipu_cli.reviewing import Effort, coach_of, reviewed
 from paipu_cli.shell import command_line
 
 _LOG = "simulated.jsonl"

@@ -9,9 +9,9 @@ import typer
 
 from paipu.words import say
 from paipu.words.errors import PaipuError
-from paipu_cli.options import Format, OutputFormat, RuleOptions, RuleSet, pairs
+from paipu_cli.options import Format, OutputFormat, RuleOptions, RuleSet, TheGame, pairs
 from paipu_cli.output import is_standard_output, print_csv, print_json, show
-from paipu_cli.playing import PlayedGame, Seats, Seed, logging_to, refuse_to_overwrite
+from paipu_cli.playing import Seats, Seed, refuse_to_overwrite, writing_matches
 
 if TYPE_CHECKING:
     from paipu.stats.duel import Margin
@@ -23,7 +23,7 @@ _BOT = "fast, strong, expert, master, random, or your own FILE.py."
 def duel(
     first: Annotated[str, typer.Argument(metavar="FIRST", help=_BOT)],
     second: Annotated[str, typer.Argument(metavar="SECOND", help="The bot to compare it with.")],
-    game: PlayedGame = "guandan",
+    game: TheGame = "guandan",
     hands: Annotated[
         int | None,
         typer.Option(
@@ -61,16 +61,17 @@ def duel(
         raise PaipuError("duel.log_to_output")
     refuse_to_overwrite([first, second], output)
     known = game_named(game)
-    chosen, lineup = (
-        known.rules.chosen(read_override(rules, pairs(set_), game)),
-        in_a_duel(first, second, seed),
-    )
+    chosen = known.rules.chosen(read_override(rules, pairs(set_), game))
+    lineup = in_a_duel(first, second, seed)
     shared = [phase for phase in phases_of(game, chosen) if phase in lineup.phases_left_out()]
     contest = Duel(
         game, chosen, known.seats_for(chosen, seats), seed, list(lineup), lineup, frozenset(shared)
     )
     most = (hands + 1) // 2 if hands else LOOKS[-1]
-    with logging_to(output) as write, closing(played_in_order(contest.board, most, Workers(jobs))) as boards:
+    with (
+        writing_matches(output) as write,
+        closing(played_in_order(contest.board, most, Workers(jobs))) as boards,
+    ):
         gains: list[Sequence[int]] = []
         # Ctrl-C only ends the play. The hands so far are still scored, and kept.
         with suppress(KeyboardInterrupt), closing(with_bar(boards, most, "duel.playing")) as played:

@@ -8,8 +8,8 @@ import typer
 from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OutputFormat, TheHand, TheMatch
 from paipu_cli.output import print_csv, print_json, show_lines
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input
-from paipu_cli.reviewing import Effort, EffortOption, library_of
+from paipu_cli.reading import Input, exit_if_unreadable, library_of, reads_input
+from paipu_cli.reviewing import Effort, EffortOption
 
 
 @reads_input
@@ -39,8 +39,7 @@ def hint(
     library = library_of(given, PaipuError("nothing_to_review"))
     match_id, number = library.point_at(match, hand, step or 0)
     ((_, record),) = library.records([match_id])
-    is_the_end = hand is None and step is None
-    view, (course,) = view_and_courses(match_id, record, [len(record.match.hands) if is_the_end else number])
+    view, (course,) = view_and_courses(match_id, record, [number])
     found = coach.hint(coach.question_after(course, step, view.players), EFFORTS[effort])
     if format_ is Format.JSON:
         print_json(hint_data(found))

@@ -7,21 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from paipu.store.workers import tune_libraries
-from paipu.words import paragraph, say
+from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OutputFormat, pairs
 from paipu_cli.output import print_csv, print_json, show, warn
-from paipu_cli.reading import (
-    InputRequest,
-    exit_if_unreadable,
-    reads_input,
-    tell_problems,
-    tell_skipped,
-)
+from paipu_cli.reading import InputRequest, exit_if_unreadable, reads_input, tell_problems, tell_skipped
 from paipu_cli.shell import shell_safe
+from paipu_cli.storing import add_to, counts_of
 
 if TYPE_CHECKING:
-    from paipu.store.ingest.outcome import Ingested, Merged
+    from paipu.store.ingest.outcome import Ingested
     from paipu.store.ingest.settings import Choice
 
 
@@ -56,8 +51,9 @@ def ingest(
     choice: Choice | None = "corrections" if as_corrections else "new" if as_new else None
     read = replace(read, labels=pairs(label), choice=choice)
     result = _add_some(read, store) if read.is_filtered else _add_all(read, store)
+    _carry_reviews(read.sources, store)
     tell_problems(result)
-    counts = _counts(result.merged, result.refused)
+    counts = counts_of(result.merged, result.refused)
     for correction in result.merged.corrections:
         (show if format_ is Format.TEXT else warn)(correction.sentence())
     if format_ is Format.JSON:
@@ -86,28 +82,16 @@ def _add_all(read: InputRequest, store: Path) -> "Ingested":
 
 def _add_some(read: InputRequest, store: Path) -> "Ingested":
     """Filters choose among whole matches, so all are first put together elsewhere."""
-    from paipu.store.folder import Store
-    from paipu.store.ingest import copy_into
-
     given = read()
     gathered, chosen = given.gathered, given.tables.matches.select("match").collect()["match"].to_list()
-    merged = copy_into(
-        Store.create(store), gathered.store, gathered.settings, lambda: warn(say("command.waiting")), chosen
-    )
+    merged = add_to(store, gathered, chosen)
     problems = [*gathered.ingested.problems, *merged.doubled, *merged.remarks]
     return replace(gathered.ingested, merged=merged, problems=problems)
 
 
-def ingest_summary(store: Path, merged: "Merged", refused: int) -> str:
-    corrections = [correction.sentence() for correction in merged.corrections]
-    return paragraph([*corrections, say("command.ingested", store=store, **_counts(merged, refused))])
+def _carry_reviews(sources: list[str], store: Path) -> None:
+    from paipu.store.folder import Store, is_store
+    from paipu.store.reviews import carry_reviews
 
-
-def _counts(merged: "Merged", refused: int) -> dict[str, int]:
-    return {
-        "added": merged.added,
-        "added_hands": merged.added_hands,
-        "updated": merged.updated,
-        "already_there": merged.already_there,
-        "refused": refused,
-    }
+    for other in filter(is_store, map(Path, sources)):
+        carry_reviews(Store(other), Store(store))

@@ -3,9 +3,9 @@
 import io
 import os
 import sys
+from argparse import ArgumentParser
 from collections.abc import Callable
-from itertools import pairwise
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
@@ -39,16 +39,16 @@ from paipu_cli.output import UNREADABLE, until_pipe_closes, warn
 from paipu_cli.parser import Command, Program
 
 
-def _speak(lang: Lang = None) -> None:
-    """Gives every command `--lang`. `main` has read it already, as the help depends on it."""
+def _accept_lang(lang: Lang = None) -> None:
+    """Gives every command `--lang`. `main` has read it already."""
 
 
 def _language_asked(arguments: list[str]) -> str | None:
-    words: list[str] = []
-    for argument in arguments:
-        words += argument.split("=") if argument.startswith("--lang=") else [argument]
-    asked = [value.lower() for flag, value in pairwise(words) if flag == "--lang"]
-    return asked[-1] if asked and asked[-1] in list(Language) else None
+    """Typer cannot be asked, as it prints `--help` and usage errors before it hands over any option."""
+    parser = ArgumentParser(add_help=False, allow_abbrev=False)
+    parser.add_argument("--lang", nargs="?", type=str.lower)
+    asked = parser.parse_known_args(arguments)[0].lang
+    return asked if asked in list(Language) else None
 
 
 #: The commands by job, in the order that `--help` and the manual list them.
@@ -62,9 +62,10 @@ _JOBS: dict[str, tuple[Callable[..., None], ...]] = {
 }
 
 app = typer.Typer(cls=Program, no_args_is_help=True, pretty_exceptions_enable=False)
+_with_lang = with_options_of(_accept_lang)
 for _job, _commands in _JOBS.items():
     for _command in _commands:
-        app.command(cls=Command, rich_help_panel=_job)(with_options_of(_speak)(until_pipe_closes()(_command)))
+        app.command(cls=Command, rich_help_panel=_job)(_with_lang(until_pipe_closes()(_command)))
 
 
 def _print_version(wanted: bool) -> None:
@@ -101,8 +102,11 @@ def main() -> None:
     if sys.platform == "win32":  # Left to Typer, `*`, `[1]` and `$name` would be expanded in every option.
         arguments = list(map(_with_home_expanded, arguments))
     use_language(_language_asked(arguments))
+    program = typer.main.get_command(app)
+    if language() == "zh":
+        chinese.translate(program)
     try:
-        _program()(arguments, prog_name="paipu")
+        program(arguments, prog_name="paipu")
     except OSError as error:
         path = error.filename or say("command.the_output")
         _fail(PaipuError("cannot_write", path=path, reason=error.strerror or str(error)))
@@ -112,13 +116,6 @@ def main() -> None:
 
 def _with_home_expanded(argument: str) -> str:
     return os.path.expanduser(argument) if argument[:2] in ("~/", "~\\") else argument  # noqa: PTH111
-
-
-def _program() -> Any:
-    program: Any = typer.main.get_command(app)
-    if language() == "zh":
-        chinese.translate(program)
-    return program
 
 
 def _fail(error: PaipuError) -> None:

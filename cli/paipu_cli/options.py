@@ -64,6 +64,7 @@ Topics = Annotated[
         "only on request, habits or pairs. Repeatable.",
     ),
 ]
+TheGame = Annotated[str, typer.Option("--game", metavar="GAME", help="guandan, doudizhu or gandengyan.")]
 OnlyMatch = Annotated[str | None, typer.Option("--match", metavar="ID", help="Only this match.")]
 OnlyHand = Annotated[int | None, typer.Option("--hand", min=1, metavar="N", help="Only this hand, from 1.")]
 TheMatch = Annotated[str | None, typer.Option("--match", metavar="ID", help="The match.")]
@@ -111,10 +112,9 @@ def pairs(texts: list[str] | None) -> dict[str, str]:
     return {name: values[0] for name, values in read.items()}
 
 
-def name_tags(names: str | None) -> dict[str, str]:
-    from paipu.log.names import as_tags
-
-    return as_tags(re.split("[,，]", names or ""))
+def comma_separated(text: str | None) -> list[str]:
+    """A Chinese keyboard's comma counts too."""
+    return [] if text is None else [word.strip() for word in re.split("[,，]", text)]
 
 
 def with_options_of(shared: Callable[..., object]) -> Callable[[Callable[..., None]], Callable[..., None]]:

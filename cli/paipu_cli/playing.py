@@ -14,7 +14,6 @@ from paipu_cli.output import UNREADABLE, is_standard_output, new_file_or_output,
 if TYPE_CHECKING:
     from paipu.log import Match
 
-PlayedGame = Annotated[str, typer.Option("--game", metavar="GAME", help="guandan, doudizhu or gandengyan.")]
 Seed = Annotated[int, typer.Option("--seed", metavar="S", help="The same seed gives the same matches.")]
 Seats = Annotated[int | None, typer.Option("--seats", metavar="N", help="Gan Deng Yan: 2 to 6. Default: 4.")]
 
@@ -25,7 +24,7 @@ def refuse_to_overwrite(bots: Sequence[str], output: Path | None) -> None:
 
 
 @contextmanager
-def logging_to(output: Path | None) -> Iterator[Callable[["Match"], None]]:
+def writing_matches(output: Path | None) -> Iterator[Callable[["Match"], None]]:
     """Gives a function that writes a match. If a bot fails, those so far are kept and its turn is shown.
 
     A run that finishes no match leaves an earlier file as it was.

@@ -10,7 +10,7 @@ from rich.console import Console
 
 from paipu.store.ingest import Progress
 from paipu.words import say
-from paipu_cli.output import warn
+from paipu_cli.storing import tell_waiting
 
 T = TypeVar("T")
 
@@ -21,7 +21,7 @@ class _Bar(Progress):
         self._task = display.add_task(say("command.reading"), total=None, visible=False)
 
     def waiting(self) -> None:
-        warn(say("command.waiting"))
+        tell_waiting()
 
     def start(self, total_bytes: int) -> None:
         self._display.update(self._task, total=total_bytes, visible=True)

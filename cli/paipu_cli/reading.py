@@ -14,6 +14,7 @@ from paipu_cli.output import UNREADABLE, warn
 
 if TYPE_CHECKING:
     from paipu.log import Problem
+    from paipu.show.view import Library
     from paipu.store.gather import Gathered
     from paipu.store.ingest import Ingested, Settings
     from paipu.store.ingest.settings import Choice
@@ -71,21 +72,27 @@ class InputRequest:
         return gather(self.sources, self.settings(), Selection(**self.filters), self.workers)
 
     def settings(self) -> "Settings":
+        from paipu.log.names import as_tags
         from paipu.rules.games import read_override
         from paipu.store.ingest import Settings
 
         override = read_override(self.rules, options.pairs(self.rule_options))
-        return Settings(override, labels=self.labels | options.name_tags(self.names), choice=self.choice)
+        labels = self.labels | as_tags(options.comma_separated(self.names))
+        return Settings(override, labels=labels, choice=self.choice)
 
 
 def tell_problems(ingested: "Ingested") -> None:
     """Warns of what could not be read, for the commands whose own output does not list it."""
+    warn_of(ingested.problems)
+
+
+def warn_of(problems: "list[Problem]") -> None:
     from paipu.audit.verdict import finding_line, problems_told
 
-    for row in problems_told(ingested.problems[:_MOST_PROBLEMS]):
+    for row in problems_told(problems[:_MOST_PROBLEMS]):
         warn(finding_line(row))
-    if len(ingested.problems) > _MOST_PROBLEMS:
-        warn(say("command.more_problems", n=len(ingested.problems) - _MOST_PROBLEMS))
+    if len(problems) > _MOST_PROBLEMS:
+        warn(say("command.more_problems", n=len(problems) - _MOST_PROBLEMS))
 
 
 def tell_skipped(ingested: "Ingested") -> None:
@@ -97,16 +104,20 @@ def tell_skipped(ingested: "Ingested") -> None:
         warn(say("command.united", records=merged.united_records, matches=merged.united_matches))
 
 
-def tell_doubled(doubled: "list[Problem]") -> None:
-    """Warns of the score lines that a copy into a store has held back or remarked on."""
-    from paipu.store.ingest import Ingested
-
-    tell_problems(Ingested(problems=doubled))
-
-
 def exit_if_unreadable(ingested: "Ingested") -> None:
     if ingested.refused:
         raise typer.Exit(UNREADABLE)
+
+
+def library_of(given: Input, if_empty: PaipuError) -> "Library":
+    from paipu.show.view import Library
+
+    tell_problems(given.gathered.ingested)
+    library = Library(given.gathered.batches, given.tables)
+    if library.matches.is_empty():
+        exit_if_unreadable(given.gathered.ingested)
+        raise if_empty
+    return library
 
 
 def _some(names: list[str]) -> list[str]:

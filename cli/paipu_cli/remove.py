@@ -8,8 +8,9 @@ import typer
 from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OutputFormat
-from paipu_cli.output import print_csv, print_json, show, warn
+from paipu_cli.output import print_csv, print_json, show
 from paipu_cli.reading import InputRequest, reads_input
+from paipu_cli.storing import tell_waiting
 
 _MOST_LISTED = 20
 
@@ -38,7 +39,7 @@ def remove(
     if not (match or read.is_filtered):
         raise PaipuError("remove.nothing_named")
     selection = Selection(**read.filters)
-    removed = removal.remove(Store(path), match or [], selection, lambda: warn(say("command.waiting")))
+    removed = removal.remove(Store(path), match or [], selection, tell_waiting)
     counts = {"removed": removed.height, "removed_hands": int(removed["hands"].sum())}
     if format_ is Format.JSON:
         print_json(counts | {"matches": removed["match"].to_list()})

@@ -13,8 +13,8 @@ from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.options import TheHand, TheMatch
 from paipu_cli.output import new_file, print_json, show, show_lines, warn
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input
-from paipu_cli.reviewing import BUDGET, Budget, Effort, EffortOption, coach_of, library_of, reviewed
+from paipu_cli.reading import Input, exit_if_unreadable, library_of, reads_input
+from paipu_cli.reviewing import BUDGET, Budget, Effort, EffortOption, coach_of, reviewed
 
 if TYPE_CHECKING:
     from paipu.show.view import Library

@@ -7,12 +7,12 @@ from typing import Annotated
 
 import typer
 
-from paipu.words import say
-from paipu_cli.ingest import ingest_summary
+from paipu.words import paragraph, say
 from paipu_cli.options import StorePath
-from paipu_cli.output import new_file, show, warn
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_doubled, tell_problems
+from paipu_cli.output import new_file, show
+from paipu_cli.reading import Input, exit_if_unreadable, reads_input, tell_problems, warn_of
 from paipu_cli.reviewing import Effort, EffortOption, coach_of
+from paipu_cli.storing import add_to, counts_of
 from paipu_cli.studying import IncludeInvalid, Planner, SampleSize, shelf_of
 
 
@@ -52,8 +52,6 @@ def report(
     from paipu.stats.losses import losses_of
     from paipu.stats.study import Terms
     from paipu.stats.topics import USUAL_TOPICS, statistics
-    from paipu.store.folder import Store
-    from paipu.store.ingest import copy_into
 
     given = read()
     given.guard(output)
@@ -63,13 +61,8 @@ def report(
     if not audited.matches:
         exit_if_unreadable(ingested)
     if store:
-        merged = copy_into(
-            Store.create(store),
-            given.gathered.store,
-            given.gathered.settings,
-            lambda: warn(say("command.waiting")),
-        )
-        tell_doubled([*merged.doubled, *merged.remarks])
+        merged = add_to(store, given.gathered)
+        warn_of([*merged.doubled, *merged.remarks])
         ingested = replace(ingested, problems=[*ingested.problems, *merged.doubled])
     library = Library(given.gathered.batches, given.tables)
     player = given.selection.player
@@ -80,7 +73,8 @@ def report(
     with new_file(output) as file:
         file.write(page.encode(errors="replace"))
     if store:
-        show(ingest_summary(store, merged, ingested.refused))
+        added = say("command.ingested", store=store, **counts_of(merged, ingested.refused))
+        show(paragraph([*(correction.sentence() for correction in merged.corrections), added]))
     show(audited.verdict())
     show(say("command.wrote_file", path=output.absolute()))
     exit_if_unreadable(ingested)

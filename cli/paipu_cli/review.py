@@ -9,14 +9,13 @@ from paipu.words import say
 from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OnlyHand, OnlyMatch, OutputFormat
 from paipu_cli.output import print_csv, print_json, show_lines
-from paipu_cli.reading import Input, exit_if_unreadable, reads_input
+from paipu_cli.reading import Input, exit_if_unreadable, library_of, reads_input
 from paipu_cli.reviewing import (
     BUDGET,
     Budget,
     Effort,
     EffortOption,
     coach_of,
-    library_of,
     replay_command,
     reviewed,
 )

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paipu.words.errors import PaipuError
-from paipu_cli.reading import Input, exit_if_unreadable, tell_problems
+from paipu_cli.reading import Input
 from paipu_cli.shell import command_line
 
 if TYPE_CHECKING:
@@ -43,17 +42,6 @@ def coach_of(given: Input, effort: Effort, budget: int = 0) -> "Coach":
     from paipu.coach.reviews import Coach
 
     return Coach(given.gathered.kept, given.workers, effort.value, budget)
-
-
-def library_of(given: Input, if_empty: PaipuError) -> "Library":
-    from paipu.show.view import Library
-
-    tell_problems(given.gathered.ingested)
-    library = Library(given.gathered.batches, given.tables)
-    if library.matches.is_empty():
-        exit_if_unreadable(given.gathered.ingested)
-        raise if_empty
-    return library
 
 
 def reviewed(

@@ -27,7 +27,7 @@ def schema(
     Example: paipu schema --sheet -o scores.xlsx
     """
     if tables and sheet:
-        raise typer.BadParameter("Choose one of --tables and --sheet.")
+        raise PaipuError("sheet.not_with_tables")
     if output and not sheet:
         raise PaipuError("sheet.output_needs_sheet")
     if output:

@@ -1,6 +1,5 @@
 """`paipu simulate`"""
 
-import re
 from contextlib import closing
 from pathlib import Path
 from typing import Annotated
@@ -8,12 +7,12 @@ from typing import Annotated
 import typer
 
 from paipu.log.limits import MOST_HANDS
-from paipu_cli.options import RuleOptions, RuleSet, pairs
-from paipu_cli.playing import PlayedGame, Seats, Seed, logging_to, refuse_to_overwrite
+from paipu_cli.options import RuleOptions, RuleSet, TheGame, comma_separated, pairs
+from paipu_cli.playing import Seats, Seed, refuse_to_overwrite, writing_matches
 
 
 def simulate(
-    game: PlayedGame = "guandan",
+    game: TheGame = "guandan",
     matches: Annotated[int, typer.Option("--matches", min=1, metavar="N", help="How many matches.")] = 1,
     seed: Seed = 0,
     hands: Annotated[
@@ -49,10 +48,10 @@ def simulate(
     from paipu.rules.games import read_override
     from paipu.store.workers import Workers
 
-    words = [] if bots is None else [word.strip() for word in re.split("[,，]", bots)]
+    words = comma_separated(bots)
     refuse_to_overwrite(words, output)
     names, lineup = at_a_table(words, seed)
     play = simulator(game, seed, read_override(rules, pairs(set_), game), hands, seats, names or None, lineup)
-    with logging_to(output) as write, closing(played_in_order(play, matches, Workers(jobs))) as played:
+    with writing_matches(output) as write, closing(played_in_order(play, matches, Workers(jobs))) as played:
         for match in played:
             write(match)

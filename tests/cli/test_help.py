@@ -67,11 +67,20 @@ def test_chinese_help_is_not_cut_off_in_a_narrow_terminal(cli, monkeypatch, name
         ("--lang zh stat", "没有 stat 这个命令"),
         ("stats x --lang=zh --nothing", "没有 --nothing 这个选项"),
         ("stats x --lang zh --jobs many", "--jobs 的值不对"),
+        ("stats x --nothing --lang ZH", "没有 --nothing 这个选项"),
+        ("schema --tables --sheet --lang zh", "--tables 和 --sheet"),
     ],
 )
 def test_usage_errors_are_in_chinese(cli, arguments, told):
     run = cli(*arguments.split())
     assert run.status == 2 and told in run.err
+
+
+@pytest.mark.parametrize("arguments", ["audit -- --lang zh", "audit x --lang", "audit x --lang fr"])
+def test_only_a_whole_lang_option_changes_the_language(cli, arguments):
+    run = cli(*arguments.split())
+    assert run.status == 2 and "--lang" in run.out + run.err
+    assert not re.search("[一-鿿]", run.out + run.err)
 
 
 def test_the_shell_can_complete_commands(cli, monkeypatch):

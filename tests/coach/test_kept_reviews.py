@@ -6,6 +6,7 @@ import pytest
 
 import paipu
 from paipu.coach import reviews
+from paipu.store.reviews import Kept
 from tests.logs import simulated
 
 QUICK = ("--effort", "quick", "--budget", 2000, "--jobs", 1, "--format", "json")
@@ -83,3 +84,20 @@ def test_python_grades_a_player_and_reads_the_table(matches, tmp_path):
     own = data.actions.filter(seat=1).select("match", "hand", "turn")
     assert rows.select("match", "hand", "turn").equals(own) and set(rows["player"]) == {"bot-1"}
     assert paipu.load(tmp_path / "store").reviews.equals(rows)
+
+
+@pytest.mark.parametrize(("filters", "first"), [((), 0), (("--last", 1), 1)])
+def test_a_store_brings_its_reviews_into_another(cli, matches, work, tmp_path, filters, first):
+    before = cli("review", "store", *QUICK).json["hands"]
+    work.clear()
+    cli("ingest", "store", "--store", "new", *filters)
+    assert set(Kept(tmp_path / "new").hands()) == {match["id"] for match in matches[first:]}
+    assert cli("review", "new", *QUICK).json["hands"] == before[first:] and not work
+
+
+def test_a_review_is_not_filed_under_another_match_of_the_same_id(cli, save, matches, tmp_path):
+    cli("review", "store", *QUICK)
+    namesake = simulated(3, game="doudizhu", hands=1)[2] | {"id": matches[0]["id"]}
+    cli("ingest", save(namesake, "other.jsonl"), "--store", "new")
+    cli("ingest", "store", "--store", "new")
+    assert set(Kept(tmp_path / "new").hands()) == {matches[1]["id"]}
