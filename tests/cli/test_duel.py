@@ -234,3 +234,10 @@ def test_the_bids_that_fast_makes_are_marked_in_the_log_and_not_graded(cli, tmp_
     assert {action.type for action in course.hand.actions if action.auto} == {"bid"}
     asked = paper_of(course).asked.values()
     assert {question.view.phase for seat in asked for _, question in seat} == {"play"}
+
+
+def test_a_simulation_marks_the_bids_that_fast_made_for_a_bot_without_its_own(cli, save):
+    bot = save("def play(turn):\n    return turn.plays[0] if turn.over is None else None\n", "leader.py")
+    run = cli("simulate", "--game", "doudizhu", "--matches", 1, "--bots", f"{bot},fast,fast", "--jobs", 1)
+    actions = [action for hand in json.loads(run.out)["hands"] for action in hand["actions"]]
+    assert {(action["seat"], action["type"]) for action in actions if action.get("auto")} == {(0, "bid")}

@@ -14,7 +14,7 @@ import numpy as np
 from paipu.api.plays import Play
 from paipu.api.surroundings import Surroundings
 from paipu.api.turn import Turn, turn_of
-from paipu.engine.bots import Bot, fast
+from paipu.engine.bots import Assisted, Bot
 from paipu.rules.cards import read_cards
 from paipu.rules.doudizhu.doubling import DOUBLE
 from paipu.rules.move import Move
@@ -45,11 +45,9 @@ class BotFile:
         """Chance is seeded anew for each match, so that no match depends on those before it."""
         random.seed(seed := rng.random())
         np.random.seed(int(seed * 2**32))
-        return self._choose
+        return Assisted(self._choose, self.phases_left_out)
 
     def _choose(self, view: HandState) -> Move:
-        if view.phase not in self._functions:
-            return fast(view)
         turn = turn_of(view)
         with self._running():
             answer = self._functions[view.phase](turn)

@@ -24,6 +24,7 @@ _EXPORTED: dict[str, dict[str, Any]] = {
     "lost_hand.no_start": {"line": int},
     "records_differ.claims": {"claims": list[str], "source": str},
     "unfinished.both_at_ace": {},
+    "ruling.match": {"reason": str},
     "assumed.seats_from_1": {},
 }
 

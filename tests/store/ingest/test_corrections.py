@@ -332,3 +332,13 @@ def test_records_of_one_run_that_are_united_are_counted_aloud(cli, save):
     (line,) = cli("ingest", one, two, "--store", "store").err.splitlines()
     assert line.startswith("4 records were counted as 2 matches") and "`id`" in line
     assert cli("ingest", save(logs, "three.jsonl"), "--store", "store").err == ""
+
+
+def test_a_forfeit_keeps_its_reason_from_store_to_store_until_it_is_corrected(cli, ingest):
+    header, table = "date,round,table,a1,a2,b1,b2,winner,ruling", "2026-03-14,1,1,P1,P2,P3,P4"
+    ingest([header, f"{table},b,forfeit"])
+    cli("ingest", "store", "--store", "copy")
+    assert "ruling (forfeit)" in cli("audit", "copy").out
+    ingest([header, f"{table},a,"])
+    assert results() == ["a"]
+    assert "forfeit" not in cli("audit", "store").out + str(paipu.load("store").matches.rows())

@@ -230,10 +230,9 @@ def test_a_winner_at_the_lower_level_is_a_violation_unless_there_was_a_ruling():
         ("9,9,", (None, "9", "9")),
     ],
 )
-def test_a_whole_match_with_a_ruling_has_no_hand_and_keeps_the_reason(cells, result):
+def test_a_whole_match_with_a_ruling_has_no_hand(cells, result):
     read = sheet("level_a,level_b,winner,裁决", f"{cells},forfeit")
     assert (read.lengths, read.results[0][1:], read.faults) == ([0], result, [])
-    assert read.logs[0]["tags"] == {"裁决": "forfeit"}
 
 
 @pytest.mark.parametrize("cells", ["winner,ruling\n{},b,forfeit", "result_a,result_b\n{},forfeit,W"])

@@ -49,10 +49,9 @@ def _unreadable(row: Row, error: PaipuError, source: str) -> Problem:
 
 def _whole_match(row: Row, source: str) -> Record:
     match, origin = _heading([row], row.players), _origin(row, [row.line])
-    if row.ruling:
-        match.tags |= {row.header.headings.get("ruling", "ruling"): row.ruling}
     if row.not_played:
         match.not_played = row.not_played
+        match.tags |= {row.header.headings["ruling"]: row.ruling} if row.ruling else {}
         return Record(match, source, row.line, origin=origin)
     match.final_levels, match.winner = row.levels, _TEAMS.get(row.winner)
     at_ace = [team for team, level in enumerate(row.after) if level == "A"]
