@@ -2,7 +2,7 @@
 
 import pytest
 
-from paipu.stats.study import Part
+from paipu.stats.part import Part
 from tests.logs import simulated
 
 

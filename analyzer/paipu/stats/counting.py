@@ -8,10 +8,11 @@ import polars as pl
 import polars.selectors as cs
 
 from paipu.stats.memory import Frames
+from paipu.stats.part import Part
 from paipu.stats.sample import held, with_ids
 from paipu.stats.shelf import Portion
 from paipu.stats.split import Split
-from paipu.stats.study import Part, Study
+from paipu.stats.study import Study
 from paipu.stats.tally import Tally, added
 
 TableMaker = Callable[[Part], Tally]
@@ -72,7 +73,7 @@ def _tallies(tables: Mapping[str, TableMaker], splits: Mapping[str, Split], part
 
 def _in_words(table: pl.DataFrame, study: Study) -> pl.DataFrame:
     if "match" in table.columns:
-        table = with_ids(table, study.shelf.ids(study.game))
+        table = with_ids(table, study.matches["match"])
     return table.with_columns(cs.enum().cast(pl.String))
 
 

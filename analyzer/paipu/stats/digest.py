@@ -7,10 +7,9 @@ from typing import NamedTuple
 
 import polars as pl
 
-from paipu.stats.deals.decks import tables_in
 from paipu.stats.presentation import Presentation, present
 from paipu.stats.teams import names_only_teams
-from paipu.stats.topics import GameStatistics, standings
+from paipu.stats.topics import GameStatistics
 from paipu.words import printable, say
 
 #: A league's summary omits these. Its sheets have no card play, and who is written first means nothing.
@@ -61,7 +60,7 @@ class Digest:
     @cached_property
     def league(self) -> League | None:
         study = self.statistics.study
-        if self.game != "guandan" or study.tables.hands.select(pl.col("actions").max()).collect().item():
+        if self.game != "guandan" or study.has_card_play:
             return None
 
         def names(of_matches: pl.Expr) -> pl.Expr:
@@ -113,10 +112,11 @@ class Digest:
         table = self.statistics.tables.get("standings.teams")
         if table is None or not (table["left_out"].max() if table.height else self.league):
             return []
-        matches = standings.left_out(self.statistics.study)
-        if matches.is_empty():
+        if (matches := self.statistics.left_out).is_empty():
             return []
-        rows = matches.head(_MOST_LEFT_OUT).iter_rows(named=True)
+        places = self.statistics.study.tables.matches.select("match", "source", "line")
+        named = matches.lazy().head(_MOST_LEFT_OUT).join(places, on="match", maintain_order="left")
+        rows = named.collect().iter_rows(named=True)
         lines = [printable(say(f"left_out.{row['why']}", **row)) for row in rows]
         if (more := matches.height - _MOST_LEFT_OUT) > 0:
             lines.append(say("left_out.more", n=more))
@@ -144,8 +144,7 @@ class Digest:
 
     @cached_property
     def _greatest_gain(self) -> int:
-        tables = tables_in(self.statistics.study.tables.matches, self.game)
-        return max(int(table.rules.double_win_levels) for table in tables.values())
+        return max(int(table.rules.double_win_levels) for table in self.statistics.study.settings)
 
 
 def _within(table: pl.DataFrame, most: pl.Expr, widest: float) -> pl.DataFrame:

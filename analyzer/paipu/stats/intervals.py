@@ -6,12 +6,14 @@ estimate that effect from. A mean's is Student's.
 """
 
 from enum import Enum, auto
+from statistics import NormalDist
 from typing import TypeAlias
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-from scipy.special import ndtri, stdtrit
+
+from paipu.stats.student import student_beyond
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -36,7 +38,7 @@ class Against(Enum):
 
 def normal_reach(comparisons: int) -> float:
     """How many standard errors each of so many intervals reaches, where the errors are known."""
-    return float(ndtri(1 - ALARM_RATE / (2 * comparisons)))
+    return -NormalDist().inv_cdf(ALARM_RATE / (2 * comparisons))
 
 
 def comparisons_among(units: Floats, against: Against) -> int:
@@ -113,4 +115,4 @@ def _scatter(sums: pl.DataFrame) -> Floats:
 
 
 def _student_reach(units: Floats, comparisons: int) -> Floats:
-    return np.asarray(stdtrit(np.maximum(units - 1, 1), 1 - ALARM_RATE / (2 * comparisons)), np.float64)
+    return student_beyond(ALARM_RATE / (2 * comparisons), np.maximum(units - 1, 1))

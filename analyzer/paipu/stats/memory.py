@@ -1,7 +1,7 @@
-"""Keeps what was worked out for a part of a store, so that it is not read again until it changes."""
+"""Keeps what was worked out for parts of a store, so that they are not read again until they change."""
 
 import hashlib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import TypeAlias
 
 import msgspec
@@ -16,26 +16,41 @@ Frames: TypeAlias = dict[str, list[pl.DataFrame]]
 _CODE = ("rules", "log", "store", "coach", "stats")
 
 
-def recalled(
-    shelf: Shelf, portion: Portion, what: object, given: object, work: Callable[[], Frames]
-) -> Frames:
-    """The result of `work` on a portion. `what` tells that work from others, and `given` is all else it uses.
+class Memory:
+    """What a store keeps of one study. The `repr` of `terms`, `what` and `given` must show them whole."""
 
-    Both must have a `repr` that shows them whole.
-    """
-    if shelf.sums is None:
-        return work()
-    checksums = [shelf.checksums[batch.name] for batch in portion.batches]
-    # Polars promises the same hash of a row only within one of its versions.
-    facts = (version_of(*_CODE), pl.__version__, np.__version__, checksums, portion[1:], given)
-    place = portion.batches[0].name.partition("-")[0], portion.matches is None, _digest(what)
-    if content := shelf.sums.get(key := (*place, _digest(facts))):
-        packed = msgspec.msgpack.decode(content, type=dict[str, list[bytes]])
-        return {name: list(map(pl.read_ipc_stream, frames)) for name, frames in packed.items()}
-    result = work()
-    packed = {name: [frame.write_ipc_stream(None).getvalue() for frame in result[name]] for name in result}
-    shelf.sums.put(key, msgspec.msgpack.encode(packed))
-    return result
+    def __init__(self, shelf: Shelf, terms: object) -> None:
+        self._sums, self._checksums, self._terms = shelf.sums, shelf.checksums, terms
+        self.keeps = self._sums is not None
+        """False too once the store has refused something, as one that we may only read does."""
+
+    def recall(
+        self, portions: Sequence[Portion], what: object, given: object, work: Callable[[], Frames]
+    ) -> Frames:
+        """The result of `work` on the portions. `what` names that work, and `given` is all else it uses."""
+        batches, matches, *_ = portions[0]
+        if self._sums is None or not batches:
+            return work()
+        rows = [([self._checksums[batch.name] for batch in own], rest) for own, *rest in portions]
+        # Polars promises the same hash of a row only within one of its versions.
+        digest = _digest((version_of(*_CODE), pl.__version__, np.__version__, rows, given))
+        key = batches[0].name.partition("-")[0], matches is None, _digest((what, self._terms)), digest
+        if content := self._sums.get(key):
+            return _unpacked(content)
+        result = work()
+        if not self._sums.put(key, _packed(result)):
+            self.keeps = False
+        return result
+
+
+def _packed(frames: Frames) -> bytes:
+    streams = {name: [frame.write_ipc_stream(None).getvalue() for frame in frames[name]] for name in frames}
+    return msgspec.msgpack.encode(streams)
+
+
+def _unpacked(content: bytes) -> Frames:
+    streams = msgspec.msgpack.decode(content, type=dict[str, list[bytes]])
+    return {name: list(map(pl.read_ipc_stream, streams[name])) for name in streams}
 
 
 def _digest(facts: object) -> str:

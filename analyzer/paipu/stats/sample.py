@@ -13,6 +13,7 @@ from paipu.stats.deals.counts import Counts, counts_of
 from paipu.stats.expressions import counts_as_played, is_bomb, is_play, player_or_seat, same_as_row
 from paipu.stats.once import once
 from paipu.stats.tally import HAND, SEAT
+from paipu.stats.teams import names_only_teams
 from paipu.store.tables import Tables
 
 _MATCH_COLUMNS = (
@@ -59,19 +60,37 @@ class Sample:
     """
 
     def __init__(self, tables: Tables, game: str, include_invalid: bool = False, first: int = 0) -> None:
-        self.game, self._tables = game, tables
-        matches = self._tables.matches.select(_MATCH_COLUMNS).collect()
-        self.ids, self.numbers = matches["match"], range(first, first + matches.height)
-        self.matches = held(self.numbered(matches.lazy()))
-        self.sound_matches = self.matches.filter(pl.col("valid") | include_invalid)
+        self.game, self._tables, self._include_invalid, self._first = game, tables, include_invalid, first
+
+    @once
+    def _matches(self) -> pl.DataFrame:
+        matches = self._tables.matches.select(*_MATCH_COLUMNS, is_team_name=names_only_teams.fill_null(False))
+        return matches.with_columns(number=pl.int_range(pl.len(), dtype=pl.Int32) + self._first).collect()
+
+    @once
+    def matches(self) -> pl.LazyFrame:
+        return self._matches.with_columns(match="number").drop("number").lazy()
+
+    @property
+    def ids(self) -> pl.Series:
+        return self._matches["match"]
+
+    @property
+    def sound_matches(self) -> pl.LazyFrame:
         """For statistics of whole matches, which one faulty hand can spoil."""
-        self.all_hands = held(self.numbered(self._tables.hands.drop("claims")))
-        self.hands = held(self.all_hands.filter(counts_as_played(include_invalid)))
+        return self.matches.filter(pl.col("valid") | self._include_invalid)
+
+    @once
+    def all_hands(self) -> pl.LazyFrame:
+        return held(self.numbered(self._tables.hands.drop("game", "claims")))
+
+    @once
+    def hands(self) -> pl.LazyFrame:
+        return held(self.all_hands.filter(counts_as_played(self._include_invalid)))
 
     def numbered(self, rows: pl.LazyFrame) -> pl.LazyFrame:
         """Those of `rows` that are of these matches, with the id made a number."""
-        numbers = pl.int_range(self.numbers.start, self.numbers.stop, dtype=pl.Int32, eager=True)
-        known = pl.LazyFrame({"match": self.ids, "number": numbers})
+        known = self._matches.lazy().select("match", "number")
         return rows.join(known, on="match", maintain_order="left").with_columns(match="number").drop("number")
 
     @once

@@ -17,6 +17,8 @@ from paipu.store.workers import ALONE, Workers
 T = TypeVar("T")
 
 _PART_HANDS, _TASK_HANDS = 10_000, 250
+#: The next ingest may add to a store's last batch, if that is smaller than this.
+_GROWING_BYTES = 1 << 20
 
 
 class Portion(NamedTuple):
@@ -30,6 +32,10 @@ class Portion(NamedTuple):
     """How many of the game's chosen matches come before these."""
     size: int = 0
     """How many matches these are."""
+
+    @property
+    def end(self) -> int:
+        return self.first + self.size
 
     def tables(self) -> Tables:
         tables = scan_batches(self.batches)
@@ -58,7 +64,9 @@ class Shelf:
     ) -> None:
         """`tables` are those that were gathered, or those of some of their matches."""
         self.batches, self.kept = gathered.batches, gathered.kept
-        self._store, self.checksums = gathered.store, gathered.checksums
+        self._store, self._is_whole = gathered.store, tables is gathered.tables
+        self.checksums = gathered.checksums or {batch.name: {} for batch in self.batches}
+        """A temporary store has none, and never changes."""
         self.tables, self.workers, self.watch = tables, workers, watch
 
     @property
@@ -68,18 +76,21 @@ class Shelf:
 
     @cached_property
     def sums(self) -> Cache | None:
-        """None for a store that will be gone, and for so few hands that counting is quick."""
-        is_worth_it = self.checksums and self._index["hands"].sum() > _PART_HANDS
-        return sums_in(self._store.path) if is_worth_it else None
+        """None for so few hands that counting is quick."""
+        return sums_in(self._store.path) if self._index["hands"].sum() > _PART_HANDS else None
 
-    def ids(self, game: str) -> pl.Series:
-        return self._index.filter(game=game)["match"]
+    def matches(self, game: str) -> pl.DataFrame:
+        """The game's chosen matches in order, each with its id, its `rules` and its `options`."""
+        return self._index.filter(game=game).select("match", "rules", "options")
 
     def parts(self, game: str) -> list[Portion]:
         """Whole batches, several together where they are small. There is always at least one part."""
         chosen = self._index.filter(game=game).with_row_index("first")
         sizes = chosen.group_by("batch", maintain_order=True).agg(pl.col("hands").sum())
-        numbers = sizes.select("batch", part=_run_number(pl.col("hands"), _PART_HANDS))
+        part = pl.when(~pl.col("batch").is_in(self._growing())).then(
+            _run_number(pl.col("hands"), _PART_HANDS)
+        )
+        numbers = sizes.select("batch", part=part)
         parts = chosen.join(numbers, on="batch", maintain_order="left")
         portions = [self._portion(rows, rows["first"][0]) for rows in parts.partition_by("part")]
         return portions or [Portion([], None)]
@@ -94,6 +105,13 @@ class Shelf:
         tasks = (Task(self._portion(rows), dict(rows.select("match", "hand").iter_rows())) for rows in each)
         return self.watch(self.workers.map(function, tasks), len(each))
 
+    def _growing(self) -> list[int]:
+        """The batch that may grow, if any. It is a part by itself, so that little is then counted again."""
+        if self.sums is None or self._store.is_temporary:
+            return []
+        size = sum(file.stat().st_size for file in self.batches[-1].iterdir())
+        return [len(self.batches) - 1] if size < _GROWING_BYTES else []
+
     def _portion(self, rows: pl.DataFrame, first: int = 0) -> Portion:
         whole = rows.height == rows.unique("batch")["batch_size"].sum()
         batches = [self.batches[number] for number in rows["batch"].unique(maintain_order=True)]
@@ -102,12 +120,15 @@ class Shelf:
     @cached_property
     def _index(self) -> pl.DataFrame:
         """A row for each chosen match, with the number of its batch and how many matches that holds."""
+        columns = ("match", "game", "hands", "rules", "options")
         each = [
-            scan_batches(folders).matches.select("match", "game", "hands", batch=number, batch_size=pl.len())
+            scan_batches(folders).matches.select(*columns, batch=number, batch_size=pl.len())
             for number, folders in enumerate([[batch] for batch in self.batches] or [[]])
         ]
-        chosen = pl.concat(each).join(self.tables.matches, on="match", how="semi", maintain_order="left")
-        return chosen.collect()
+        index = pl.concat(each)
+        if not self._is_whole:
+            index = index.join(self.tables.matches, on="match", how="semi", maintain_order="left")
+        return index.collect(engine="in-memory")
 
 
 def _run_number(sizes: pl.Expr, enough: int) -> pl.Expr:

@@ -3,25 +3,26 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, partial
 from typing import TypeVar
 
 import polars as pl
 
 from paipu.coach.decisions.habits import HABITS
 from paipu.rules.cards import Cards
+from paipu.rules.table import Table
 from paipu.stats.choices import SAMPLE_HANDS, all_choices, hands_with_choices
-from paipu.stats.contests import contestants_in, deals_of_boards, numbered_boards
+from paipu.stats.contests import deals_of_boards
 from paipu.stats.deals import luck
-from paipu.stats.deals.dealt import Dealt, dealt_in
 from paipu.stats.deals.decks import tables_in
-from paipu.stats.deals.repeats import repeats_among, tied
+from paipu.stats.deals.repeats import Lookout, repeats_among
 from paipu.stats.expressions import counts_as_played
-from paipu.stats.memory import Frames, recalled
+from paipu.stats.memory import Frames, Memory
 from paipu.stats.once import once
-from paipu.stats.sample import Sample, held, of_game, partly_known
+from paipu.stats.part import Part
+from paipu.stats.sample import of_game, partly_known
 from paipu.stats.shelf import Portion, Shelf
-from paipu.stats.tally import HAND, SEAT, Tally, hand_number
+from paipu.stats.tally import HAND
 from paipu.words import language, use_language
 
 T = TypeVar("T")
@@ -45,60 +46,99 @@ class Terms:
 class Study:
     def __init__(self, shelf: Shelf, game: str, terms: Terms) -> None:
         self.shelf, self.game, self.terms = shelf, game, terms
-        self.tables = of_game(shelf.tables, game)
-        self._parts = shelf.parts(game)
-        self.hands = self.tables.hands.filter(counts_as_played(terms.include_invalid))
-        self.counted: int = self.hands.select(pl.len()).collect().item()
-        self.excluded: int = self.tables.hands.select(pl.len()).collect().item() - self.counted
+        self.tables, self.matches = of_game(shelf.tables, game), shelf.matches(game)
+        self._portions = shelf.parts(game)
+        self._memory = Memory(shelf, (game, terms.include_invalid, terms.planner))
+        self._open = {portion.first: Part(self, portion) for portion in self._portions[:_THREADS]}
+        """Luck is learnt from the first parts, so they stay in memory until they are counted."""
+        self._repeats: pl.DataFrame | None = None
+        counts = counts_as_played(terms.include_invalid)
+        sizes = self.tables.hands.select(pl.len(), counts.sum(), (pl.col("actions") > 0).any()).collect()
+        hands, counted, has_actions = sizes.row(0)
+        self.counted: int = counted
+        self.excluded: int = hands - counted
+        self.has_card_play: bool = has_actions
 
-    @cached_property
+    @once
     def partly_known(self) -> int:
         """How many of the hands counted have a card forgotten, or in Guandan without its suit."""
-        return (
-            self.hands.join(partly_known(self.tables), on=HAND, how="semi").select(pl.len()).collect().item()
-            or 0
-        )
+        if (doubtful := partly_known(self.tables).collect()).is_empty():
+            return 0
+        counted = self.tables.hands.filter(counts_as_played(self.terms.include_invalid)).select(HAND)
+        return counted.join(doubtful.lazy(), on=HAND, how="semi").collect().height
 
-    def map(self, work: Callable[["Part"], T]) -> Iterator[T]:
+    def map(self, work: Callable[[Part], T]) -> Iterator[T]:
         """The result of some work on each part, in order."""
-        return self._each(lambda portion: work(self._part(portion)))
+        with_part = partial(self._with_part, work, self._find_repeats())
+        first, *rest = self._portions
+        yield with_part(first)  # It may start processes for the choices, which is for the main thread to do.
+        yield from self._each(with_part, rest)
 
-    def sums(self, what: object, work: Callable[["Part"], Frames]) -> Iterator[Frames]:
+    def sums(self, what: object, work: Callable[[Part], Frames]) -> Iterator[Frames]:
         """The same for work that a store may keep. `what` tells it from any other.
 
-        Besides its part, it may use the study's measure, luck and repeats, but not its sampled choices.
+        Besides its part, it may use the study's measure and luck, but not its sampled choices.
         """
-        return self._each(lambda portion: self._recalled(portion, what, self._shared_with(portion), work))
 
-    def _each(self, work: Callable[[Portion], T]) -> Iterator[T]:
-        """The first part is done alone, so what the work asks of the study is cached by then.
+        def recall(part: Part) -> Frames:
+            return self._memory.recall([part.portion], what, self._shared_with(part), partial(work, part))
 
-        The rest share a few threads, since Polars and NumPy release the interpreter's lock.
-        """
-        first, *rest = self._parts
-        yield work(first)
-        count = min(self.shelf.workers.jobs or _THREADS, _THREADS)
-        with ThreadPoolExecutor(count, initializer=use_language, initargs=(language(),)) as threads:
-            yield from self.shelf.watch(threads.map(work, rest), len(rest))
+        return self._each(partial(self._with_part, recall, self._find_repeats(recall)), self._portions)
 
-    def _part(self, portion: Portion) -> "Part":
-        return Part(self, portion) if len(self._parts) > 1 else self._only_part
-
-    def _recalled(
-        self, portion: Portion, what: object, given: object, work: Callable[["Part"], Frames]
-    ) -> Frames:
-        terms = self.game, self.terms.include_invalid, self.terms.planner
-        return recalled(self.shelf, portion, (what, terms), given, lambda: work(self._part(portion)))
-
-    def _shared_with(self, portion: Portion) -> object:
+    def _shared_with(self, part: Part) -> object:
         """All that a part's sums take from the other parts."""
         if self.shelf.sums is None:
             return None
-        own = pl.col("match").is_between(portion.first, portion.first + portion.size, "left")
         model = self.luck and (self.luck.weights.tobytes(), self.luck.edges.tobytes())
-        return self.measure, model, self.repeats.is_empty(), self.repeats.filter(own).write_csv()
+        return self.measure, model, part.repeats.write_csv()
 
-    @cached_property
+    def _find_repeats(self, meanwhile: Callable[[Part], object] | None = None) -> pl.DataFrame:
+        """Goes through the deals of all the parts.
+
+        Most parts repeat no deal. So one that has to be read is `meanwhile` counted as if it did not, and the
+        store keeps those sums. Where that proves true, they are recalled and the part is not read again.
+        """
+        lookout = Lookout()
+
+        def read(portion: Portion) -> Frames:
+            part = self._part(portion)
+            boards = part.boards.join(part.deals.lazy(), on=HAND, how="anti").collect()
+            seems_alone = lookout.seem_new(part.deals["deal"]) and boards.is_empty()
+            if meanwhile and seems_alone and self._memory.keeps:
+                meanwhile(part)
+                self._open.pop(portion.first, None)
+            return {"deals": [part.deals], "boards": [boards]}
+
+        def recall(portion: Portion) -> Frames:
+            return self._memory.recall([portion], "deals", None, partial(read, portion))
+
+        if self._repeats is None:
+            found = list(self._each(recall, self._portions))
+            deals, boards = (pl.concat(part[name][0] for part in found) for name in ("deals", "boards"))
+            self._repeats = repeats_among(pl.concat([deals, deals_of_boards(boards)]))
+        return self._repeats
+
+    def _each(self, work: Callable[[Portion], T], portions: list[Portion]) -> Iterator[T]:
+        """Parts share a few threads, since Polars and NumPy release the interpreter's lock."""
+        if len(portions) <= 1:
+            yield from map(work, portions)
+            return
+        count = min(self.shelf.workers.jobs or _THREADS, _THREADS)
+        with ThreadPoolExecutor(count, initializer=use_language, initargs=(language(),)) as threads:
+            yield from self.shelf.watch(threads.map(work, portions), len(portions))
+
+    def _part(self, portion: Portion) -> Part:
+        return self._open.get(portion.first) or Part(self, portion)
+
+    def _with_part(self, work: Callable[[Part], T], repeats: pl.DataFrame, portion: Portion) -> T:
+        """Tells a part of its repeats, does the work on it, and lets it leave memory."""
+        part = self._part(portion)
+        part.repeats = repeats.filter(pl.col("match").is_between(portion.first, portion.end, "left"))
+        result = work(part)
+        self._open.pop(portion.first, None)
+        return result
+
+    @once
     def measure(self) -> str:
         """What a hand's result is counted in. Where logs mostly lack scores, a win counts as 1."""
         if self.game == "guandan":
@@ -107,162 +147,57 @@ class Study:
         scored = finished.select(2 * pl.col("points").count() >= pl.len()).collect().item()
         return "points" if scored else "wins"
 
-    @cached_property
+    @once
     def rule_sets(self) -> list[str]:
-        return self.tables.matches.select(pl.col("rules").unique().sort()).collect()["rules"].to_list()
+        return self.matches["rules"].unique().sort().to_list()
 
-    @cached_property
+    @once
+    def settings(self) -> list[Table]:
+        """A table for each set of options that the matches were played under."""
+        return list(tables_in(self.matches.lazy(), self.game).values())
+
+    @once
     def packs(self) -> dict[int, Cards]:
         """The packs that the matches were dealt from, by their size."""
-        return {table.pack.size: table.pack for table in tables_in(self.tables.matches, self.game).values()}
+        return {table.pack.size: table.pack for table in self.settings}
 
-    @cached_property
+    @once
     def luck(self) -> luck.Luck | None:
-        """The model of luck, fitted to the first hands."""
-        examples, room = [], luck.MOST_HANDS
-        for portion in self._parts:
-            (leads,) = self._recalled(portion, "examples", self.measure, _examples_in)["leads"]
-            examples.append(leads.filter((pl.col("seat") == 0).cum_sum() <= room))
-            if (room := room - examples[-1].filter(seat=0).height) <= 0:
+        """The model of luck, fitted to the first hands that show any cards."""
+
+        @cache
+        def examples(nth: int) -> pl.DataFrame:
+            return self._part(self._portions[nth]).examples
+
+        def size(nth: int) -> Frames:
+            return {"size": [examples(nth).select(pl.len(), hands=(pl.col("seat") == 0).sum())]}
+
+        used, room = [], luck.MOST_HANDS
+        for nth, portion in enumerate(self._portions):
+            (sizes,) = self._memory.recall([portion], "examples", self.measure, partial(size, nth))["size"]
+            if sizes["len"].item():
+                used.append(nth)
+            if (room := room - sizes["hands"].item()) <= 0:
                 break
-        return luck.fit(pl.concat(examples))
+        if not used:
+            return None
 
-    @cached_property
-    def repeats(self) -> pl.DataFrame:
-        found = list(self._each(lambda portion: self._recalled(portion, "deals", None, _deals_in)))
-        deals, boards = (pl.concat(part[name][0] for part in found) for name in ("deals", "boards"))
-        return repeats_among(pl.concat([deals, deals_of_boards(boards)]))
+        def fit() -> Frames:
+            model = luck.fit(pl.concat(map(examples, used)))
+            return {"model": model.as_frames() if model else []}
 
-    @cached_property
+        portions = [self._portions[nth] for nth in used]
+        frames = self._memory.recall(portions, "luck", self.measure, fit)["model"]
+        return luck.Luck.from_frames(*frames) if frames else None
+
+    @once
     def choices(self) -> pl.DataFrame:
         """What seats did with their chances at each habit, in a sample of the hands."""
         hands = hands_with_choices(self.shelf, self.game, self.terms.habit_hands or SAMPLE_HANDS)
         return all_choices(self.shelf, hands, HABITS)
 
-    @cached_property
+    @once
     def chances_to_beat(self) -> pl.DataFrame:
         """In all the hands, whether a seat passed on an opponent when it had an answer that cost no bomb."""
         hands = hands_with_choices(self.shelf, self.game)
         return all_choices(self.shelf, hands, ["pass_when_able"])
-
-    @cached_property
-    def _only_part(self) -> "Part":
-        return Part(self, self._parts[0])
-
-
-def _examples_in(part: "Part") -> Frames:
-    results = part.scored.select(*SEAT, "result").collect()
-    return {"leads": [part.leads.join(results, on=SEAT, maintain_order="left")]}
-
-
-def _deals_in(part: "Part") -> Frames:
-    """The deals that can be known again by their cards, and those that only their board's number tells."""
-    deals = part.shown.deals.filter("unmistakable").select(*HAND, "deal").unique(HAND)
-    return {"deals": [deals], "boards": [part.boards.join(deals.lazy(), on=HAND, how="anti").collect()]}
-
-
-class Part(Sample):
-    """One part of a study's matches, with the frames that depend on the study as a whole."""
-
-    def __init__(self, study: Study, portion: Portion) -> None:
-        super().__init__(portion.tables(), study.game, study.terms.include_invalid, portion.first)
-        self.study = study
-
-    @once
-    def shown(self) -> Dealt:
-        """All the cards that the logs show, by which a repeated deal can be recognised."""
-        return dealt_in(self)
-
-    @once
-    def dealt(self) -> Dealt:
-        """The cards that were surely dealt as shown, from which the shuffle and luck are judged."""
-        return self.shown.without_kitties()
-
-    @once
-    def holdings(self) -> pl.LazyFrame:
-        """The good cards that each shown seat was dealt. A repeated deal is there once."""
-        return held(self.first_time(self.dealt.holdings))
-
-    @once
-    def leads(self) -> pl.DataFrame:
-        """For each seat, how far its team's cards are ahead of the others' in every feature of luck."""
-        plays = None
-        if self.study.terms.planner:
-            from paipu.stats.deals.plans import fewest_plays
-
-            plays = fewest_plays(self.dealt)
-        given = self.hands.filter(pl.col("bid").is_null()).select(*HAND, given="landlord")
-        seats = self.seats.join(given, on=HAND, how="left", maintain_order="left")
-        landlord, dealer = pl.col("seat").eq_missing(pl.col("given")), pl.col("role").eq_missing("dealer")
-        seats = seats.select(*SEAT, "row", "team", landlord=landlord, dealer=dealer)
-        return luck.leads_in(self.dealt, seats.collect(), plays)
-
-    @once
-    def repeats(self) -> pl.LazyFrame:
-        match = pl.col("match")
-        return held(self.study.repeats.lazy().filter(match >= self.numbers.start, match < self.numbers.stop))
-
-    @once
-    def boards(self) -> pl.LazyFrame:
-        return held(numbered_boards(self))
-
-    @once
-    def positions(self) -> pl.LazyFrame:
-        """The seats of repeated deals, each with its `deal` and with which `position` of that it held."""
-        by_cards = self.shown.deals.lazy().filter("unmistakable").select(*SEAT, "position")
-        by_number = self.boards.join(by_cards, on=HAND, how="anti").select(*SEAT, "position")
-        seats = pl.concat([by_cards, by_number], how="vertical_relaxed")
-        return held(seats.join(self.repeats.select(*HAND, "deal"), on=HAND))
-
-    def measured(self, tally: Tally) -> Tally:
-        """Adds the column that says what the table's results are counted in."""
-        return tally.with_columns(measure=pl.lit(self.study.measure))
-
-    def tied(self, rows: pl.LazyFrame) -> pl.LazyFrame:
-        """Says which rows are of matches that share a deal, if any are."""
-        return rows if self.study.repeats.is_empty() else tied(rows, self.repeats)
-
-    def first_time(self, rows: pl.LazyFrame) -> pl.LazyFrame:
-        """Leaves out the hands whose cards have come before."""
-        again = self.repeats.filter("again").join(self.shown.deals.lazy(), on=HAND, how="semi")
-        return rows.join(again, on=HAND, how="anti", maintain_order="left")
-
-    @once
-    def contestants(self) -> pl.LazyFrame:
-        return held(contestants_in(self))
-
-    @property
-    def role(self) -> pl.Expr:
-        """The role of each of `seats`. Where a log has only scores, the landlord won or lost alone."""
-        if self.game != "doudizhu":
-            return pl.col("role")
-        sign = pl.col("points").sign()
-        is_alone = pl.len().over(hand_number, sign) == 1
-        by_score = pl.when(is_alone).then(pl.lit("landlord")).otherwise(pl.lit("peasant"))
-        can_tell = (sign != 0) & (pl.len().over(hand_number) > 2)  # At a table of two, both are alone.
-        return pl.col("role").fill_null(pl.when(can_tell).then(by_score))
-
-    @property
-    def scored(self) -> pl.LazyFrame:
-        """The seats that have a `result`, in the study's measure."""
-        result = pl.col("won" if self.study.measure == "wins" else "points").cast(pl.Float64)
-        seats = self.seats.select(*SEAT, "player", "named", "team", "won", role=self.role, result=result)
-        return seats.drop_nulls("result")
-
-    @once
-    def results(self) -> pl.LazyFrame:
-        """The scored seats with their `skill`, and where the deal is shown their `luck` and `strength`.
-
-        Skill is the result less the luck, or just the result where the luck is unknown.
-        """
-        model = self.study.luck
-        unknown = self.leads.clear().select(*SEAT, luck=pl.lit(0.0), strength=pl.lit(0, pl.Int64))
-        lucks = model.of(self.leads) if model else unknown
-        rows = self.scored.join(lucks.lazy(), on=SEAT, how="left", maintain_order="left")
-        return held(rows.with_columns(skill=pl.col("result") - pl.col("luck").fill_null(0)))
-
-    @once
-    def choices(self) -> pl.LazyFrame:
-        """The study's choices in these matches, each with its player."""
-        players = self.seats.select(*SEAT, "player", "team")
-        return held(self.numbered(self.study.choices.lazy()).join(players, on=SEAT, maintain_order="left"))

@@ -50,6 +50,13 @@ class Luck:
     edges: Floats
     """They cut the luck of those hands into bands of equal size."""
 
+    @classmethod
+    def from_frames(cls, weights: pl.DataFrame, edges: pl.DataFrame) -> "Luck":
+        return cls(weights.to_numpy(order="c"), edges.to_series().to_numpy())
+
+    def as_frames(self) -> list[pl.DataFrame]:
+        return [pl.DataFrame(self.weights, FEATURES, orient="row"), pl.DataFrame({"edge": self.edges})]
+
     def of(self, leads: pl.DataFrame) -> pl.DataFrame:
         """Each seat's `luck`, and its `strength` as a band from 1 up."""
         luck = _judged(self.weights, leads)
@@ -58,6 +65,7 @@ class Luck:
 
 def fit(leads: pl.DataFrame) -> Luck | None:
     """Fits the model to the rows of `leads_in`, each with its seat's `result`. Too few deals give none."""
+    leads = leads.filter((pl.col("seat") == 0).cum_sum() <= MOST_HANDS)
     hands = leads["deal"].n_unique()
     if hands < _LEAST_DEALS:
         return None

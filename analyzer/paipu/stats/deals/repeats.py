@@ -14,6 +14,32 @@ TIE = ("set", "piece")
 #: the others, and so the sums of a large store stay small.
 _MOST_NUMBERS = 1000
 _LEAST_SETS = 10
+#: What `repeats_among` gives where no deal comes again.
+NO_REPEATS = pl.DataFrame(
+    schema={"match": pl.Int32, "hand": pl.Int32, "deal": pl.UInt64, "set": pl.Int32}
+    | {
+        "again": pl.Boolean,
+        "listed": pl.Boolean,
+        "replays": pl.Int64,
+        "piece": pl.Int32,
+        "other_piece": pl.Int32,
+    }
+)
+#: `Lookout` remembers one deal in so many.
+_ONE_IN = 64
+
+
+class Lookout:
+    """Notices, with little memory, where many deals are coming again. It may miss a few."""
+
+    def __init__(self) -> None:
+        self._seen: set[int] = set()
+
+    def seem_new(self, deals: pl.Series) -> bool:
+        some = deals.filter(deals % _ONE_IN == 0).to_list()
+        are_new = self._seen.isdisjoint(some) and deals.n_unique() == len(deals)
+        self._seen.update(some)
+        return are_new
 
 
 def repeats_among(hands: pl.DataFrame) -> pl.DataFrame:
@@ -74,13 +100,14 @@ def with_units(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
 
 
 def _sets(hands: pl.DataFrame) -> pl.Series:
-    if hands.is_empty():
-        return pl.Series(dtype=pl.Int32)
-    from scipy.sparse import coo_array, csgraph  # It is slow to import, and most logs repeat no deal.
-
-    matches = hands.select("deal", nth=pl.col("match").rle_id()).with_columns(
-        first=pl.col("nth").first().over("deal")
-    )
-    size = matches["nth"].n_unique()
-    links = coo_array((np.ones(hands.height, bool), (matches["nth"], matches["first"])), (size, size))
-    return pl.Series(csgraph.connected_components(links, directed=False)[1][matches["nth"]], dtype=pl.Int32)
+    """Numbers the sets in the order of their first matches."""
+    nth = pl.col("match").rle_id().cast(pl.Int64)
+    links = hands.select("deal", nth=nth).select("nth", first=pl.col("nth").first().over("deal"))
+    ours, theirs = (column.to_numpy() for column in links)
+    leader = np.arange(hands.height)  # For each match, the first one that is known to be in its set.
+    while (leader[ours] != leader[theirs]).any():
+        ends = leader[ours], leader[theirs]
+        np.minimum.at(leader, np.maximum(*ends), np.minimum(*ends))
+        while (leader != leader[leader]).any():
+            leader = leader[leader]
+    return pl.Series(np.unique(leader[ours], return_inverse=True)[1], dtype=pl.Int32)

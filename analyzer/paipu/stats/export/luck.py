@@ -17,7 +17,7 @@ def luck_of_seats(shelf: Shelf) -> pl.DataFrame:
     for game in shelf.games:
         study = Study(shelf, game, Terms())
         for rows in study.map(lambda part: part.results.collect()):
-            rows = with_ids(rows.sort(SEAT), shelf.ids(game))
+            rows = with_ids(rows.sort(SEAT), study.matches["match"])
             named = {
                 "game": pl.lit(game),
                 "measure": pl.lit(study.measure),

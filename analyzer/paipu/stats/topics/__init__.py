@@ -74,6 +74,8 @@ class GameStatistics:
     """Each topic's tables by name, such as `bombs.kinds`. One that the logs cannot inform has no rows."""
     by: str | None
     """The column by which some of these tables are split: the one asked for, or that of the rule sets."""
+    left_out: pl.DataFrame
+    """Each `match` that the standings do not count, and `why`."""
 
     @property
     def tables(self) -> dict[str, pl.DataFrame]:
@@ -143,8 +145,10 @@ def _counted(study: Study, topics: Sequence[str], split: Split | None) -> GameSt
         to_split = _tables_of(study.game, [topic for topic in topics if topic in _OF_THE_GAME])
         to_split.pop("summary.notable", None)  # It picks hands, and mixes no figures.
     splits = dict.fromkeys(to_split, split) if split else {}
-    counted = count(study, tables, splits, may_keep=set(topics) <= set(USUAL_TOPICS))
-    return GameStatistics(study, _by_topic(study.game, counted), split.column if split else None)
+    aside = {"left_out": standings.left_out} if "standings.teams" in tables else {}
+    counted = count(study, tables | aside, splits, may_keep=set(topics) <= set(USUAL_TOPICS))
+    left_out = counted.pop("left_out", pl.DataFrame())
+    return GameStatistics(study, _by_topic(study.game, counted), split.column if split else None, left_out)
 
 
 def _tables_of(game: str, topics: Sequence[str]) -> dict[str, TableMaker]:

@@ -7,7 +7,7 @@ import polars as pl
 from paipu.stats.contests import round_of_board
 from paipu.stats.estimates import mean_of_units
 from paipu.stats.intervals import Against
-from paipu.stats.study import Part
+from paipu.stats.part import Part
 from paipu.stats.tally import HAND, SEAT, Tally, totals
 from paipu.stats.teams import PARTNERS, as_list, with_partners
 
@@ -27,7 +27,8 @@ def duplicate(part: Part) -> Tally:
 def _teams(part: Part, wanted: pl.Expr) -> pl.LazyFrame:
     """One row for each team that played a sheet's numbered board, or a repeated deal that is `wanted`."""
     numbered = part.boards.drop("name")
-    dealt = part.shown.deals.lazy().filter("whole").join(part.repeats.filter(wanted), on=HAND, how="semi")
+    repeats = part.repeats.lazy().filter(wanted)
+    dealt = part.shown.deals.lazy().filter("whole").join(repeats, on=HAND, how="semi")
     dealt = dealt.join(numbered, on=HAND, how="anti").select(*SEAT, "position", "deal")
     seats = part.scored.join(pl.concat([numbered, dealt], how="diagonal_relaxed"), on=SEAT)
     seats = seats.filter(pl.col("named").all().over(HAND))

@@ -4,7 +4,7 @@ import polars as pl
 
 from paipu.stats.deals.luck import FEATURES
 from paipu.stats.estimates import rates
-from paipu.stats.study import Part
+from paipu.stats.part import Part
 from paipu.stats.tally import HAND, Tally, hand_number, totals
 
 

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from math import erfc
 
 import numpy as np
 import polars as pl
-from scipy.special import ndtr
 
 from paipu.coach.decisions.shapes import least_bomb
 from paipu.rules.cards import Cards
@@ -14,7 +14,8 @@ from paipu.stats.deals import counts, odds
 from paipu.stats.deals.decks import jokers_in, packs_in
 from paipu.stats.estimates import means, rates
 from paipu.stats.intervals import ALARM_RATE, Against, Floats, holm
-from paipu.stats.study import Part, Study
+from paipu.stats.part import Part
+from paipu.stats.study import Study
 from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 
 #: Hands have the same chances if they agree in these. `pack` is the number of cards dealt from.
@@ -116,7 +117,7 @@ def _p_value(terms: Sequence[tuple[Floats, int]], count: int, mean: float) -> fl
         (np.arange(len(chances)) - odds.mean_of(chances)) ** 2 @ chances * hands for chances, hands in terms
     )
     if variance > _NORMAL_VARIANCE:
-        return min(2 * float(ndtr((0.5 - abs(count - mean)) / variance**0.5)), 1)
+        return min(erfc((abs(count - mean) - 0.5) / (2 * variance) ** 0.5), 1)
     length = max(count, int(mean + 20 * variance**0.5)) + 50
     spectrum = np.prod([np.fft.rfft(chances, length) ** hands for chances, hands in terms], axis=0)
     chances = np.fft.irfft(spectrum, length)

@@ -7,7 +7,7 @@ from paipu.coach.decisions.habits import HABITS, TIPS
 from paipu.stats import estimates
 from paipu.stats.deals.repeats import TIE, tied, with_units
 from paipu.stats.intervals import Against, comparisons_among, floats, margin
-from paipu.stats.study import Part
+from paipu.stats.part import Part
 from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 from paipu.stats.teams import meetings
 
@@ -54,7 +54,7 @@ def outcomes(part: Part) -> Tally:
     firsts = _with_tips(part).filter(pl.struct(*SEAT, "tip").is_first_distinct())
     rows = firsts.join(part.results.select(*SEAT, "result", "strength"), on=SEAT).drop_nulls("strength")
     keys = ["tip", "match", *TIE, "strength", "followed"]
-    sums = totals(tied(rows, part.repeats), keys, n=pl.len(), y=pl.col("result").sum())
+    sums = totals(tied(rows, part.repeats.lazy()), keys, n=pl.len(), y=pl.col("result").sum())
 
     def finish(sums: pl.DataFrame) -> pl.DataFrame:
         units = with_units(sums, ["tip"]).with_columns(match="unit")

@@ -5,7 +5,7 @@ import polars as pl
 from paipu.stats.estimates import means, shares
 from paipu.stats.field import means_in_field, rates_in_field
 from paipu.stats.intervals import Against
-from paipu.stats.study import Part
+from paipu.stats.part import Part
 from paipu.stats.tally import HAND, Tally, combined, totals
 from paipu.stats.teams import PARTNERS, as_list, with_partners
 from paipu.stats.topics import bombs as bomb_tables

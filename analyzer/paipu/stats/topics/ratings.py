@@ -4,9 +4,10 @@ from math import log
 
 import polars as pl
 
+from paipu.stats.bradley_terry import fit
 from paipu.stats.intervals import Against, normal_reach
+from paipu.stats.part import Part
 from paipu.stats.sample import held
-from paipu.stats.study import Part
 from paipu.stats.tally import HAND, MATCH, SEAT, Tally, combined, totals
 
 AVERAGE_RATING = 25
@@ -47,7 +48,7 @@ def _guandan_matches(part: Part) -> pl.LazyFrame:
     by_hands = (
         part.scored.join(by_outcome, on=MATCH, how="anti").group_by(key).agg(score=pl.col("result").sum())
     )
-    first_repeats = part.repeats.group_by(MATCH).agg(pl.col("hand").min())
+    first_repeats = part.repeats.lazy().group_by(MATCH).agg(pl.col("hand").min())
     seats = pl.concat([by_outcome, by_hands]).join(first_repeats, on=MATCH, how="left")
     return seats.with_columns(pl.col("hand").fill_null(0), side="team", role=pl.lit(None, pl.String))
 
@@ -69,8 +70,6 @@ def _rated(seats: pl.DataFrame, matches: pl.DataFrame) -> pl.DataFrame:
     values = errors = pl.Series(dtype=pl.Float64)
     players = matches["player"]
     if seats.height:
-        from paipu.stats.bradley_terry import fit  # SciPy's optimisers are slow to import.
-
         players, *fitted = fit(_weighted(seats), _SPREAD / _POINTS_A_LOG_ODD)
         values, errors = (pl.Series(column * _POINTS_A_LOG_ODD).round(4) for column in fitted)
     table = pl.DataFrame({"player": players, "rating": AVERAGE_RATING + values, "uncertainty": errors})

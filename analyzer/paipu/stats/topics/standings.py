@@ -7,10 +7,10 @@ import polars as pl
 
 from paipu.log.model import NotPlayed
 from paipu.rules.guandan.seating import SEATS
-from paipu.stats.sample import at_table, with_ids
-from paipu.stats.study import Part, Study
+from paipu.stats.part import Part
+from paipu.stats.sample import at_table, held
 from paipu.stats.tally import MATCH, Tally, combined, totals
-from paipu.stats.teams import PARTNERS, as_list, names_only_teams, with_partners
+from paipu.stats.teams import PARTNERS, as_list, with_partners
 
 _OTHERS = tuple(f"other_{name}" for name in PARTNERS)
 _POINTS = 2 * (pl.col("wins") + pl.col("byes")) + pl.col("draws")
@@ -47,10 +47,10 @@ def head_to_head(part: Part) -> Tally:
     return _league(part, met, [*PARTNERS, *_OTHERS]).then(finish)
 
 
-def left_out(study: Study) -> pl.DataFrame:
-    """The matches that the standings do not count: where each is written, and `why`."""
+def left_out(part: Part) -> Tally:
+    """The matches that the standings do not count, and `why`."""
     why = (
-        pl.when(~pl.col("valid"), not study.terms.include_invalid)
+        pl.when(~pl.col("valid"), not part.study.terms.include_invalid)
         .then(pl.lit("violation"))
         .when(pl.col("players").list.drop_nulls().list.len() < SEATS)
         .then(pl.lit("names"))
@@ -58,10 +58,7 @@ def left_out(study: Study) -> pl.DataFrame:
         .then(pl.lit("names"))
         .otherwise(pl.lit("no_result"))
     )
-    matches = pl.concat(study.map(lambda part: _not_counted(part).select("match", why=why).collect()))
-    places = study.tables.matches.select("match", "source", "line")
-    named = with_ids(matches.sort("match"), study.shelf.ids(study.game)).lazy()
-    return named.join(places, on=MATCH, maintain_order="left").collect()
+    return totals(_not_counted(part).select("match", why=why), [*MATCH, "why"], n=pl.len())
 
 
 def _ranked(table: pl.DataFrame) -> pl.DataFrame:
@@ -103,10 +100,7 @@ def _named(part: Part) -> pl.LazyFrame:
     seats = pl.concat([part.contestants, _in_unplayed(part)], how="diagonal_relaxed")
     are_opposed = (pl.col("named").all() & (pl.col("player").n_unique() > 1)).over(MATCH)
     counted = seats.filter(pl.when(pl.col("outcome").is_null()).then("named").otherwise(are_opposed))
-    of_teams = part.study.tables.matches.filter(names_only_teams).select("match", is_team_name=True)
-    return counted.join(part.numbered(of_teams), on=MATCH, how="left", maintain_order="left").with_columns(
-        pl.col("is_team_name").fill_null(False)
-    )
+    return held(counted.join(part.matches.select("match", "is_team_name"), on=MATCH, maintain_order="left"))
 
 
 def _in_unplayed(part: Part) -> pl.LazyFrame:

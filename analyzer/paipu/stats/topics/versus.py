@@ -1,13 +1,14 @@
 """Is one player better than another? Told from their hands against each other, or with the same cards."""
 
+from statistics import NormalDist
+
 import polars as pl
-from scipy.special import ndtri
 
 from paipu.stats.deals.repeats import TIE, tied, with_units
 from paipu.stats.estimates import mean_of_units
 from paipu.stats.intervals import LEAST_UNITS, Against, comparisons_among, normal_reach
+from paipu.stats.part import Part
 from paipu.stats.sample import held
-from paipu.stats.study import Part
 from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 from paipu.stats.teams import meetings
 
@@ -18,7 +19,7 @@ _POWER = 0.8
 
 
 def versus(part: Part) -> Tally:
-    seats = held(tied(part.results, part.repeats).join(part.positions, on=SEAT, how="left"))
+    seats = held(tied(part.results, part.repeats.lazy()).join(part.positions, on=SEAT, how="left"))
     return part.measured(combined(_verdicts, _at_one_table(seats, part), _holders(seats)))
 
 
@@ -114,7 +115,7 @@ def _judged(table: pl.DataFrame) -> pl.DataFrame:
     low = turned("mean_low", -pl.col("mean_high"))
     is_clear = (enough & (low > 0)).fill_null(False)
     comparisons = comparisons_among(table["units"].to_numpy(), Against.FIXED_VALUE)
-    reach = (normal_reach(comparisons) + float(ndtri(_POWER))) * pl.col("error") / lead
+    reach = (normal_reach(comparisons) + NormalDist().inv_cdf(_POWER)) * pl.col("error") / lead
     more = (hands * reach**2 - hands).ceil().clip(1).cast(pl.Int64, strict=False)
     return table.select(
         player=turned("player", "other"),
