@@ -1,9 +1,12 @@
 """How whole Guandan matches came out for each seat, and which boards of a duplicate event it played."""
 
+from typing import get_args
+
 import polars as pl
 
-from paipu.rules.cards import RANKS
+from paipu.log.model import NotPlayed
 from paipu.rules.guandan.seating import SEATS
+from paipu.stats.deals.counts import RANK
 from paipu.stats.deals.decks import tables_in
 from paipu.stats.expressions import tag
 from paipu.stats.sample import Sample, at_table
@@ -11,7 +14,7 @@ from paipu.stats.tally import HAND, MATCH, SEAT
 
 
 def rank_in(column: str) -> pl.Expr:
-    return pl.col(column).replace_strict(RANKS, return_dtype=pl.Int8)
+    return pl.col(column).cast(RANK).to_physical().cast(pl.Int8)
 
 
 def contestants_in(sample: Sample) -> pl.LazyFrame:
@@ -36,6 +39,24 @@ def contestants_in(sample: Sample) -> pl.LazyFrame:
     named = at_table(seats.with_columns(player=pl.col("players").list.get("seat")), sample.game)
     sign = 1 - 2 * pl.col("team")
     return named.drop("players").with_columns(pl.col("outcome", "level_difference") * sign)
+
+
+def in_standings(sample: Sample, contestants: pl.LazyFrame) -> pl.LazyFrame:
+    """The seats that a league table counts. One with a bye has no `outcome`."""
+    seats = pl.concat([contestants, _in_unplayed(sample)], how="diagonal_relaxed")
+    are_opposed = (pl.col("named").all() & (pl.col("player").n_unique() > 1)).over(MATCH)
+    counted = seats.filter(pl.when(pl.col("outcome").is_null()).then("named").otherwise(are_opposed))
+    return counted.join(sample.matches.select("match", "is_team_name"), on=MATCH, maintain_order="left")
+
+
+def _in_unplayed(sample: Sample) -> pl.LazyFrame:
+    """A double forfeit is a loss for both teams."""
+    ending = pl.col("ending")
+    matches = sample.sound_matches.filter(ending.is_in(get_args(NotPlayed)))
+    seats = matches.join(pl.LazyFrame({"seat": range(SEATS)}, {"seat": pl.Int8}), how="cross")
+    outcome = pl.when(ending == "double_forfeit").then(-1)
+    player = pl.col("players").list.get("seat")
+    return at_table(seats.select("match", "seat", player=player, outcome=outcome), sample.game)
 
 
 def numbered_boards(sample: Sample) -> pl.LazyFrame:

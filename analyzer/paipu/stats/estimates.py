@@ -11,7 +11,7 @@ import polars as pl
 
 from paipu.stats.deals.repeats import TIE, with_units
 from paipu.stats.intervals import Against, mean_interval, rate_interval
-from paipu.stats.tally import Sum, Tally, added, grouped
+from paipu.stats.tally import Adder, Sum, Tally, added, grouped
 
 #: A unit has `y` hits in `n`. These sums over units are all that an interval needs.
 _N, _Y, _REPLAYS = pl.col("n"), pl.col("y"), pl.col("replays")
@@ -19,6 +19,7 @@ _OF_N = {"n": _N.sum(), "nn": (_N * _N).sum()}
 _OF_Y = {"y": _Y.sum(), "ny": (_N * _Y).sum(), "yy": (_Y * _Y).sum()}
 MOMENTS = _OF_N | _OF_Y
 _COUNT = pl.len().cast(pl.Int64)
+_NO_TIE = [pl.lit(None, pl.Int32).alias(key) for key in TIE]
 _IS_TIED = pl.col("set").is_not_null()
 
 
@@ -43,15 +44,12 @@ def shares(rows: pl.LazyFrame, category: str, *, count: str, within: Sequence[st
     """How the rows divide among the values of `category`, within each group."""
     by = [*within, category]
 
-    def squared(counts: pl.LazyFrame, keys: Sequence[str], unit: str) -> pl.LazyFrame:
+    def squared(counts: pl.LazyFrame, keys: Sequence[str], unit: str = "match") -> pl.LazyFrame:
         """Each group's size goes in a row with no category, as it includes units that lack a value."""
         groups = [key for key in keys if key != category]
         counts = counts.with_columns(n=_Y.sum().over(unit, *groups))
         wholes = grouped(counts.unique([unit, *groups]), groups, **_OF_N)
         return pl.concat([grouped(counts, keys, **_OF_Y, replays=_REPLAYS.sum()), wholes], how="diagonal")
-
-    def add(rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
-        return squared(_by_match(rows, keys, y=_COUNT), keys, "match")
 
     def finish(sums: pl.DataFrame) -> pl.DataFrame:
         tied = with_units(sums.filter(_IS_TIED).drop_nulls(category).with_columns(n=_Y), within)
@@ -62,7 +60,7 @@ def shares(rows: pl.LazyFrame, category: str, *, count: str, within: Sequence[st
         table = wholes.select(*by, _Y.alias(count), **rate_interval(wholes, Against.NOTHING))
         return table.rename({"rate": "share"})
 
-    return Tally((Sum(rows.drop_nulls(category), [*by, *TIE], add, takes_ties=True),), finish)
+    return Tally((_over_matches(rows.drop_nulls(category), by, squared, y=_COUNT),), finish)
 
 
 def means(
@@ -98,24 +96,28 @@ def _moments(rows: pl.LazyFrame, by: Sequence[str]) -> Tally:
     def squared(units: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
         return grouped(units, keys, **MOMENTS, replays=_REPLAYS.sum())
 
-    def add(rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
-        return squared(_by_match(rows, keys, n=_COUNT, y=y), keys)
-
     def finish(sums: pl.DataFrame) -> pl.DataFrame:
         tied = with_units(sums.filter(_IS_TIED), by)
         units = tied.group_by(*by, "unit").agg(pl.col("n", "y", "replays").sum())
         return added([sums.filter(~_IS_TIED).drop(TIE), squared(units.lazy(), by).collect()], by)
 
-    return Tally((Sum(rows, [*by, *TIE], add, takes_ties=True),), finish)
+    return Tally((_over_matches(rows, by, squared, n=_COUNT, y=y),), finish)
 
 
-def _by_match(rows: pl.LazyFrame, keys: Sequence[str], **columns: pl.Expr) -> pl.LazyFrame:
-    """`replays` adds up, over the rows, how many times the deal of each was played."""
-    if "set" in rows.collect_schema():
-        return rows.group_by("match", *keys).agg(**columns, replays=_REPLAYS.sum())
-    # Most logs repeat no deal, and two more keys would slow every table.
-    sums = rows.group_by("match", *(key for key in keys if key not in TIE)).agg(**columns, replays=_COUNT)
-    return sums.with_columns(pl.lit(None, pl.Int32).alias(key) for key in TIE)
+def _over_matches(rows: pl.LazyFrame, by: Sequence[str], squared: Adder, **columns: pl.Expr) -> Sum:
+    """Works out `columns` for each match, and has those `squared`.
+
+    `replays` adds up, over the rows, how many times the deal of each was played.
+    """
+
+    def add(rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
+        if "set" in rows.collect_schema():
+            return squared(rows.group_by("match", *keys).agg(**columns, replays=_REPLAYS.sum()), keys)
+        keys = [key for key in keys if key not in TIE]  # Most parts repeat no deal, and each key takes time.
+        matches = rows.group_by("match", *keys).agg(**columns, replays=_COUNT)
+        return squared(matches, keys).with_columns(_NO_TIE)
+
+    return Sum(rows, [*by, *TIE], add, takes_ties=True)
 
 
 def _with_mean(sums: pl.DataFrame, by: Sequence[str], against: Against) -> pl.DataFrame:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import polars as pl
 
-from paipu.stats.contests import contestants_in, numbered_boards
+from paipu.stats.contests import contestants_in, in_standings, numbered_boards
 from paipu.stats.deals import luck
 from paipu.stats.deals.dealt import Dealt, dealt_in
 from paipu.stats.deals.repeats import NO_REPEATS, tied
@@ -48,16 +48,15 @@ class Part(Sample):
             from paipu.stats.deals.plans import fewest_plays
 
             plays = fewest_plays(self.dealt)
-        given = self.hands.filter(pl.col("bid").is_null()).select(*HAND, given="landlord")
-        seats = self.seats.join(given, on=HAND, how="left", maintain_order="left")
-        landlord, dealer = pl.col("seat").eq_missing(pl.col("given")), pl.col("role").eq_missing("dealer")
-        seats = seats.select(*SEAT, "row", "team", landlord=landlord, dealer=dealer)
+        landlord = pl.col("seat").eq_missing(self.of_hand("landlord")) & self.of_hand("bid").is_null()
+        dealer = pl.col("role").eq_missing("dealer")
+        seats = self.seats.select(*SEAT, "row", "nth_hand", "team", landlord=landlord, dealer=dealer)
         return luck.leads_in(self.dealt, seats.collect(), plays)
 
     @once
     def examples(self) -> pl.DataFrame:
         """The `leads` that have a result, from which luck is learnt."""
-        return self.leads.join(self.scored.select(*SEAT, "result").collect(), on=SEAT, maintain_order="left")
+        return self.leads.join(self.scored.select("row", "result").collect(), on="row", maintain_order="left")
 
     @once
     def deals(self) -> pl.DataFrame:
@@ -95,6 +94,10 @@ class Part(Sample):
     def contestants(self) -> pl.LazyFrame:
         return held(contestants_in(self))
 
+    @once
+    def in_standings(self) -> pl.LazyFrame:
+        return held(in_standings(self, self.contestants))
+
     @property
     def role(self) -> pl.Expr:
         """The role of each of `seats`. Where a log has only scores, the landlord won or lost alone."""
@@ -110,7 +113,9 @@ class Part(Sample):
     def scored(self) -> pl.LazyFrame:
         """The seats that have a `result`, in the study's measure."""
         result = pl.col("won" if self.study.measure == "wins" else "points").cast(pl.Float64)
-        seats = self.seats.select(*SEAT, "player", "named", "team", "won", role=self.role, result=result)
+        seats = self.seats.select(
+            *SEAT, "row", "nth_hand", "player", "named", "team", "won", role=self.role, result=result
+        )
         return seats.drop_nulls("result")
 
     @once
@@ -120,9 +125,9 @@ class Part(Sample):
         Skill is the result less the luck, or just the result where the luck is unknown.
         """
         model = self.study.luck
-        unknown = self.leads.clear().select(*SEAT, luck=pl.lit(0.0), strength=pl.lit(0, pl.Int64))
+        unknown = self.leads.clear().select("row", luck=pl.lit(0.0), strength=pl.lit(0, pl.Int64))
         lucks = model.of(self.leads) if model else unknown
-        rows = self.scored.join(lucks.lazy(), on=SEAT, how="left", maintain_order="left")
+        rows = self.scored.join(lucks.lazy(), on="row", how="left", maintain_order="left")
         return held(rows.with_columns(skill=pl.col("result") - pl.col("luck").fill_null(0)))
 
     @once

@@ -4,15 +4,16 @@ from typing import get_args
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from paipu.log.model import Kind
 from paipu.rules.findings import OF_UNKNOWN_CARDS
 from paipu.rules.guandan.seating import TEAMS
 from paipu.rules.move import MoveType
-from paipu.stats.deals.counts import Counts, counts_of
+from paipu.stats.deals.counts import Counts, counts_of, ranks_named, wilds_in
 from paipu.stats.expressions import counts_as_played, is_bomb, is_play, player_or_seat, same_as_row
 from paipu.stats.once import once
-from paipu.stats.tally import HAND, SEAT
+from paipu.stats.tally import HAND, SEAT, hand_number
 from paipu.stats.teams import names_only_teams
 from paipu.store.tables import Tables
 
@@ -25,7 +26,7 @@ _ACTION_COLUMNS = (
     *("value", "seconds", "auto"),
 )
 #: Words are compared and grouped far faster as codes.
-_TYPE, _KIND = pl.Enum(get_args(MoveType)), pl.Enum(get_args(Kind))
+_TYPE, KIND = pl.Enum(get_args(MoveType)), pl.Enum(get_args(Kind))
 ON = pl.Enum(["opponent", "partner", "lead"])
 
 
@@ -82,7 +83,7 @@ class Sample:
 
     @once
     def all_hands(self) -> pl.LazyFrame:
-        return held(self.numbered(self._tables.hands.drop("game", "claims")))
+        return held(self._own(self._tables.hands.drop("game", "claims")))
 
     @once
     def hands(self) -> pl.LazyFrame:
@@ -93,26 +94,41 @@ class Sample:
         known = self._matches.lazy().select("match", "number")
         return rows.join(known, on="match", maintain_order="left").with_columns(match="number").drop("number")
 
+    def _own(self, rows: pl.LazyFrame) -> pl.LazyFrame:
+        """The same, and quicker, for rows of its own tables."""
+        place = pl.col("match").cast(pl.Enum(self.ids)).to_physical().cast(pl.Int32)
+        return rows.with_columns(match=place + self._first)
+
     @once
     def partly_known(self) -> pl.LazyFrame:
         """The hands in which a card is forgotten, or in Guandan lacks its suit."""
-        return held(self.numbered(partly_known(self._tables)))
+        return held(self._own(partly_known(self._tables)))
 
     @once
     def all_seats(self) -> pl.LazyFrame:
-        return held(at_table(self.numbered(self._tables.seats.drop("game", "total")), self.game))
+        return held(at_table(self._own(self._tables.seats.drop("game", "total")), self.game))
 
     @once
     def seats(self) -> pl.LazyFrame:
-        """The seats of the hands that count. `row` is a seat's place here, and is quicker than a join."""
-        hands = self.hands.select(*HAND, played=pl.col("status") == "played")
-        return held(self.all_seats.join(hands, on=HAND, maintain_order="left").with_row_index("row"))
+        """The seats of the hands that count.
+
+        `row` is a seat's place here, and `nth_hand` that of its hand in `hands`. They are quicker than joins.
+        """
+        hands = self.hands.select(key=hand_number, played=pl.col("status") == "played")
+        seats = self.all_seats.with_columns(key=hand_number)
+        places = seats.select("key").join(
+            hands.with_row_index("nth_hand"), on="key", how="left", maintain_order="left"
+        )
+        rows = seats.collect().hstack(places.drop("key").collect())
+        return rows.drop("key").drop_nulls("nth_hand").with_row_index("row").lazy()
 
     @once
-    def levels(self) -> pl.Series:
-        """The level of play, for each of `seats`."""
-        seats = self.seats.select(HAND).join(self.hands, on=HAND, how="left", maintain_order="left")
-        return seats.select("level").collect(engine="in-memory").to_series()
+    def levels(self) -> NDArray[np.int8]:
+        """The level of play for each of `seats`, or -1."""
+        levels, places = (
+            rows.collect().to_series() for rows in (self.hands.select("level"), self.seats.select("nth_hand"))
+        )
+        return ranks_named(levels)[places.to_numpy()]
 
     @once
     def cards(self) -> Counts:
@@ -120,26 +136,35 @@ class Sample:
         return counts_of(self.seats.select(pl.when("shown").then("dealt")).collect().to_series())
 
     @once
-    def actions(self) -> pl.LazyFrame:
-        """The actions that count. `row` is the acting seat's place in `seats`, and `hand_row` seat 0's."""
-        # Actions lie in order, so only each hand's first is joined, and the others copy its keys.
-        is_first = pl.col("turn") == 1
-        rows = self.seats.filter(seat=0).select(*HAND, hand_row="row")
-        firsts = self.numbered(self._tables.actions.filter(is_first).select(HAND))
-        hands = firsts.join(rows, on=HAND, how="left", maintain_order="left").collect()
-        actions = (
-            self._tables.actions.select(*_ACTION_COLUMNS, "turn", "refused")
-            .cast({"type": _TYPE, "kind": _KIND})
-            .collect()
-        )
-        keyed = actions.hstack(hands[actions.select(is_first.cum_sum() - 1).to_series()])
-        keyed = keyed.with_columns(row=pl.col("hand_row") + pl.col("seat").cast(pl.UInt32))
-        counts = keyed.select(~pl.col("refused") & pl.col("hand_row").is_not_null()).to_series()
-        return (keyed if counts.all() else keyed.filter(counts)).drop("turn", "refused").lazy()
+    def wilds_played(self) -> pl.Series:
+        """How many of Guandan's wilds are among the cards of each of `actions`."""
+        cards, rows = self.actions.select("cards", "row").collect()
+        return pl.Series(wilds_in(cards, self.levels.take(rows.to_numpy())))
 
     @once
+    def actions(self) -> pl.LazyFrame:
+        """The actions that count. `row` is the acting seat's place in `seats`, and `hand_row` seat 0's."""
+        columns = self._tables.actions.select(*_ACTION_COLUMNS, "refused", is_first=pl.col("turn") == 1)
+        # This engine makes the words into codes while they are still in the processor's cache.
+        actions = columns.cast({"type": _TYPE, "kind": KIND}).collect(engine="streaming").rechunk()
+        # Actions lie in order, so only each hand's first is joined, and the others copy its keys.
+        sizes = np.diff(actions["is_first"].arg_true().to_numpy(), append=actions.height)
+        rows = self.seats.filter(seat=0).select(*HAND, hand_row="row")
+        firsts = self._own(self._tables.actions.filter(turn=1).select(HAND))
+        hands = firsts.join(rows, on=HAND, how="left", maintain_order="left").collect()
+        keys = {key.name: key.fill_null(0).to_numpy().repeat(sizes) for key in hands}
+        actions = actions.with_columns(**keys).with_columns(
+            row=pl.col("hand_row") + pl.col("seat").cast(pl.UInt32)
+        )
+        if hands["hand_row"].has_nulls() or actions["refused"].any():
+            actions = actions.filter(
+                ~pl.col("refused") & pl.Series(hands["hand_row"].is_not_null().to_numpy().repeat(sizes))
+            )
+        return actions.drop("is_first", "refused").lazy()
+
+    @property
     def plays(self) -> pl.LazyFrame:
-        return held(self.actions.filter(is_play).select(*SEAT, "row", "cards", "size", "kind", "rank"))
+        return self.actions.filter(is_play)
 
     @property
     def played(self) -> pl.LazyFrame:
@@ -187,16 +212,20 @@ class Sample:
 
     @once
     def gifts(self) -> pl.LazyFrame:
-        """Tributes and returns, each with its hand's level and the receiver's row in `seats`."""
+        """Tributes and returns, each with its hand's `level` as a rank, and the receiver's row in `seats`."""
         gifts = self.actions.filter(pl.col("type").is_in(["tribute", "return"]))
         to_row = pl.col("hand_row") + pl.col("to").cast(pl.UInt32)
-        return held(gifts.with_columns(level=pl.lit(self.levels).gather("row"), to_row=to_row))
+        return held(gifts.with_columns(level=pl.lit(pl.Series(self.levels)).gather("row"), to_row=to_row))
 
     @once
     def timed_actions(self) -> pl.LazyFrame:
         """The actions of the matches whose log keeps a clock."""
         clocked = self.actions.filter(pl.col("seconds").is_not_null() | pl.col("auto"))
         return held(self.actions.join(clocked.select("match"), on="match", how="semi", maintain_order="left"))
+
+    def of_hand(self, column: str) -> pl.Expr:
+        """Looks up a column of `hands` for rows of `seats`."""
+        return pl.lit(self.hands.select(column).collect().to_series()).gather("nth_hand")
 
     def of_seat(self, column: str, row: str = "row") -> pl.Expr:
         """Looks up a column of `seats` for rows that know their seat's place in it."""

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
+from typing import TypeAlias
 
 import polars as pl
 
@@ -11,6 +12,8 @@ HAND = (*MATCH, "hand")
 SEAT = (*HAND, "seat")
 #: One number that names a hand of a `Sample`. Grouping by it is far faster than by two columns.
 hand_number = pl.col("match").cast(pl.Int64) * 2**32 + pl.col("hand")
+#: Given rows and keys, it gives the keys and columns that can be added to those of other matches.
+Adder: TypeAlias = Callable[[pl.LazyFrame, Sequence[str]], pl.LazyFrame]
 
 
 @dataclass(frozen=True)
@@ -19,8 +22,7 @@ class Sum:
 
     rows: pl.LazyFrame
     by: Sequence[str]
-    add: Callable[[pl.LazyFrame, Sequence[str]], pl.LazyFrame]
-    """Given rows and keys, gives the keys and columns that can be added to those of other matches."""
+    add: Adder
     takes_ties: bool = False
 
     def collect(self) -> pl.DataFrame:
@@ -97,7 +99,7 @@ def grouped(rows: pl.LazyFrame, keys: Sequence[str], **columns: pl.Expr) -> pl.L
 
 def added(parts: Sequence[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
     """The totals of some parts' sums, sorted by their keys."""
-    sums = pl.concat(parts, how="vertical_relaxed").lazy()
+    sums = pl.concat(parts, how="diagonal_relaxed").lazy()
     columns = {
         # Floats add up a little differently in each order, and output must not vary from run to run.
         name: pl.col(name).sum().round(6) if dtype.is_float() else pl.col(name).cast(pl.Int64).sum()

@@ -9,7 +9,7 @@ import polars as pl
 from numpy.typing import NDArray
 
 from paipu.coach.decisions.shapes import least_bomb
-from paipu.rules.cards import BIG_JOKER, RANK_NAMES, RANKS, SMALL_JOKER, SUITS
+from paipu.rules.cards import BIG_JOKER, RANK_NAMES, SMALL_JOKER, SUITS
 from paipu.rules.guandan.level import LEVELS
 from paipu.rules.guandan.shapes import SHAPES
 
@@ -21,6 +21,9 @@ SHAPE = (len(SUITS) + 1, len(RANK_NAMES))
 NATURALS, JOKERS = slice(0, SMALL_JOKER), slice(SMALL_JOKER, BIG_JOKER + 1)
 
 _WILD_SUIT = SUITS.index(str(LEVELS[0].wild)[0]) + 1
+RANK = pl.Enum(RANK_NAMES)
+#: The name of each level's wild as a number, and last a name that no card has.
+_WILDS = np.frombuffer("".join([*(str(level.wild) for level in LEVELS), "--"]).encode(), "<u2")
 _FLUSH_RANKS = [shape.needs.ranks() for shape in SHAPES if shape.kind == "straight_flush"]
 _JOKER_BOMB = next(shape.needs for shape in SHAPES if shape.kind == "joker_bomb")
 
@@ -31,16 +34,21 @@ def counts_of(cards: pl.Series) -> Counts:
     rows = (cards.str.len_bytes() > 0).arg_true()
     if rows.is_empty():
         return counts
-    # The last two characters of a card's name tell which it is, so all are read at once from one string.
-    texts = cards.gather(rows)
-    text = f" {texts.str.join(' ').item()} ".encode()
-    ends = np.flatnonzero(np.frombuffer(text, np.uint8, offset=2) == ord(" "))
-    endings = np.ndarray(len(text) - 1, "<u2", text, strides=1)[ends]
-    sizes = np.diff(np.searchsorted(ends, (texts.str.len_bytes() + 1).cum_sum().to_numpy() - 1), prepend=0)
+    endings, sizes = _endings_in(cards.gather(rows))
     places = (_cell_of_ending() * len(cards)).take(endings)
     places += np.repeat(rows.to_numpy(), sizes)
     np.add.at(counts.ravel(order="F"), places, np.int8(1))
     return counts
+
+
+def _endings_in(texts: pl.Series) -> tuple[NDArray[np.uint16], NDArray[np.integer]]:
+    """The last two characters of every card's name, which tell which it is, and how many each text has."""
+    text, lengths = b" %b " % _joined(texts, " "), texts.str.len_bytes().to_numpy() + 1
+    pairs, after = _pairs_in(text), np.frombuffer(text, np.uint8, offset=2)
+    if (after[1::3] == ord(" ")).all() and len(text) % 3 == 1:  # Cards with suits lie at even steps.
+        return pairs[1::3], lengths // 3
+    ends = np.flatnonzero(after == ord(" "))
+    return pairs[ends], np.diff(np.searchsorted(ends, lengths.cumsum() - 1), prepend=0)
 
 
 @cache
@@ -51,6 +59,27 @@ def _cell_of_ending() -> NDArray[np.intp]:
         if not suit or rank < SMALL_JOKER:
             cells[int.from_bytes((suit + name).rjust(2).encode(), "little")] = rank * SHAPE[0] + row
     return cells
+
+
+def wilds_in(cards: pl.Series, levels: NDArray[np.int8]) -> NDArray[np.int8]:
+    """How many wilds each text has. `levels` has a rank for each, or -1 where nothing is wild."""
+    wilds = np.zeros(len(cards), np.int8)
+    if (levels >= 0).any():
+        text, ends = _joined(cards, ""), cards.str.len_bytes().fill_null(0).cum_sum().to_numpy()
+        lasts = np.flatnonzero(np.diff(levels, append=np.int8(-2)))  # Each ends a run of one level.
+        wild = _WILDS[levels[lasts]].repeat(np.diff(ends[lasts], prepend=0))
+        found = np.flatnonzero(_pairs_in(text + b" ") == wild).astype(ends.dtype)
+        np.add.at(wilds, np.searchsorted(ends, found, "right"), np.int8(1))
+    return wilds
+
+
+def _joined(texts: pl.Series, separator: str) -> bytes:
+    return bytes(texts.str.join(separator).cast(pl.Binary).item())
+
+
+def _pairs_in(text: bytes) -> NDArray[np.uint16]:
+    """Each character and the next, as one number."""
+    return np.ndarray(len(text) - 1, "<u2", text, strides=1)
 
 
 def rows_of(counts: Counts, rows: NDArray[np.integer]) -> Counts:
@@ -64,7 +93,7 @@ def by_rank(counts: Counts) -> Counts:
 
 def ranks_named(names: pl.Series) -> NDArray[np.int8]:
     """The rank that each name stands for, or -1 for null."""
-    return names.replace_strict(RANKS, default=-1, return_dtype=pl.Int8).to_numpy()
+    return names.cast(RANK, strict=False).to_physical().cast(pl.Int8).fill_null(-1).to_numpy()
 
 
 def without_wilds(counts: Counts, levels: NDArray[np.int8]) -> Counts:

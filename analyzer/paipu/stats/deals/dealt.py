@@ -85,34 +85,33 @@ class Dealt:
 
         To keep only the peasants of such a hand would count mostly weak cards.
         """
-        return self.only((pl.col("size") <= pl.col("most")).all().over(hand_number))
+        return self.hands_where(pl.col("size") <= pl.col("most"))
 
-    def only(self, wanted: pl.Expr) -> "Dealt":
-        rows = self.seats.select(wanted).to_series().arg_true()
-        if len(rows) == self.seats.height:
+    def hands_where(self, wanted: pl.Expr) -> "Dealt":
+        """The hands in which this holds for every seat."""
+        if self.seats.select(wanted.all()).item():
             return self
+        rows = self.seats.select(wanted.all().over(hand_number)).to_series().arg_true()
         return Dealt(self.game, self.seats[rows], rows_of(self.cards, rows.to_numpy()))
 
 
 def dealt_in(sample: Sample) -> Dealt:
     """A landlord's cards are without the kitty, if the log says which that was."""
     decks = decks_of(sample.matches, sample.game)
-    hands = sample.hands.select(*HAND, "level", "kitty", table="seats").join(decks, on="match")
+    hands = sample.hands.select("match", "level", "kitty", table="seats")
+    hands = hands.join(decks, on="match", maintain_order="left").drop("match")
     # A seat whose cards are known only because it went out is not `shown`, as it would favour winners.
-    seats = (
-        sample.seats.filter("shown")
-        .select(*SEAT, "player", "named", "team", "row")
-        .join(hands, on=HAND, maintain_order="left")
-        .collect()
-    )
-    cards = rows_of(sample.cards, seats["row"].to_numpy())
+    seats = sample.seats.filter("shown").select(*SEAT, "player", "named", "team", "row", "nth_hand").collect()
+    seats = seats.hstack(hands.collect()[seats["nth_hand"]])
+    is_all = seats.height == len(sample.cards)
+    cards = sample.cards.copy(order="F") if is_all else rows_of(sample.cards, seats["row"].to_numpy())
     size = by_rank(cards).sum(axis=1)
     if (with_kitty := size > seats["most"].to_numpy()).any():
         # Suits do not matter to this game, and a log may give them for a hand and not for its kitty.
         cards[with_kitty, 0] -= by_rank(counts_of(seats["kitty"].filter(with_kitty)))
         size = by_rank(cards).sum(axis=1)
     dealt = Dealt(sample.game, seats.with_columns(size=size), cards)
-    return dealt.only((pl.col("size") > 0).all().over(hand_number))
+    return dealt.hands_where(pl.col("size") > 0)
 
 
 def _code(cards: Counts, codes: NDArray[np.uint64]) -> NDArray[np.uint64]:

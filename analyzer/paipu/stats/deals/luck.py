@@ -28,7 +28,6 @@ from paipu.stats.deals.dealt import Dealt
 from paipu.stats.deals.decks import table_of
 from paipu.stats.expressions import same_as_row
 from paipu.stats.intervals import Floats
-from paipu.stats.tally import HAND, SEAT
 
 FEATURES = (
     *("big_joker", "small_joker", "wild", "top_rank", "second_rank"),
@@ -60,7 +59,7 @@ class Luck:
     def of(self, leads: pl.DataFrame) -> pl.DataFrame:
         """Each seat's `luck`, and its `strength` as a band from 1 up."""
         luck = _judged(self.weights, leads)
-        return leads.select(*SEAT, luck=luck, strength=np.searchsorted(self.edges, luck) + 1)
+        return leads.select("row", luck=luck, strength=np.searchsorted(self.edges, luck) + 1)
 
 
 def fit(leads: pl.DataFrame) -> Luck | None:
@@ -71,8 +70,8 @@ def fit(leads: pl.DataFrame) -> Luck | None:
         return None
     x, y, folds = leads.select(FEATURES).to_numpy(), leads["result"].to_numpy(), leads["fold"].to_numpy()
     ridge = np.diag(_PRIOR_HANDS / hands * np.maximum((x * x).sum(axis=0), 1))
-    others = [folds != fold for fold in range(_FOLDS)]
-    weights = np.array([np.linalg.solve(x[rows].T @ x[rows] + ridge, x[rows].T @ y[rows]) for rows in others])
+    others = (x * (folds != fold)[:, None] for fold in range(_FOLDS))
+    weights = np.array([np.linalg.solve(rows.T @ rows + ridge, rows.T @ y) for rows in others])
     weights = weights.round(9)
     return Luck(weights, np.quantile(_judged(weights, leads), np.arange(1, _BANDS) / _BANDS))
 
@@ -96,20 +95,23 @@ def leads_in(dealt: Dealt, seats: pl.DataFrame, plays: Floats | None) -> pl.Data
     if plays is not None:
         own[planned, shown["row"]] = plays
     first, team = seats.select(pl.col("row") - pl.col("seat"), "team")
-    hand, side = first.to_numpy(), (first + team).to_numpy()
+    hand, side = (places.to_numpy().astype(np.intp) for places in (first, first + team))
     others = np.bincount(hand, seats["seat"] == team)[hand] - 1
     ahead = {
         name: (np.bincount(side, values)[side] * (others + 1) - np.bincount(hand, values)[hand]) / others
         for name, values in zip(FEATURES, own, strict=True)
     }
-    deals = dealt.deals.select(*HAND, "deal").filter(~same_as_row(1, *HAND))
-    rows = seats.select(*SEAT, "row", **ahead).join(deals, on=HAND, maintain_order="left")
+    deals = dealt.deals.select("deal", nth_hand=dealt.seats["nth_hand"]).filter(~same_as_row(1, "nth_hand"))
+    rows = seats.select("seat", "row", "nth_hand", **ahead).join(deals, on="nth_hand", maintain_order="left")
     return rows.with_columns(fold=(pl.col("deal") // 2**32) % _FOLDS)
 
 
 def _judged(weights: Floats, leads: pl.DataFrame) -> Floats:
-    own = weights[leads["fold"].to_numpy()]
-    return np.asarray((leads.select(FEATURES).to_numpy() * own).sum(axis=1).round(9), np.float64)
+    folds = leads["fold"].to_numpy().astype(np.intp)
+    terms = (
+        weight.take(folds) * leads[name].to_numpy() for name, weight in zip(FEATURES, weights.T, strict=True)
+    )
+    return np.asarray(sum(terms), np.float64).round(9)
 
 
 def _features(cards: Counts, levels: NDArray[np.int8], game: str) -> Floats:

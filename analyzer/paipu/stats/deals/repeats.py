@@ -110,4 +110,4 @@ def _sets(hands: pl.DataFrame) -> pl.Series:
         np.minimum.at(leader, np.maximum(*ends), np.minimum(*ends))
         while (leader != leader[leader]).any():
             leader = leader[leader]
-    return pl.Series(np.unique(leader[ours], return_inverse=True)[1], dtype=pl.Int32)
+    return pl.Series(leader[ours]).rank("dense").cast(pl.Int32) - 1

@@ -10,6 +10,7 @@ import polars as pl
 
 from paipu.coach.decisions.shapes import least_bomb
 from paipu.rules.cards import Cards
+from paipu.rules.guandan.seating import TEAMS
 from paipu.stats.deals import counts, odds
 from paipu.stats.deals.decks import jokers_in, packs_in
 from paipu.stats.estimates import means, rates
@@ -33,7 +34,7 @@ def chances(part: Part) -> Tally:
     all_jokers = pl.col("jokers") == pl.col("all_jokers")
     events = {"all_jokers": all_jokers}
     if part.game == "guandan":
-        team = (*HAND, "team")
+        team = pl.col("nth_hand") * len(TEAMS) + pl.col("team")
         is_whole_team = (pl.col("seat") == pl.col("team")) & (pl.len().over(team) == 2)
         events |= {
             "big_jokers": pl.col("big_jokers") == pl.col("packs"),
@@ -64,11 +65,15 @@ def bombs(part: Part) -> Tally:
 def fairness(part: Part) -> Tally:
     """A player in two seats of a hand is tested on the first, so that its hands are independent."""
     seats = part.holdings
-    players = seats.filter("named", pl.struct(*HAND, "player").is_first_distinct())
-    holders = pl.concat([seats.with_columns(player=pl.format("seat {}", "seat"), named=False), players])
-    kinds = {name: pl.col(name) for name in _GOOD_CARDS if name != "wilds" or part.game == "guandan"}
-    rows = _stacked(holders, kinds, "cards", "named", "player").drop_nulls("value")
-    sums = totals(rows, ["named", "player", "cards", *_LAYOUT], hands=pl.len(), count=pl.col("value").sum())
+    players = seats.filter("named", pl.struct("nth_hand", "player").is_first_distinct())
+    kinds = [name for name in _GOOD_CARDS if name != "wilds" or part.game == "guandan"]
+    columns = {name: pl.col(name).sum() for name in kinds}
+    columns |= {f"{name}_known": pl.col(name).count() for name in kinds}
+    of_seats, of_players = (
+        totals(rows.with_columns(pl.col(kinds).cast(pl.Int64)), [holder, *_LAYOUT], **columns)
+        for holder, rows in (("seat", seats), ("player", players))
+    )
+    sums = combined(partial(_by_holder, kinds), of_seats, of_players)
     auctions = totals(
         part.hands,
         ["landlord"],
@@ -77,6 +82,17 @@ def fairness(part: Part) -> Tally:
         thrown_in=(pl.col("status") == "thrown_in").sum(),
     )
     return combined(partial(_tested, part.study), sums, auctions).no_finer_than(HAND)
+
+
+def _by_holder(kinds: Sequence[str], seats: pl.DataFrame, players: pl.DataFrame) -> pl.DataFrame:
+    """A row for each seat or player, kind of good `cards` and layout."""
+    seats = seats.with_columns(player=pl.format("seat {}", "seat"), named=False)
+    holders = pl.concat([seats, players.with_columns(named=True)], how="diagonal")
+    each = (
+        holders.select("named", "player", *_LAYOUT, cards=pl.lit(name), hands=f"{name}_known", count=name)
+        for name in kinds
+    )
+    return pl.concat(each).filter(pl.col("hands") > 0).sort("named", "player", "cards", *_LAYOUT)
 
 
 def _tested(study: Study, sums: pl.DataFrame, auctions: pl.DataFrame) -> pl.DataFrame:
@@ -159,10 +175,10 @@ def _with_kitty(part: Part) -> pl.LazyFrame:
     return pl.concat([part.holdings, part.first_time(taken.holdings).drop_nulls("kitty")])
 
 
-def _stacked(seats: pl.LazyFrame, values: dict[str, pl.Expr], name: str, *kept: str) -> pl.LazyFrame:
+def _stacked(seats: pl.LazyFrame, values: dict[str, pl.Expr], name: str) -> pl.LazyFrame:
     """A row for each seat and each of `values`, whose key goes in the column `name`."""
     return pl.concat(
-        seats.select(*SEAT, *_LAYOUT, *kept, pl.lit(key).alias(name), value=value)
+        seats.select(*SEAT, *_LAYOUT, pl.lit(key, pl.Enum(list(values))).alias(name), value=value)
         for key, value in values.items()
     )
 

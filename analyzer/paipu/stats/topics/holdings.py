@@ -2,6 +2,7 @@
 
 import numpy as np
 import polars as pl
+from numpy.typing import NDArray
 
 from paipu.coach.decisions.shapes import least_bomb
 from paipu.rules.cards import RANK_NAMES
@@ -9,35 +10,42 @@ from paipu.rules.guandan import KINDS, PACK
 from paipu.rules.guandan.level import LEVELS
 from paipu.stats.deals import counts
 from paipu.stats.estimates import shares
-from paipu.stats.sample import Sample, held
+from paipu.stats.expressions import is_play
+from paipu.stats.sample import KIND, Sample, held
 from paipu.stats.tally import HAND, SEAT, Tally, hand_number
 
-_WILD_OF = {level.name: str(level.wild) for level in LEVELS}
 _WILDS = PACK.count(LEVELS[0].wild)
 _FATES = ["whole", "shortened", "split", "died"]
+_FATE, _USE = pl.Enum(_FATES), pl.Enum([*KIND.categories, "unplayed"])
 
 
 def dealt(sample: Sample) -> Tally:
     """What became of each bomb of one rank, without wilds, that a seat held when play began."""
-    seats = sample.seats.with_columns(level=sample.levels, start=pl.coalesce("held", "dealt")).collect()
-    known = pl.all_horizontal("shown", "played", _knows_wilds(sample), pl.col("left", "start").is_not_null())
-    known &= ~_swapped_unseen(sample)
-    is_known, least = seats.select(known).to_series(), least_bomb(sample.game)
+    has_cards = pl.col("left").is_not_null() & (pl.col("held").is_not_null() | pl.col("dealt").is_not_null())
+    knows_wilds = pl.lit(_knows_wilds(sample)).gather("nth_hand")
+    known = pl.all_horizontal("shown", "played", has_cards, knows_wilds, ~_swapped_unseen(sample))
+    seats, least = sample.seats.collect(), least_bomb(sample.game)
+    is_known = seats.select(known).to_series()
     start = _at_the_start(sample, seats) * is_known.to_numpy()[:, None]
-    bombs = sample.plays.filter(kind="bomb").select("row", "rank", size=pl.col("size") - _wilds_in(sample))
-    row, rank, size = bombs.collect()
+    naturals = pl.col("size") - pl.lit(sample.wilds_played)
+    row, rank, size = (
+        sample.actions.select("row", "rank", "kind", "type", size=naturals)
+        .filter(is_play, kind="bomb")
+        .drop("kind", "type")
+        .collect()
+    )
     bombed = np.zeros((seats.height, len(RANK_NAMES)), np.int8)
     np.add.at(bombed, (row.to_numpy(), counts.ranks_named(rank)), size.to_numpy().astype(np.int8))
     ready = np.nonzero(start >= least)
-    kept = _naturals(counts.counts_of(seats["left"]), seats["level"])
+    kept = _naturals(counts.counts_of(seats["left"]), sample.levels)
     fate = (
         pl.when(pl.col("bombed") >= pl.col("held"))
-        .then(pl.lit("whole"))
+        .then(pl.lit("whole", _FATE))
         .when(pl.col("bombed") > 0)
-        .then(pl.lit("shortened"))
+        .then(pl.lit("shortened", _FATE))
         .when(pl.col("kept") >= least)
-        .then(pl.lit("died"))
-        .otherwise(pl.lit("split"))
+        .then(pl.lit("died", _FATE))
+        .otherwise(pl.lit("split", _FATE))
     )
     fates = seats.select(SEAT)[ready[0]].with_columns(
         held=start[ready], bombed=bombed[ready], kept=kept[ready]
@@ -48,15 +56,15 @@ def dealt(sample: Sample) -> Tally:
 
 def wilds(sample: Sample) -> Tally:
     """What the wilds were played in. They are counted by hand, since an unplayed one may be any seat's."""
-    hands = held(sample.played.filter(_knows_wilds(sample)).select(HAND))
+    hands = held(sample.hands.filter(pl.col("status") == "played", _knows_wilds(sample)).select(HAND))
     spent = held(
-        sample.plays.select(*HAND, "row", use="kind", count=_wilds_in(sample))
-        .filter(pl.col("count") > 0)
-        .join(hands, on=HAND, how="semi", maintain_order="left")
-        .select(*HAND, pl.col("use").cast(pl.String), "count")
+        sample.actions.select(*HAND, "type", use="kind", count=pl.lit(sample.wilds_played))
+        .filter(pl.col("count") > 0, is_play)
+        .join(hands, on=HAND, how="semi")
+        .select(*HAND, pl.col("use").cast(pl.String).cast(_USE), pl.col("count").cast(pl.Int32))
     )
     unspent = hands.join(spent.group_by(HAND).agg(pl.col("count").sum()), on=HAND, how="left").select(
-        *HAND, use=pl.lit("unplayed"), count=_WILDS - pl.col("count").fill_null(0)
+        *HAND, use=pl.lit("unplayed", _USE), count=_WILDS - pl.col("count").fill_null(0)
     )
     uses = held(pl.concat([spent, unspent]))
     each = pl.concat(uses.filter(pl.col("count") > n) for n in range(_WILDS))
@@ -65,36 +73,34 @@ def wilds(sample: Sample) -> Tally:
 
 def _at_the_start(sample: Sample, seats: pl.DataFrame) -> counts.Counts:
     """Each seat's ranks, once it had the kitty and the tributes had been passed."""
-    start = _naturals(sample.cards, seats["level"])
-    if (with_kitty := seats["held"].is_not_null()).any():
-        start[with_kitty.to_numpy()] = _naturals(counts.counts_of(seats["held"]), seats["level"])[with_kitty]
+    start = _naturals(sample.cards, sample.levels)
+    if (with_kitty := seats["held"].is_not_null().to_numpy()).any():
+        start[with_kitty] = _naturals(counts.counts_of(seats["held"]), sample.levels)[with_kitty]
+    gifts = sample.gifts.collect()
+    given = _naturals(counts.counts_of(gifts["cards"]), gifts["level"].to_numpy())
+    gift, rank = np.nonzero(given)
+    moves = gifts.select("row", "to_row")[gift].with_columns(rank=rank, count=given[gift, rank])
     for holder, change in (("row", np.subtract), ("to_row", np.add)):
-        row, cards, level = sample.gifts.select(holder, "cards", "level").drop_nulls(holder).collect()
-        given = _naturals(counts.counts_of(cards), level)
-        gift, rank = np.nonzero(given)
-        change.at(start, (row.to_numpy()[gift], rank), given[gift, rank])
+        row, rank, count = (
+            column.to_numpy() for column in moves.select(holder, "rank", "count").drop_nulls()
+        )
+        change.at(start, (row, rank), count)
     return start
 
 
-def _swapped_unseen(sample: Sample) -> pl.Series:
-    """For each seat, whether it paid or received a tribute that the log leaves out."""
-    seats = sample.seats.join(sample.hands.select(*HAND, "tribute"), on=HAND, maintain_order="left")
-    swapped = pl.col("role").is_in(["payer", "receiver"]) & pl.col("tribute").is_null()
-    return seats.select(swapped.fill_null(False)).collect().to_series()
+def _swapped_unseen(sample: Sample) -> pl.Expr:
+    """Whether a seat paid or received a tribute that the log leaves out."""
+    return (pl.col("role").is_in(["payer", "receiver"]) & sample.of_hand("tribute").is_null()).fill_null(
+        False
+    )
 
 
-def _knows_wilds(sample: Sample) -> pl.Expr:
-    """In Guandan, only a hand whose level and suits are known has known wilds."""
+def _knows_wilds(sample: Sample) -> pl.Series:
+    """For each of `hands`. In Guandan, only one whose level and suits are known has known wilds."""
     is_whole = ~hand_number.is_in(sample.partly_known.select(hand_number).collect().to_series().implode())
-    return (pl.col("level").is_not_null() & is_whole) | (sample.game != "guandan")
+    knows = (pl.col("level").is_not_null() & is_whole) | (sample.game != "guandan")
+    return sample.hands.select(knows).collect().to_series()
 
 
-def _wilds_in(sample: Sample) -> pl.Expr:
-    """How many wilds a play holds."""
-    wilds = sample.levels.replace_strict(_WILD_OF, default="no card", return_dtype=pl.String)
-    found = pl.col("cards").str.count_matches(pl.lit(wilds).gather("row"), literal=True)
-    return found.fill_null(0).cast(pl.Int32)
-
-
-def _naturals(cards: counts.Counts, levels: pl.Series) -> counts.Counts:
-    return counts.by_rank(counts.without_wilds(cards, counts.ranks_named(levels)))[:, counts.NATURALS]
+def _naturals(cards: counts.Counts, levels: NDArray[np.int8]) -> counts.Counts:
+    return counts.by_rank(counts.without_wilds(cards, levels))[:, counts.NATURALS]

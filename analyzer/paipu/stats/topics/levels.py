@@ -10,8 +10,8 @@ from paipu.stats.deals.decks import table_of
 from paipu.stats.estimates import rates, shares
 from paipu.stats.expressions import same_as_row
 from paipu.stats.markov import winning_chances
-from paipu.stats.sample import Sample
-from paipu.stats.tally import Tally, combined, totals
+from paipu.stats.sample import Sample, held
+from paipu.stats.tally import HAND, Tally, combined, totals
 from paipu.store.tables import Tables
 
 _DEFICITS = (1, 3, 5, 7, 9)
@@ -36,20 +36,24 @@ def streaks(sample: Sample) -> Tally:
 
 def deficits(sample: Sample) -> pl.LazyFrame:
     """For each team of each whole match: how far it fell behind, before which hand, and whether it won."""
-    lead = rank_in("level_0") - rank_in("level_1")
-    hands = _hands_of(sample, _won(sample).filter("from_start"))
+    lead, deficit = rank_in("level_0") - rank_in("level_1"), pl.col("deficit")
+    hands = held(
+        _hands_of(sample, _won(sample).filter("from_start")).select(*HAND, "match_winner", lead=lead)
+    )
     return pl.concat(
-        hands.group_by("match").agg(
+        hands.with_columns(deficit=pl.col("lead") * sign)
+        .group_by("match")
+        .agg(
             pl.col("hand").filter(deficit == deficit.max()).min(),
             deficit=deficit.max(),
             won=pl.col("match_winner").first() == team,
         )
-        for team, deficit in enumerate([-lead, lead])
+        for team, sign in enumerate([-1, 1])
     )
 
 
 def comebacks(sample: Sample) -> Tally:
-    teams = deficits(sample).drop("hand")
+    teams = held(deficits(sample).drop("hand"))
     behind = pl.concat(
         teams.filter(pl.col("deficit") >= least).with_columns(behind=least) for least in _DEFICITS
     )

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 import polars as pl
 
+from paipu.stats.expressions import same_as_row
 from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, Sum, Tally
 from paipu.stats.topics.levels import deficits
@@ -13,7 +14,8 @@ _KEYS = ("why", "size", *HAND, "step")
 
 def notable(sample: Sample) -> Tally:
     """`size` is how many bombs, levels or points make a hand notable."""
-    fights = sample.bombs.group_by(*HAND, "trick").agg(pl.col("step").min(), size=pl.len())
+    trick = (~same_as_row(1, "hand_row", "trick")).cum_sum().alias("trick")
+    fights = sample.bombs.group_by(trick).agg(pl.col(HAND).first(), pl.col("step").min(), size=pl.len())
     candidates = {"bomb_fight": fights.filter(pl.col("size") > 1)}
     if sample.game == "guandan":
         winners = deficits(sample).filter("won", pl.col("deficit") > 0)
@@ -31,5 +33,5 @@ def notable(sample: Sample) -> Tally:
 def _foremost(rows: pl.LazyFrame, keys: Sequence[str]) -> pl.LazyFrame:
     """The largest hand for each reason, and for each group if the table is split."""
     kinds = [key for key in keys if key not in _KEYS[1:]]
-    largest_first = rows.sort(_KEYS, descending=[key == "size" for key in _KEYS])
-    return largest_first.filter(pl.struct(kinds).is_first_distinct())
+    largest = rows.filter(pl.col("size") == pl.col("size").max().over(kinds))
+    return largest.sort(_KEYS).filter(pl.struct(kinds).is_first_distinct())

@@ -20,7 +20,7 @@ def wins(part: Part) -> Tally:
 def places(part: Part) -> Tally:
     """An unranked seat is given the place 0 while it is counted, because a null would be left out."""
     place = pl.col("place").fill_null(0)
-    seats = part.seats.filter((pl.col("place") == 1).any().over(HAND)).with_columns(place)
+    seats = part.seats.filter((pl.col("place") == 1).any().over("nth_hand")).with_columns(place)
     tally = shares(seats, "place", count="hands", within=["player"]).with_columns(
         pl.col("place").replace(0, None)
     )
@@ -58,7 +58,9 @@ def partnership_points(part: Part) -> Tally:
 
 
 def _teams(part: Part) -> pl.LazyFrame:
-    return with_partners(part.seats.select(*HAND, "seat", "team", "player", "won", "points"), HAND)
+    return with_partners(
+        part.seats.select(*HAND, "nth_hand", "seat", "team", "player", "won", "points"), ["nth_hand"]
+    )
 
 
 TABLES = (wins, versus, places, points, bombs, skill, ratings)

@@ -1,14 +1,11 @@
 """League tables of Guandan matches that ended: by a win, at a limit or by a ruling."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 import polars as pl
 
-from paipu.log.model import NotPlayed
 from paipu.rules.guandan.seating import SEATS
 from paipu.stats.part import Part
-from paipu.stats.sample import at_table, held
 from paipu.stats.tally import MATCH, Tally, combined, totals
 from paipu.stats.teams import PARTNERS, as_list, with_partners
 
@@ -23,7 +20,7 @@ def teams(part: Part) -> Tally:
 
 def players(part: Part) -> Tally:
     """A name in both seats of a team counts once. A team that names no players has no row here."""
-    seats = _named(part).filter(~pl.col("is_team_name")).unique([*MATCH, "team", "player"])
+    seats = part.in_standings.filter(~pl.col("is_team_name")).unique([*MATCH, "team", "player"])
     return _league(part, seats, ["player"]).then(_ranked)
 
 
@@ -71,7 +68,7 @@ def _ranked(table: pl.DataFrame) -> pl.DataFrame:
 
 def _not_counted(part: Part) -> pl.LazyFrame:
     named = part.matches.filter(pl.col("players").list.drop_nulls().list.len() > 0)
-    return named.join(_named(part), on=MATCH, how="anti")
+    return named.join(part.in_standings, on=MATCH, how="anti")
 
 
 def _league(part: Part, rows: pl.LazyFrame, by: Sequence[str]) -> Tally:
@@ -95,27 +92,11 @@ def _league(part: Part, rows: pl.LazyFrame, by: Sequence[str]) -> Tally:
     return combined(finish, counts, totals(_not_counted(part), [], matches=pl.len()))
 
 
-def _named(part: Part) -> pl.LazyFrame:
-    """The seats that count. One with a bye has no `outcome`."""
-    seats = pl.concat([part.contestants, _in_unplayed(part)], how="diagonal_relaxed")
-    are_opposed = (pl.col("named").all() & (pl.col("player").n_unique() > 1)).over(MATCH)
-    counted = seats.filter(pl.when(pl.col("outcome").is_null()).then("named").otherwise(are_opposed))
-    return held(counted.join(part.matches.select("match", "is_team_name"), on=MATCH, maintain_order="left"))
-
-
-def _in_unplayed(part: Part) -> pl.LazyFrame:
-    """A double forfeit is a loss for both teams."""
-    ending = pl.col("ending")
-    matches = part.sound_matches.filter(ending.is_in(get_args(NotPlayed)))
-    seats = matches.join(pl.LazyFrame({"seat": range(SEATS)}, {"seat": pl.Int8}), how="cross")
-    outcome = pl.when(ending == "double_forfeit").then(-1)
-    player = pl.col("players").list.get("seat")
-    return at_table(seats.select("match", "seat", player=player, outcome=outcome), part.game)
-
-
 def _teams(part: Part) -> pl.LazyFrame:
     """A team's own name is given once."""
-    return with_partners(_named(part), MATCH).with_columns(pl.when(~pl.col("is_team_name")).then(PARTNERS[1]))
+    return with_partners(part.in_standings, MATCH).with_columns(
+        pl.when(~pl.col("is_team_name")).then(PARTNERS[1])
+    )
 
 
 TABLES = (teams, players, head_to_head)

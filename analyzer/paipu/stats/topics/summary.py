@@ -39,7 +39,7 @@ def teams(sample: Sample) -> Tally:
 
 
 def first_out(sample: Sample) -> Tally:
-    firsts = sample.seats.filter(place=1).join(sample.hands.select(*HAND, "seats"), on=HAND)
+    firsts = sample.seats.filter(place=1).with_columns(seats=sample.of_hand("seats"))
     return shares(firsts, "seat", count="hands", within=["seats"]).no_finer_than(HAND)
 
 

@@ -15,6 +15,7 @@ from paipu.stats.topics.levels import with_streaks
 _KINDS = ["single", "double", "anti"]
 _RANKS = [*RANK_NAMES[:-2], "level", *RANK_NAMES[-2:]]
 _EFFECTS = ["paid_broke", "paid_made", "returned_broke", "returned_made"]
+_EFFECT = pl.Enum(_EFFECTS)
 _LONG_STREAK = 4
 
 
@@ -60,14 +61,18 @@ def snowball(sample: Sample) -> Tally:
 
 def swaps(sample: Sample) -> Tally:
     """Each card is judged against the two hands as they stood when it was passed."""
-    shown = [
-        sample.of_seat("shown", row) & sample.of_seat("dealt", row).is_not_null() for row in ("row", "to_row")
-    ]
-    gifts = held(sample.gifts.drop_nulls(["level", "to"]).filter(shown))
-    deed = pl.when(type="tribute").then(pl.lit("paid")).otherwise(pl.lit("returned"))
+    is_shown = pl.lit(
+        sample.seats.select(pl.col("shown") & pl.col("dealt").is_not_null()).collect().to_series()
+    )
+    shown = [is_shown.gather(row) for row in ("row", "to_row")]
+    gifts = held(sample.gifts.drop_nulls("to").filter(pl.col("level") >= 0, *shown))
+
+    def effect(of_tribute: str, of_return: str) -> pl.Expr:
+        return pl.when(type="tribute").then(pl.lit(of_tribute, _EFFECT)).otherwise(pl.lit(of_return, _EFFECT))
+
     common = (*HAND, "step", "level", "cards")
-    gave = gifts.select(*common, "seat", "row", sign=-1, effect=deed + "_broke")
-    got = gifts.select(*common, seat="to", row="to_row", sign=1, effect=deed + "_made")
+    gave = gifts.select(*common, "seat", "row", sign=-1, effect=effect("paid_broke", "returned_broke"))
+    got = gifts.select(*common, seat="to", row="to_row", sign=1, effect=effect("paid_made", "returned_made"))
     moves = pl.concat([gave, got]).sort("row", "step").collect()
     effects = moves.select(*SEAT, "effect", did=_changed_bombs(moves, sample.cards)).lazy()
     table = rates(effects, ["effect"], pl.col("did"), total="cards", hits="count")
@@ -79,8 +84,8 @@ def _changed_bombs(moves: pl.DataFrame, dealt: counts.Counts) -> NDArray[np.bool
     change = counts.counts_of(moves["cards"]) * moves["sign"].to_numpy().astype(np.int8)[:, None, None]
     seats = moves["row"].to_numpy()
     goes_on = np.append(seats[1:] == seats[:-1], False)
-    levels, changed = counts.ranks_named(moves["level"]), np.zeros(len(seats), bool)
-    rows = np.unique(seats, return_index=True)[1]
+    levels, changed = moves["level"].to_numpy(), np.zeros(len(seats), bool)
+    rows = np.flatnonzero(np.diff(seats, prepend=-1))
     cards = counts.rows_of(dealt, seats[rows])
     had = counts.natural_bombs(cards, levels[rows])
     while len(rows):  # Every seat's first card, then its second, and so on.
@@ -95,27 +100,35 @@ def _changed_bombs(moves: pl.DataFrame, dealt: counts.Counts) -> NDArray[np.bool
 def _ranks_given(sample: Sample, type_: str) -> Tally:
     card = pl.col("cards")
     face = pl.when(card.is_in(RANK_NAMES)).then(card).otherwise(card.str.tail(1))
-    rank = pl.when(face == pl.col("level")).then(pl.lit("level")).otherwise(face)
+    is_level = face.cast(counts.RANK, strict=False).to_physical() == pl.col("level")
+    rank = pl.when(is_level).then(pl.lit("level")).otherwise(face)
     gifts = sample.gifts.filter(type=type_).with_columns(rank=rank)
     return shares(gifts, "rank", count="count").ordered("rank", _RANKS)
 
 
 def _with_payers(sample: Sample) -> pl.LazyFrame:
     """The hands in which tribute was due, with who owed it to whom."""
-    role = pl.col("role")
-    payer = role == "payer"
+    payer, side = pl.col("role") == "payer", pl.col("side").fill_null(-1)
     roles = (
         sample.seats.drop_nulls("role")
-        .group_by(HAND)
+        .select("nth_hand", side, "won", payer=payer)
+        .group_by("nth_hand")
         .agg(
-            due=pl.when(payer.sum() > 1).then(pl.lit("double")).otherwise(pl.lit("single")),
-            owed_to=pl.when(pl.col("side").n_unique() > 1)
-            .then(pl.lit("opponent"))
-            .otherwise(pl.lit("partner")),
-            payers_won=pl.col("won").filter(payer).first(),
+            pl.col("payer").sum(),
+            pl.col("won").filter("payer").first(),
+            apart=pl.col("side").min() != pl.col("side").max(),
+        )
+        .select(
+            "nth_hand",
+            due=pl.when(pl.col("payer") > 1).then(pl.lit("double")).otherwise(pl.lit("single")),
+            owed_to=pl.when("apart").then(pl.lit("opponent")).otherwise(pl.lit("partner")),
+            payers_won="won",
         )
     )
-    return sample.hands.rename({"tribute": "kind"}).drop_nulls("kind").join(roles, on=HAND)
+    hands = sample.hands.with_row_index("nth_hand").select(
+        *HAND, "nth_hand", "anti_tribute_chance", kind="tribute"
+    )
+    return held(hands.drop_nulls("kind").join(roles, on="nth_hand"))
 
 
 TABLES = (kinds, anti, paid, returned, payers, snowball, swaps)

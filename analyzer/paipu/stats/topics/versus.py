@@ -29,19 +29,22 @@ def _at_one_table(seats: pl.LazyFrame, part: Part) -> Tally:
     `edge` is 1 where only the player was given a role without bidding for it, and -1 where only the other
     was.
     """
-    named = seats.filter("named").join(part.hands.select(*HAND, "bid"), on=HAND)
+    named = seats.filter("named")
     landlord, dealer = (pl.col("role").eq_missing(role) for role in ("landlord", "dealer"))
-    named = named.with_columns(landlord=landlord, given=(dealer | landlord & pl.col("bid").is_null()) * 1.0)
-    pairs = meetings(named, "skill", "landlord", "given").filter(
+    named = named.with_columns(
+        landlord=landlord, given=(dealer | landlord & part.of_hand("bid").is_null()) * 1.0
+    )
+    pairs = meetings(held(named), "skill", "landlord", "given", table=["nth_hand"]).filter(
         pl.col("player") < pl.col("other"), pl.col("team") != pl.col("other_team")
     )
     # In Guandan one team's gain is the other's loss, and should count once.
     lead = (pl.col("skill") - pl.col("other_skill")) / (2 if part.game == "guandan" else 1)
-    hands = pairs.group_by(*HAND, *_PAIR, *TIE, "deal").agg(
+    pairs = pairs.with_columns(y=lead, edge=pl.col("given") - pl.col("other_given"))
+    hands = pairs.group_by("nth_hand", *_PAIR).agg(
+        pl.col(*HAND, *TIE, "deal").first(),
         pl.col("position").min(),
         pl.col("landlord", "other_landlord").any(),
-        y=lead.mean(),
-        edge=(pl.col("given") - pl.col("other_given")).mean(),
+        pl.col("y", "edge").mean(),
     )
     sums = {name: pl.col(name).sum() for name in ("y", "landlord", "other_landlord")}
     return totals(hands, [*_PAIR, "match", *TIE, "deal", "position", "edge"], n=pl.len(), **sums)
