@@ -3,7 +3,6 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
-from typing import TypeAlias
 
 import polars as pl
 
@@ -12,8 +11,6 @@ HAND = (*MATCH, "hand")
 SEAT = (*HAND, "seat")
 #: One number that names a hand of a `Sample`. Grouping by it is far faster than by two columns.
 hand_number = pl.col("match").cast(pl.Int64) * 2**32 + pl.col("hand")
-#: Given rows and keys, it gives the keys and columns that can be added to those of other matches.
-Adder: TypeAlias = Callable[[pl.LazyFrame, Sequence[str]], pl.LazyFrame]
 
 
 @dataclass(frozen=True)
@@ -22,7 +19,8 @@ class Sum:
 
     rows: pl.LazyFrame
     by: Sequence[str]
-    add: Adder
+    add: Callable[[pl.LazyFrame, Sequence[str]], pl.LazyFrame]
+    """Given rows and keys, gives the keys and columns that can be added to those of other matches."""
     takes_ties: bool = False
 
     def collect(self) -> pl.DataFrame:
