@@ -33,7 +33,7 @@ class Printer(Console):
     def table(
         self, headings: Sequence[str], rows: Iterable[Sequence[str]], numeric: Sequence[bool] = ()
     ) -> None:
-        """Rich takes a millisecond to lay out a row, so it is asked only for a table that has to be folded."""
+        """Rich is slow to lay out a table, so it is asked only for one that has to be folded."""
         lines, numeric = [headings, *rows], numeric or [False] * len(headings)
         widths = [max(map(cell_len, column)) for column in zip(*lines, strict=True)]
         room = self.width if sys.stdout.isatty() else _PIPED_ROW

@@ -2,7 +2,7 @@
 
 import pytest
 
-from paipu.stats.part import Part
+from paipu.stats import part as part_module
 from tests.logs import simulated
 
 
@@ -12,6 +12,7 @@ def store(cli, save, monkeypatch, tmp_path):
     monkeypatch.setattr("paipu.stats.shelf._PART_HANDS", 30)
     monkeypatch.setattr("paipu.stats.deals.luck.MOST_HANDS", 30)
     monkeypatch.setattr("paipu.store.ingest.merge._SMALL_BATCH_BYTES", 0)
+    monkeypatch.setattr("paipu.stats.shelf._GROWING_BYTES", 0)
     for seed in range(3):
         log = simulated(10, seed, game="doudizhu") + simulated(1, seed, hands=2)
         log[1]["players"] = [*"abc"]
@@ -21,14 +22,14 @@ def store(cli, save, monkeypatch, tmp_path):
 
 @pytest.fixture
 def stats(cli, store, monkeypatch):
-    """Gives the figures, and how many parts were read for them."""
-    parts, begin = [], Part.__init__
-    monkeypatch.setattr(Part, "__init__", lambda part, *given: parts.append(given[1]) or begin(part, *given))
+    """Gives the figures, and how many times a part was read for them."""
+    parts, read = [], part_module.dealt_in
+    monkeypatch.setattr(part_module, "dealt_in", lambda part: parts.append(part) or read(part))
 
     def run(*options):
         parts.clear()
         tables = cli("stats", store, "--format", "json", *options).json
-        return tables, len({(portion.batches[0].name, portion.first) for portion in parts if portion.batches})
+        return tables, sum(bool(part.portion.batches) for part in parts)
 
     return run
 
@@ -45,6 +46,37 @@ def test_only_a_part_that_has_changed_is_read_again(cli, save, store, stats):
     later, parts_read = stats()
     assert (later["hands"], parts_read) == (first["hands"] + 3, 1)
     assert later == afresh(stats, store)
+
+
+def test_a_first_count_reads_each_part_once(stats):
+    assert stats("--game", "doudizhu")[1] == 3
+
+
+def test_a_batch_that_may_grow_is_counted_by_itself(cli, save, store, stats, monkeypatch):
+    monkeypatch.setattr("paipu.stats.shelf._PART_HANDS", 80)
+    monkeypatch.setattr("paipu.store.ingest.merge._SMALL_BATCH_BYTES", 1 << 20)
+    monkeypatch.setattr("paipu.stats.shelf._GROWING_BYTES", 1 << 20)
+    assert stats("--game", "doudizhu")[1] == 2
+    cli("ingest", save(simulated(1, 9, game="doudizhu")), "--store", store)
+    later = stats("--game", "doudizhu")
+    assert later == (afresh(stats, store, "--game", "doudizhu"), 1)
+
+
+def test_a_deal_played_again_has_only_its_own_parts_counted_again(cli, save, stats):
+    stats("--game", "doudizhu")
+    cli(*CHANGES["an old deal played again"](save))
+    # The new part is read for its deals, which seem new, and both are read once they are known to be tied.
+    assert stats("--game", "doudizhu")[1] == 1 + 2
+
+
+def test_a_store_that_keeps_nothing_gives_the_same_figures(store, stats, monkeypatch):
+    first = stats()[0]
+    monkeypatch.setattr("paipu.store.cache.Cache.put", lambda *given: False)
+    assert afresh(stats, store) == first
+
+
+def test_a_topic_of_a_game_that_a_large_store_lacks_is_empty(stats):
+    assert stats("--game", "doudizhu", "--topic", "tribute")[0]["tables"]["tribute.kinds"] == []
 
 
 CHANGES = {

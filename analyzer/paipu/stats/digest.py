@@ -144,7 +144,7 @@ class Digest:
 
     @cached_property
     def _greatest_gain(self) -> int:
-        return max(int(table.rules.double_win_levels) for table in self.statistics.study.settings)
+        return max(int(table.rules.double_win_levels) for table in self.statistics.study.rule_tables)
 
 
 def _within(table: pl.DataFrame, most: pl.Expr, widest: float) -> pl.DataFrame:

@@ -33,8 +33,9 @@ class Memory:
             return work()
         rows = [([self._checksums[batch.name] for batch in own], rest) for own, *rest in portions]
         # Polars promises the same hash of a row only within one of its versions.
-        digest = _digest((version_of(*_CODE), pl.__version__, np.__version__, rows, given))
-        key = batches[0].name.partition("-")[0], matches is None, _digest((what, self._terms)), digest
+        question, code = (what, self._terms), (version_of(*_CODE), pl.__version__, np.__version__)
+        digest = _digest((question, code, rows, given))
+        key = batches[0].name.partition("-")[0], matches is None, _digest(question), digest
         if content := self._sums.get(key):
             return _unpacked(content)
         result = work()

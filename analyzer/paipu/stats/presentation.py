@@ -42,6 +42,7 @@ _TERMS = {
     "due": "tribute",
     "cards": "good_cards",
 }
+_OF_TEAMS = {"standings.teams", "standings.head_to_head"}
 #: In these tables `kind` is a kind of tribute. Chinese has different words for a single tribute and card.
 _OF_TRIBUTE = {"tribute.kinds", "tribute.payers"}
 #: The tables whose intervals are made to hold all at once, as their rows are set against something.
@@ -87,13 +88,21 @@ def present(
         say(f"table.{name}.title"),
         paragraph(notes),
         columns,
-        [heading(column, name) for column in columns],
+        headings_of(name, table, columns),
         [table.schema[column].is_numeric() for column in columns],
         [
             [cell(column, row, name) for column in columns]
             for row in table.head(most_rows).iter_rows(named=True)
         ],
     )
+
+
+def headings_of(name: str, table: pl.DataFrame, columns: Sequence[str]) -> list[str]:
+    """Where every row has a team's own name in place of two players', they are headed as teams."""
+    are_teams = name in _OF_TEAMS and (table["players"].list.len() == 1).all()
+    return [
+        heading("team") if are_teams and column == "players" else heading(column, name) for column in columns
+    ]
 
 
 def heading(column: str, table: str = "") -> str:

@@ -102,7 +102,7 @@ class Sample:
     @once
     def partly_known(self) -> pl.LazyFrame:
         """The hands in which a card is forgotten, or in Guandan lacks its suit."""
-        return held(self._own(partly_known(self._tables)))
+        return held(self.numbered(partly_known(self._tables)))
 
     @once
     def all_seats(self) -> pl.LazyFrame:
@@ -114,32 +114,21 @@ class Sample:
 
         `row` is a seat's place here, and `nth_hand` that of its hand in `hands`. They are quicker than joins.
         """
+        seats = self.all_seats.collect()
         hands = self.hands.select(key=hand_number, played=pl.col("status") == "played")
-        seats = self.all_seats.with_columns(key=hand_number)
-        places = seats.select("key").join(
-            hands.with_row_index("nth_hand"), on="key", how="left", maintain_order="left"
-        )
-        rows = seats.collect().hstack(places.drop("key").collect())
-        return rows.drop("key").drop_nulls("nth_hand").with_row_index("row").lazy()
+        keys = seats.lazy().select(key=hand_number)
+        places = keys.join(hands.with_row_index("nth_hand"), on="key", how="left", maintain_order="left")
+        return seats.hstack(places.drop("key").collect()).drop_nulls("nth_hand").with_row_index("row").lazy()
 
     @once
     def levels(self) -> NDArray[np.int8]:
-        """The level of play for each of `seats`, or -1."""
-        levels, places = (
-            rows.collect().to_series() for rows in (self.hands.select("level"), self.seats.select("nth_hand"))
-        )
-        return ranks_named(levels)[places.to_numpy()]
+        """The level of play as a rank, for each of `seats`. It is -1 if there is none to go by."""
+        return ranks_named(self.hands.collect()["level"])[self.seats.collect()["nth_hand"].to_numpy()]
 
     @once
     def cards(self) -> Counts:
         """What each of `seats` was dealt, or nothing if it is not shown."""
         return counts_of(self.seats.select(pl.when("shown").then("dealt")).collect().to_series())
-
-    @once
-    def wilds_played(self) -> pl.Series:
-        """How many of Guandan's wilds are among the cards of each of `actions`."""
-        cards, rows = self.actions.select("cards", "row").collect()
-        return pl.Series(wilds_in(cards, self.levels.take(rows.to_numpy())))
 
     @once
     def actions(self) -> pl.LazyFrame:
@@ -148,19 +137,23 @@ class Sample:
         # This engine makes the words into codes while they are still in the processor's cache.
         actions = columns.cast({"type": _TYPE, "kind": KIND}).collect(engine="streaming").rechunk()
         # Actions lie in order, so only each hand's first is joined, and the others copy its keys.
-        sizes = np.diff(actions["is_first"].arg_true().to_numpy(), append=actions.height)
         rows = self.seats.filter(seat=0).select(*HAND, hand_row="row")
         firsts = self._own(self._tables.actions.filter(turn=1).select(HAND))
         hands = firsts.join(rows, on=HAND, how="left", maintain_order="left").collect()
+        sizes = np.diff(actions["is_first"].arg_true().to_numpy(), append=actions.height)
         keys = {key.name: key.fill_null(0).to_numpy().repeat(sizes) for key in hands}
-        actions = actions.with_columns(**keys).with_columns(
-            row=pl.col("hand_row") + pl.col("seat").cast(pl.UInt32)
-        )
-        if hands["hand_row"].has_nulls() or actions["refused"].any():
-            actions = actions.filter(
-                ~pl.col("refused") & pl.Series(hands["hand_row"].is_not_null().to_numpy().repeat(sizes))
-            )
-        return actions.drop("is_first", "refused").lazy()
+        counts = ~actions["refused"] & pl.Series(hands["hand_row"].is_not_null().to_numpy().repeat(sizes))
+        keyed = actions.drop("is_first", "refused").with_columns(**keys)
+        keyed = keyed.with_columns(row=pl.col("hand_row") + pl.col("seat").cast(pl.UInt32))
+        return (keyed if counts.all() else keyed.filter(counts)).lazy()
+
+    @once
+    def bombs_and_wilds(self) -> pl.LazyFrame:
+        """The plays that are a bomb of one rank or have `wilds` in them. Only Guandan's wilds are counted."""
+        actions = self.actions.select(*HAND, "row", "type", "kind", "rank", "size", "cards").collect()
+        wilds = wilds_in(actions["cards"], self.levels.take(actions["row"].to_numpy()))
+        is_wanted = is_play & ((pl.col("kind") == "bomb") | (pl.col("wilds") > 0))
+        return actions.drop("cards").with_columns(wilds=wilds).filter(is_wanted).lazy()
 
     @property
     def plays(self) -> pl.LazyFrame:

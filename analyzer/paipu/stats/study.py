@@ -152,14 +152,14 @@ class Study:
         return self.matches["rules"].unique().sort().to_list()
 
     @once
-    def settings(self) -> list[Table]:
+    def rule_tables(self) -> list[Table]:
         """A table for each set of options that the matches were played under."""
         return list(tables_in(self.matches.lazy(), self.game).values())
 
     @once
     def packs(self) -> dict[int, Cards]:
         """The packs that the matches were dealt from, by their size."""
-        return {table.pack.size: table.pack for table in self.settings}
+        return {table.pack.size: table.pack for table in self.rule_tables}
 
     @once
     def luck(self) -> luck.Luck | None:

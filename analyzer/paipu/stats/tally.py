@@ -100,7 +100,8 @@ def added(parts: Sequence[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
     sums = pl.concat(parts, how="diagonal_relaxed").lazy()
     columns = {
         # Floats add up a little differently in each order, and output must not vary from run to run.
-        name: pl.col(name).sum().round(6) if dtype.is_float() else pl.col(name).cast(pl.Int64).sum()
+        # The first rounding keeps that difference from deciding a half in the second.
+        name: pl.col(name).sum().round(10).round(6) if dtype.is_float() else pl.col(name).cast(pl.Int64).sum()
         for name, dtype in sums.collect_schema().items()
         if name not in keys
     }

@@ -29,8 +29,10 @@ class Cache:
     Each place holds one content, and gives it only for the same digest. So none is ever out of date.
     """
 
-    def __init__(self, store: Path, name: str) -> None:
+    def __init__(self, store: Path, name: str, *, durable: bool = True) -> None:
+        """What is quickly made again need not be `durable`, and then nothing waits for the disk."""
         self._path, self._name = store.absolute() / f"{name}.sqlite", name
+        self._pragmas = f"pragma secure_delete = on; pragma synchronous = {'full' if durable else 'off'}"
 
     def get(self, key: Sequence[Any]) -> bytes | None:
         rows = self._rows(
@@ -57,7 +59,7 @@ class Cache:
         table = f"{self._name} (id, hand, part, digest, content, primary key (id, hand, part))"
         try:
             with closing(sqlite3.connect(self._path)) as connection, connection:
-                connection.executescript(f"pragma secure_delete = on; create table if not exists {table}")
+                connection.executescript(f"{self._pragmas}; create table if not exists {table}")
                 return [row for values in each for row in connection.execute(statement, values)]
         except sqlite3.DatabaseError as error:
             if error.sqlite_errorcode in _DAMAGED:
@@ -67,4 +69,4 @@ class Cache:
 
 def sums_in(store: Path) -> Cache:
     """What statistics have counted in each part of the store."""
-    return Cache(store, "sums")
+    return Cache(store, "sums", durable=False)

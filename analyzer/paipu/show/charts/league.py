@@ -7,7 +7,7 @@ from matplotlib.figure import Figure
 
 from paipu.show.charts.look import BLUE, FAINT, INK, MUTED, WIDTH, Chart
 from paipu.show.charts.plots import shortened
-from paipu.stats.presentation import cell, heading
+from paipu.stats.presentation import cell, headings_of
 from paipu.words import paragraph, say, width_of
 
 _FIGURES = ("matches", "wins", "draws", "losses", "byes", "points", "level_difference")
@@ -25,7 +25,7 @@ def league_table(name: str, table: pl.DataFrame) -> Chart:
         [_names(row[column]) if column == who else cell(column, row, name) for column in columns]
         for row in table.head(_MOST_ROWS).iter_rows(named=True)
     ]
-    grid = [[heading(column, name) for column in columns], *rows]
+    grid = [headings_of(name, table, columns), *rows]
     widths = [_LETTER * max(map(width_of, texts)) + _GAP for texts in zip(*grid, strict=True)]
     edges = [0.0, *accumulate(widths)]
 

@@ -44,7 +44,7 @@ def table_named(shelf: Shelf, name: str) -> pl.LazyFrame:
 
         return kept_reviews(tables, shelf.kept).table().lazy()
     if name == LUCK:
-        from paipu.stats.export.luck import luck_of_seats  # SciPy is slow to import.
+        from paipu.stats.export.luck import luck_of_seats
 
         return luck_of_seats(shelf).lazy()
     if name not in Tables._fields:

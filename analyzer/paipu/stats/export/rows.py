@@ -5,15 +5,23 @@ from collections.abc import Iterator, Mapping
 from datetime import date, datetime
 from decimal import Decimal
 from math import isfinite
+from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import polars as pl
 
+_ROWS_AT_ONCE = 100_000
+
 
 def records(table: pl.LazyFrame) -> Iterator[dict[str, Any]]:
     """The rows as values that JSON can hold, read a part at a time."""
-    for part in table.collect_batches():
-        yield from map(_plain, part.iter_rows(named=True))
+    with TemporaryDirectory(prefix="paipu-", ignore_cleanup_errors=True) as folder:
+        # A slice of the table itself may have to work through all the rows before it.
+        table.sink_ipc(file := Path(folder) / "rows.arrow", compression="lz4")
+        rows = pl.scan_ipc(file, glob=False)
+        for start in range(0, rows.select(pl.len()).collect().item(), _ROWS_AT_ONCE):
+            yield from map(_plain, rows.slice(start, _ROWS_AT_ONCE).collect().iter_rows(named=True))
 
 
 def cell_rows(table: pl.LazyFrame) -> Iterator[list[Any]]:

@@ -10,7 +10,6 @@ from paipu.rules.guandan import KINDS, PACK
 from paipu.rules.guandan.level import LEVELS
 from paipu.stats.deals import counts
 from paipu.stats.estimates import shares
-from paipu.stats.expressions import is_play
 from paipu.stats.sample import KIND, Sample, held
 from paipu.stats.tally import HAND, SEAT, Tally, hand_number
 
@@ -27,13 +26,8 @@ def dealt(sample: Sample) -> Tally:
     seats, least = sample.seats.collect(), least_bomb(sample.game)
     is_known = seats.select(known).to_series()
     start = _at_the_start(sample, seats) * is_known.to_numpy()[:, None]
-    naturals = pl.col("size") - pl.lit(sample.wilds_played)
-    row, rank, size = (
-        sample.actions.select("row", "rank", "kind", "type", size=naturals)
-        .filter(is_play, kind="bomb")
-        .drop("kind", "type")
-        .collect()
-    )
+    bombs = sample.bombs_and_wilds.filter(kind="bomb")
+    row, rank, size = bombs.select("row", "rank", pl.col("size") - pl.col("wilds")).collect()
     bombed = np.zeros((seats.height, len(RANK_NAMES)), np.int8)
     np.add.at(bombed, (row.to_numpy(), counts.ranks_named(rank)), size.to_numpy().astype(np.int8))
     ready = np.nonzero(start >= least)
@@ -56,12 +50,12 @@ def dealt(sample: Sample) -> Tally:
 
 def wilds(sample: Sample) -> Tally:
     """What the wilds were played in. They are counted by hand, since an unplayed one may be any seat's."""
-    hands = held(sample.hands.filter(pl.col("status") == "played", _knows_wilds(sample)).select(HAND))
+    known = sample.hands.collect().filter(_knows_wilds(sample))
+    hands = known.filter(status="played").select(HAND).lazy()
     spent = held(
-        sample.actions.select(*HAND, "type", use="kind", count=pl.lit(sample.wilds_played))
-        .filter(pl.col("count") > 0, is_play)
+        sample.bombs_and_wilds.filter(pl.col("wilds") > 0)
         .join(hands, on=HAND, how="semi")
-        .select(*HAND, pl.col("use").cast(pl.String).cast(_USE), pl.col("count").cast(pl.Int32))
+        .select(*HAND, use=pl.col("kind").cast(pl.String).cast(_USE), count=pl.col("wilds").cast(pl.Int32))
     )
     unspent = hands.join(spent.group_by(HAND).agg(pl.col("count").sum()), on=HAND, how="left").select(
         *HAND, use=pl.lit("unplayed", _USE), count=_WILDS - pl.col("count").fill_null(0)
