@@ -103,7 +103,7 @@ class _Model:
 
     def _chances(self, values: Floats) -> Floats:
         odds = np.exp(self._by_side(values))
-        return odds / self._in_contest(odds)
+        return np.asarray(odds / self._in_contest(odds), np.float64)
 
     def _slope(self, values: Floats) -> Floats:
         return self._by_value(self._weight * (self._share - self._chances(values))) - self._prior * values
@@ -112,7 +112,7 @@ class _Model:
         """The whole information matrix times a step. With many players, it would not fit in memory."""
         change = self._by_side(step)
         beyond_mean = change - self._in_contest(chances * change)
-        return self._by_value(self._weight * chances * beyond_mean) + self._prior * step
+        return np.asarray(self._by_value(self._weight * chances * beyond_mean) + self._prior * step)
 
     def _by_side(self, values: Floats) -> Floats:
         return np.asarray(np.bincount(self._side, self._part * values[self._value]), np.float64)

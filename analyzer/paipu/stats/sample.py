@@ -123,7 +123,7 @@ class Sample:
     @once
     def levels(self) -> NDArray[np.int8]:
         """The level of play as a rank, for each of `seats`. It is -1 if there is none to go by."""
-        return ranks_named(self.hands.collect()["level"])[self.seats.collect()["nth_hand"].to_numpy()]
+        return ranks_named(self.hands.collect()["level"]).take(self.seats.collect()["nth_hand"].to_numpy())
 
     @once
     def cards(self) -> Counts:
