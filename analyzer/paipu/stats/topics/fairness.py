@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from math import erfc
 
 import numpy as np
@@ -96,15 +96,21 @@ def _by_holder(kinds: Sequence[str], seats: pl.DataFrame, players: pl.DataFrame)
 
 
 def _tested(study: Study, sums: pl.DataFrame, auctions: pl.DataFrame) -> pl.DataFrame:
-    rows = []
-    for (_, holder, cards), layouts in sums.group_by("named", "player", "cards", maintain_order=True):
+    @cache  # Among many players, many have the same count from as many hands.
+    def test(cards: str, count: int, *layouts: tuple[int, int, int]) -> tuple[float, float]:
         terms = [
             (odds.hits(study.packs[pack], size, _groups(study.game, cards, study.packs[pack])), hands)
-            for pack, size, hands in layouts.select("pack", "size", "hands").iter_rows()
+            for pack, size, hands in layouts
         ]
-        count, hands = int(layouts["count"].sum()), layouts["hands"].sum()
         expected = sum(odds.mean_of(chances) * times for chances, times in terms)
-        rows.append((holder, cards, hands, count, expected, _p_value(terms, count, expected)))
+        return expected, _p_value(terms, count, expected)
+
+    each = sums.group_by("named", "player", "cards", maintain_order=True)
+    holders = each.agg(pl.col("count").sum(), "pack", "size", "hands")
+    rows = [
+        (holder, cards, sum(hands), count, *test(cards, count, *zip(packs, sizes, hands, strict=True)))
+        for _, holder, cards, count, packs, sizes, hands in holders.iter_rows()
+    ]
     schema = {"holder": pl.String, "cards": pl.String, "hands": pl.Int64, "count": pl.Int64}
     table = pl.DataFrame(rows, schema | {"expected": pl.Float64, "p": pl.Float64}, orient="row")
     table = table.with_columns(corrected_p=holm(pl.col("p")))
