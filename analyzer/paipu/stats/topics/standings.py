@@ -1,16 +1,13 @@
 """League tables of Guandan matches that ended: by a win, at a limit or by a ruling."""
 
 from collections.abc import Sequence
-from typing import get_args
 
 import polars as pl
 
-from paipu.log.model import NotPlayed
 from paipu.rules.guandan.seating import SEATS
-from paipu.stats.sample import at_table, with_ids
-from paipu.stats.study import Part, Study
+from paipu.stats.part import Part
 from paipu.stats.tally import MATCH, Tally, combined, totals
-from paipu.stats.teams import PARTNERS, as_list, names_only_teams, with_partners
+from paipu.stats.teams import PARTNERS, as_list, with_partners
 
 _OTHERS = tuple(f"other_{name}" for name in PARTNERS)
 _POINTS = 2 * (pl.col("wins") + pl.col("byes")) + pl.col("draws")
@@ -23,7 +20,7 @@ def teams(part: Part) -> Tally:
 
 def players(part: Part) -> Tally:
     """A name in both seats of a team counts once. A team that names no players has no row here."""
-    seats = _named(part).filter(~pl.col("is_team_name")).unique([*MATCH, "team", "player"])
+    seats = part.in_standings.filter(~pl.col("is_team_name")).unique([*MATCH, "team", "player"])
     return _league(part, seats, ["player"]).then(_ranked)
 
 
@@ -47,10 +44,10 @@ def head_to_head(part: Part) -> Tally:
     return _league(part, met, [*PARTNERS, *_OTHERS]).then(finish)
 
 
-def left_out(study: Study) -> pl.DataFrame:
-    """The matches that the standings do not count: where each is written, and `why`."""
+def left_out(part: Part) -> Tally:
+    """The matches that the standings do not count, and `why`."""
     why = (
-        pl.when(~pl.col("valid"), not study.terms.include_invalid)
+        pl.when(~pl.col("valid"), not part.study.terms.include_invalid)
         .then(pl.lit("violation"))
         .when(pl.col("players").list.drop_nulls().list.len() < SEATS)
         .then(pl.lit("names"))
@@ -58,10 +55,7 @@ def left_out(study: Study) -> pl.DataFrame:
         .then(pl.lit("names"))
         .otherwise(pl.lit("no_result"))
     )
-    matches = pl.concat(study.map(lambda part: _not_counted(part).select("match", why=why).collect()))
-    places = study.tables.matches.select("match", "source", "line")
-    named = with_ids(matches.sort("match"), study.shelf.ids(study.game)).lazy()
-    return named.join(places, on=MATCH, maintain_order="left").collect()
+    return totals(_not_counted(part).select("match", why=why), [*MATCH, "why"], n=pl.len())
 
 
 def _ranked(table: pl.DataFrame) -> pl.DataFrame:
@@ -74,7 +68,7 @@ def _ranked(table: pl.DataFrame) -> pl.DataFrame:
 
 def _not_counted(part: Part) -> pl.LazyFrame:
     named = part.matches.filter(pl.col("players").list.drop_nulls().list.len() > 0)
-    return named.join(_named(part), on=MATCH, how="anti")
+    return named.join(part.in_standings, on=MATCH, how="anti")
 
 
 def _league(part: Part, rows: pl.LazyFrame, by: Sequence[str]) -> Tally:
@@ -98,30 +92,11 @@ def _league(part: Part, rows: pl.LazyFrame, by: Sequence[str]) -> Tally:
     return combined(finish, counts, totals(_not_counted(part), [], matches=pl.len()))
 
 
-def _named(part: Part) -> pl.LazyFrame:
-    """The seats that count. One with a bye has no `outcome`."""
-    seats = pl.concat([part.contestants, _in_unplayed(part)], how="diagonal_relaxed")
-    are_opposed = (pl.col("named").all() & (pl.col("player").n_unique() > 1)).over(MATCH)
-    counted = seats.filter(pl.when(pl.col("outcome").is_null()).then("named").otherwise(are_opposed))
-    of_teams = part.study.tables.matches.filter(names_only_teams).select("match", is_team_name=True)
-    return counted.join(part.numbered(of_teams), on=MATCH, how="left", maintain_order="left").with_columns(
-        pl.col("is_team_name").fill_null(False)
-    )
-
-
-def _in_unplayed(part: Part) -> pl.LazyFrame:
-    """A double forfeit is a loss for both teams."""
-    ending = pl.col("ending")
-    matches = part.sound_matches.filter(ending.is_in(get_args(NotPlayed)))
-    seats = matches.join(pl.LazyFrame({"seat": range(SEATS)}, {"seat": pl.Int8}), how="cross")
-    outcome = pl.when(ending == "double_forfeit").then(-1)
-    player = pl.col("players").list.get("seat")
-    return at_table(seats.select("match", "seat", player=player, outcome=outcome), part.game)
-
-
 def _teams(part: Part) -> pl.LazyFrame:
     """A team's own name is given once."""
-    return with_partners(_named(part), MATCH).with_columns(pl.when(~pl.col("is_team_name")).then(PARTNERS[1]))
+    return with_partners(part.in_standings, MATCH).with_columns(
+        pl.when(~pl.col("is_team_name")).then(PARTNERS[1])
+    )
 
 
 TABLES = (teams, players, head_to_head)

@@ -1,13 +1,14 @@
 """Is one player better than another? Told from their hands against each other, or with the same cards."""
 
+from statistics import NormalDist
+
 import polars as pl
-from scipy.special import ndtri
 
 from paipu.stats.deals.repeats import TIE, tied, with_units
 from paipu.stats.estimates import mean_of_units
 from paipu.stats.intervals import LEAST_UNITS, Against, comparisons_among, normal_reach
+from paipu.stats.part import Part
 from paipu.stats.sample import held
-from paipu.stats.study import Part
 from paipu.stats.tally import HAND, SEAT, Tally, combined, totals
 from paipu.stats.teams import meetings
 
@@ -18,7 +19,7 @@ _POWER = 0.8
 
 
 def versus(part: Part) -> Tally:
-    seats = held(tied(part.results, part.repeats).join(part.positions, on=SEAT, how="left"))
+    seats = held(tied(part.results, part.repeats.lazy()).join(part.positions, on=SEAT, how="left"))
     return part.measured(combined(_verdicts, _at_one_table(seats, part), _holders(seats)))
 
 
@@ -28,19 +29,22 @@ def _at_one_table(seats: pl.LazyFrame, part: Part) -> Tally:
     `edge` is 1 where only the player was given a role without bidding for it, and -1 where only the other
     was.
     """
-    named = seats.filter("named").join(part.hands.select(*HAND, "bid"), on=HAND)
+    named = seats.filter("named")
     landlord, dealer = (pl.col("role").eq_missing(role) for role in ("landlord", "dealer"))
-    named = named.with_columns(landlord=landlord, given=(dealer | landlord & pl.col("bid").is_null()) * 1.0)
-    pairs = meetings(named, "skill", "landlord", "given").filter(
+    named = named.with_columns(
+        landlord=landlord, given=(dealer | landlord & part.of_hand("bid").is_null()) * 1.0
+    )
+    pairs = meetings(held(named), "skill", "landlord", "given", table=["nth_hand"]).filter(
         pl.col("player") < pl.col("other"), pl.col("team") != pl.col("other_team")
     )
     # In Guandan one team's gain is the other's loss, and should count once.
     lead = (pl.col("skill") - pl.col("other_skill")) / (2 if part.game == "guandan" else 1)
-    hands = pairs.group_by(*HAND, *_PAIR, *TIE, "deal").agg(
+    pairs = pairs.with_columns(y=lead, edge=pl.col("given") - pl.col("other_given"))
+    hands = pairs.group_by("nth_hand", *_PAIR).agg(
+        pl.col(*HAND, *TIE, "deal").first(),
         pl.col("position").min(),
         pl.col("landlord", "other_landlord").any(),
-        y=lead.mean(),
-        edge=(pl.col("given") - pl.col("other_given")).mean(),
+        pl.col("y", "edge").mean(),
     )
     sums = {name: pl.col(name).sum() for name in ("y", "landlord", "other_landlord")}
     return totals(hands, [*_PAIR, "match", *TIE, "deal", "position", "edge"], n=pl.len(), **sums)
@@ -114,7 +118,7 @@ def _judged(table: pl.DataFrame) -> pl.DataFrame:
     low = turned("mean_low", -pl.col("mean_high"))
     is_clear = (enough & (low > 0)).fill_null(False)
     comparisons = comparisons_among(table["units"].to_numpy(), Against.FIXED_VALUE)
-    reach = (normal_reach(comparisons) + float(ndtri(_POWER))) * pl.col("error") / lead
+    reach = (normal_reach(comparisons) + NormalDist().inv_cdf(_POWER)) * pl.col("error") / lead
     more = (hands * reach**2 - hands).ceil().clip(1).cast(pl.Int64, strict=False)
     return table.select(
         player=turned("player", "other"),
