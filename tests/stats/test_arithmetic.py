@@ -1,23 +1,14 @@
-"""The arithmetic that statistics do for themselves, beside SciPy's and Polars'."""
+"""The arithmetic that statistics do with arrays, beside plainer ways of doing it."""
 
 import numpy as np
 import polars as pl
 import pytest
 from polars.testing import assert_frame_equal
 from scipy import optimize, special
-from scipy.sparse import coo_array, csgraph
 
 from paipu.stats import bradley_terry
 from paipu.stats.deals.counts import wilds_in
-from paipu.stats.deals.repeats import repeats_among
 from paipu.stats.groups import groups_in
-from paipu.stats.student import student_beyond
-
-
-@pytest.mark.parametrize("chance", [0.05, 0.025, 1e-4, 1e-9])
-def test_students_quantiles_for_any_degrees_of_freedom(chance):
-    freedom = np.r_[np.linspace(5, 1, 41), np.geomspace(5, 1e8, 60)]
-    assert student_beyond(chance, freedom) == pytest.approx(-special.stdtrit(freedom, chance), rel=1e-8)
 
 
 @pytest.mark.parametrize("keys", [["name"], ["small", "flag"], ["far", "name", "huge"], ["none", "word"]])
@@ -42,15 +33,6 @@ def test_groups_add_up_as_a_query_does(keys):
     groups, y = groups_in(frame, keys), frame["y"].to_numpy()
     for by, found in (keys, groups.totals(y=y)), (keys[:1], groups.by(keys[:1]).totals(y=groups.sum(y))):
         assert_frame_equal(found, frame.group_by(by).agg(pl.col("y").sum()), check_row_order=False)
-
-
-@pytest.mark.parametrize("deals", [150, 400, 2000])
-def test_matches_that_share_a_deal_even_through_others_are_one_set(deals):
-    match, deal = np.arange(600) // 2, np.random.default_rng(deals).integers(deals, size=600)
-    found = repeats_among(pl.DataFrame({"match": match, "hand": np.arange(600) % 2, "deal": deal}))
-    links = coo_array((np.ones(600), (match, 300 + deal)), (300 + deals,) * 2)
-    sets = csgraph.connected_components(links, directed=False)[1][found["match"]]
-    assert found["set"].to_list() == np.unique(sets, return_inverse=True)[1].tolist()
 
 
 @pytest.mark.parametrize("upsets", [0, 0.3])

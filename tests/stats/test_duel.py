@@ -9,8 +9,7 @@ from paipu.stats.duel import LOOKS, is_decided, margin_of
 def test_the_interval_is_students_over_boards():
     margin = margin_of([(3, -1), (2, 2), (-1, 1), (0, 2)])  # The boards are 1, 2, 0 and 1.
     assert (margin.hands, margin.gain, margin.won) == (8, 1, 5.5 / 8)
-    reach = 3.182 * (2 / 3 / 4) ** 0.5
-    assert (margin.low, margin.high) == pytest.approx((1 - reach, 1 + reach), abs=0.001)
+    assert margin.high - 1 == 1 - margin.low == pytest.approx(3.182 * (2 / 3 / 4) ** 0.5, abs=0.001)
 
 
 def test_boards_that_all_come_out_alike_decide_about_when_tosses_of_a_coin_would():

@@ -11,8 +11,8 @@ def store(cli, save, monkeypatch, tmp_path):
     """Several parts of each game, with a model of luck that the first part settles."""
     monkeypatch.setattr("paipu.stats.shelf._PART_HANDS", 30)
     monkeypatch.setattr("paipu.stats.deals.luck.MOST_HANDS", 30)
-    monkeypatch.setattr("paipu.store.ingest.merge._SMALL_BATCH_BYTES", 0)
-    monkeypatch.setattr("paipu.stats.shelf._GROWING_BYTES", 0)
+    monkeypatch.setattr("paipu.store.ingest.merge.SMALL_BATCH_BYTES", 0)
+    monkeypatch.setattr("paipu.stats.shelf.SMALL_BATCH_BYTES", 0)
     for seed in range(3):
         log = simulated(10, seed, game="doudizhu") + simulated(1, seed, hands=2)
         log[1]["players"] = [*"abc"]
@@ -54,8 +54,8 @@ def test_a_first_count_reads_each_part_once(stats):
 
 def test_a_batch_that_may_grow_is_counted_by_itself(cli, save, store, stats, monkeypatch):
     monkeypatch.setattr("paipu.stats.shelf._PART_HANDS", 80)
-    monkeypatch.setattr("paipu.store.ingest.merge._SMALL_BATCH_BYTES", 1 << 20)
-    monkeypatch.setattr("paipu.stats.shelf._GROWING_BYTES", 1 << 20)
+    monkeypatch.setattr("paipu.store.ingest.merge.SMALL_BATCH_BYTES", 1 << 20)
+    monkeypatch.setattr("paipu.stats.shelf.SMALL_BATCH_BYTES", 1 << 20)
     assert stats("--game", "doudizhu")[1] == 2
     cli("ingest", save(simulated(1, 9, game="doudizhu")), "--store", store)
     later = stats("--game", "doudizhu")
@@ -65,7 +65,7 @@ def test_a_batch_that_may_grow_is_counted_by_itself(cli, save, store, stats, mon
 def test_a_deal_played_again_has_only_its_own_parts_counted_again(cli, save, stats):
     stats("--game", "doudizhu")
     cli(*CHANGES["an old deal played again"](save))
-    # The new part is read for its deals, which seem new, and both are read once they are known to be tied.
+    # The new part is read for its deals, and both are read once they are known to be tied.
     assert stats("--game", "doudizhu")[1] == 1 + 2
 
 

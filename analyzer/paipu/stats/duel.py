@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-
-from paipu.stats.student import student_beyond
+from scipy.special import stdtrit
 
 #: An open-ended duel is looked at after so many boards, and stops at the first look that decides it.
 LOOKS = tuple(50 * 2**doubling for doubling in range(8))
@@ -36,7 +35,7 @@ def margin_of(boards: Sequence[Sequence[int]], looks: int = 1) -> Margin:
     if not np.ptp(means):  # Boards that are all alike show no spread, so one is imagined that turned round.
         sample = np.append(means, gain - 2 * max(np.abs(hands).mean(), 1))
     error = float(sample.std(ddof=1)) / len(sample) ** 0.5
-    spread = float(student_beyond(_ERROR_RATE / 2 / looks, np.array([len(sample) - 1]))[0]) * error
+    spread = float(stdtrit(len(sample) - 1, 1 - _ERROR_RATE / 2 / looks)) * error
     return Margin(hands.size, gain, gain - spread, gain + spread, won)
 
 

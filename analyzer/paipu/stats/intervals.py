@@ -6,14 +6,12 @@ estimate that effect from. A mean's is Student's.
 """
 
 from enum import Enum, auto
-from statistics import NormalDist
 from typing import TypeAlias
 
 import numpy as np
 import polars as pl
 from numpy.typing import NDArray
-
-from paipu.stats.student import student_beyond
+from scipy.special import ndtri, stdtrit
 
 Floats: TypeAlias = NDArray[np.float64]
 
@@ -38,7 +36,7 @@ class Against(Enum):
 
 def normal_reach(comparisons: int) -> float:
     """How many standard errors each of so many intervals reaches, where the errors are known."""
-    return -NormalDist().inv_cdf(ALARM_RATE / (2 * comparisons))
+    return float(ndtri(1 - ALARM_RATE / (2 * comparisons)))
 
 
 def comparisons_among(units: Floats, against: Against) -> int:
@@ -115,4 +113,4 @@ def _scatter(sums: pl.DataFrame) -> Floats:
 
 
 def _student_reach(units: Floats, comparisons: int) -> Floats:
-    return student_beyond(ALARM_RATE / (2 * comparisons), np.maximum(units - 1, 1))
+    return np.asarray(stdtrit(np.maximum(units - 1, 1), 1 - ALARM_RATE / (2 * comparisons)), np.float64)

@@ -8,7 +8,7 @@ from typing import NamedTuple, Protocol, TypeVar
 import polars as pl
 
 from paipu.rules.games import GAMES
-from paipu.store.batch import scan_batches
+from paipu.store.batch import SMALL_BATCH_BYTES, bytes_in, scan_batches
 from paipu.store.cache import Cache, sums_in
 from paipu.store.gather import Gathered
 from paipu.store.tables import Tables
@@ -17,8 +17,6 @@ from paipu.store.workers import ALONE, Workers
 T = TypeVar("T")
 
 _PART_HANDS, _TASK_HANDS = 10_000, 250
-#: The next ingest may add to a store's last batch, if that is smaller than this.
-_GROWING_BYTES = 1 << 20
 
 
 class Portion(NamedTuple):
@@ -109,8 +107,7 @@ class Shelf:
         """The batch that may grow, if any. It is a part by itself, so that little is then counted again."""
         if self.sums is None or self._store.is_temporary:
             return []
-        size = sum(file.stat().st_size for file in self.batches[-1].iterdir())
-        return [len(self.batches) - 1] if size < _GROWING_BYTES else []
+        return [len(self.batches) - 1] if bytes_in(self.batches[-1]) < SMALL_BATCH_BYTES else []
 
     def _portion(self, rows: pl.DataFrame, first: int = 0) -> Portion:
         whole = rows.height == rows.unique("batch")["batch_size"].sum()

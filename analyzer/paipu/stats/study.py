@@ -95,15 +95,15 @@ class Study:
     def _find_repeats(self, meanwhile: Callable[[Part], object] | None = None) -> pl.DataFrame:
         """Goes through the deals of all the parts.
 
-        Most parts repeat no deal. So one that has to be read is `meanwhile` counted as if it did not, and the
-        store keeps those sums. Where that proves true, they are recalled and the part is not read again.
+        Most studies repeat no deal. So until one is seen, a part that has to be read is `meanwhile` counted
+        as if it had none. Where that proves true, its sums are recalled and it is not read again.
         """
         lookout = Lookout()
 
         def read(portion: Portion) -> Frames:
             part = self._part(portion)
             boards = part.boards.join(part.deals.lazy(), on=HAND, how="anti").collect()
-            seems_alone = lookout.seem_new(part.deals["deal"]) and boards.is_empty()
+            seems_alone = lookout.are_all_new(part.deals["deal"]) and boards.is_empty()
             if meanwhile and seems_alone and self._memory.keeps:
                 meanwhile(part)
                 self._open.pop(portion.first, None)

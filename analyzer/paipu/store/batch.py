@@ -10,6 +10,8 @@ import polars as pl
 from paipu.store.tables import Tables
 from paipu.store.tables.columns import SCHEMAS
 
+#: Neighbouring batches are joined while they take less than this together, so that there are never many.
+SMALL_BATCH_BYTES = 1 << 20
 #: From about so many rows on, PyArrow saves more time than it takes to import.
 _MANY_ROWS = 50_000
 #: These run up in such a regular way that they are both quicker and smaller without a dictionary.
@@ -54,6 +56,10 @@ def scan_batches(folders: Sequence[Path]) -> Tables:
             for name in Tables._fields
         )
     )
+
+
+def bytes_in(batch: Path) -> int:
+    return sum(file.stat().st_size for file in batch.iterdir())
 
 
 def _file(folder: Path, table: str) -> Path:

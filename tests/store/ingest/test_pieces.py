@@ -87,7 +87,7 @@ def test_any_number_of_workers_write_the_same_files(save, tmp_path, monkeypatch)
 def test_a_long_file_that_cannot_be_cut_is_written_a_part_at_a_time(save, tmp_path, monkeypatch):
     log = save(json.dumps(MATCHES))
     monkeypatch.setattr("paipu.store.ingest.work.MOST_AT_ONCE", 3000)
-    monkeypatch.setattr("paipu.store.ingest.merge._SMALL_BATCH_BYTES", 0)
+    monkeypatch.setattr("paipu.store.ingest.merge.SMALL_BATCH_BYTES", 0)
     ingest([str(log)], store := Store.create(tmp_path / "store"), Settings())
     assert len(store.batches()) > 2
     assert paipu.load(store.path).matches["match"].to_list() == [match["id"] for match in MATCHES]

@@ -23,7 +23,7 @@ A, B, C, D = (
 @pytest.fixture(autouse=True)
 def _store(cli, save, monkeypatch):
     """It has three batches."""
-    monkeypatch.setattr("paipu.store.ingest.merge._SMALL_BATCH_BYTES", 0)
+    monkeypatch.setattr("paipu.store.ingest.merge.SMALL_BATCH_BYTES", 0)
     for name, matches in {"1": [A], "2": [B, C], "3": [D]}.items():
         os.utime(save(matches, f"logs/{name}"), (1e9, 1e9))
         cli("ingest", "logs", "--store", "store")

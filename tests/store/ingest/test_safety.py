@@ -35,7 +35,7 @@ main()
 @pytest.fixture
 def log(cli, save, monkeypatch):
     """A log that will replace the one batch in `store`, and add another."""
-    monkeypatch.setattr("paipu.store.ingest.merge._SMALL_BATCH_BYTES", 0)
+    monkeypatch.setattr("paipu.store.ingest.merge.SMALL_BATCH_BYTES", 0)
     cli("ingest", save(A | {"hands": A["hands"][:1]}), "--store", "store")
     return str(save([A, B], "later.jsonl"))
 

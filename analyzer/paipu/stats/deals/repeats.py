@@ -25,21 +25,22 @@ NO_REPEATS = pl.DataFrame(
         "other_piece": pl.Int32,
     }
 )
-#: `Lookout` remembers one deal in so many.
-_ONE_IN = 64
 
 
 class Lookout:
-    """Notices, with little memory, where many deals are coming again. It may miss a few."""
+    """Watches the deals of one part after another, for the first that comes again."""
 
     def __init__(self) -> None:
-        self._seen: set[int] = set()
+        self._seen: list[pl.Series] = []
+        self._are_all_new = True
 
-    def seem_new(self, deals: pl.Series) -> bool:
-        some = deals.filter(deals % _ONE_IN == 0).to_list()
-        are_new = self._seen.isdisjoint(some) and deals.n_unique() == len(deals)
-        self._seen.update(some)
-        return are_new
+    def are_all_new(self, deals: pl.Series) -> bool:
+        """Whether these are, and all before them were."""
+        if self._are_all_new:
+            is_known = pl.concat([deals.clear(), *self._seen]).is_in(deals.implode()).any()
+            self._are_all_new = not is_known and deals.n_unique() == len(deals)
+            self._seen.append(deals)
+        return self._are_all_new
 
 
 def repeats_among(hands: pl.DataFrame) -> pl.DataFrame:
@@ -100,14 +101,13 @@ def with_units(sums: pl.DataFrame, by: Sequence[str]) -> pl.DataFrame:
 
 
 def _sets(hands: pl.DataFrame) -> pl.Series:
-    """Numbers the sets in the order of their first matches."""
-    nth = pl.col("match").rle_id().cast(pl.Int64)
-    links = hands.select("deal", nth=nth).select("nth", first=pl.col("nth").first().over("deal"))
-    ours, theirs = (column.to_numpy() for column in links)
-    leader = np.arange(hands.height)  # For each match, the first one that is known to be in its set.
-    while (leader[ours] != leader[theirs]).any():
-        ends = leader[ours], leader[theirs]
-        np.minimum.at(leader, np.maximum(*ends), np.minimum(*ends))
-        while (leader != leader[leader]).any():
-            leader = leader[leader]
-    return pl.Series(leader[ours]).rank("dense").cast(pl.Int32) - 1
+    if hands.is_empty():
+        return pl.Series(dtype=pl.Int32)
+    from scipy.sparse import coo_array, csgraph  # It is slow to import, and most logs repeat no deal.
+
+    matches = hands.select("deal", nth=pl.col("match").rle_id()).with_columns(
+        first=pl.col("nth").first().over("deal")
+    )
+    size = matches["nth"].n_unique()
+    links = coo_array((np.ones(hands.height, bool), (matches["nth"], matches["first"])), (size, size))
+    return pl.Series(csgraph.connected_components(links, directed=False)[1][matches["nth"]], dtype=pl.Int32)

@@ -6,6 +6,7 @@ A deal that comes again is left out, as bots play it the same way.
 
 import numpy as np
 import polars as pl
+from scipy.special import bdtrc
 
 from paipu.stats.estimates import MOMENTS
 from paipu.stats.intervals import ALARM_RATE, Floats, floats
@@ -136,8 +137,6 @@ def _passes_tested(passes: pl.DataFrame) -> pl.DataFrame:
 
 def _at_least(seen: Floats, mean: Floats, most: Floats) -> Floats:
     """The chance of so many or more, out of `most` trials that give `mean` on average."""
-    from scipy.special import bdtrc  # SciPy is slow to import, and the usual topics do without it.
-
     tail = bdtrc(seen - 1, most.astype(np.int64), mean / np.maximum(most, 1))
     return np.where(seen >= mean + 1, tail, 1)
 

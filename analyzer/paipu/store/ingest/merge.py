@@ -13,7 +13,7 @@ from paipu.log import Record, identity
 from paipu.log.shape import rules_for
 from paipu.rules.games import GAMES
 from paipu.rules.options import Override
-from paipu.store.batch import scan_batches
+from paipu.store.batch import SMALL_BATCH_BYTES, bytes_in, scan_batches
 from paipu.store.ingest.corrections import Delivery, reconcile
 from paipu.store.ingest.edits import Edits
 from paipu.store.ingest.index import Index
@@ -22,9 +22,6 @@ from paipu.store.ingest.outcome import Merged, Staged
 from paipu.store.ingest.scorelines import ScoreLine, grouped
 from paipu.store.ingest.settings import Settings
 from paipu.words.errors import FieldError
-
-#: Neighbouring batches are joined while they take less than this together, so that there are never many.
-_SMALL_BATCH_BYTES = 1 << 20
 
 
 class Merge:
@@ -120,10 +117,10 @@ class Merge:
         room = 0
         last = self.replacements.get(stored[-1], stored[-1]) if stored else None
         for batch in filter(None, [last, *self.additions]):
-            size = sum(file.stat().st_size for file in batch.iterdir())
+            size = bytes_in(batch)
             if size > room or not runs:
                 runs.append([])
-                room = _SMALL_BATCH_BYTES
+                room = SMALL_BATCH_BYTES
             runs[-1].append(batch)
             room -= size
         self.additions = [

@@ -1,5 +1,7 @@
 """Runs a function over many tasks: in this process, in several, or on a Dask cluster."""
 
+import atexit
+import gc
 import os
 import sys
 from collections import deque
@@ -68,6 +70,9 @@ def tune_libraries() -> None:
     os.environ |= {"MALLOC_TRIM_THRESHOLD_": str(1 << 27), "MALLOC_MMAP_THRESHOLD_": str(1 << 25)}
     # OpenBLAS's idle threads spin, on cores that have work.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # The libraries' many objects would be searched for garbage again and again as they load, and at the exit.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
 
 
 def _speaking(language: str, function: Callable[[Task], Result], task: Task) -> Result:
