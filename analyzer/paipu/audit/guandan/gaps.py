@@ -17,7 +17,7 @@ from paipu.audit.guandan.proposals import helpful_exchanges
 from paipu.audit.guandan.unlogged import GIFTS, shows_an_exchange
 from paipu.audit.outcome import HandReplay, MatchReplay, add_note, places
 from paipu.log import Hand, Match
-from paipu.rules.cards import NATURAL_RANKS, RANKS
+from paipu.rules.cards import NATURAL_RANKS, RANKS, Rank
 from paipu.rules.findings import Finding, finding, violations
 from paipu.rules.guandan import SEATS, Rules
 from paipu.rules.guandan.level import LEVELS
@@ -117,20 +117,25 @@ def _with_unwritten_tribute(as_logged: _Account) -> _Account:
     filled = _account(replace(as_logged.match, hands=[hand]), rules, GIFTS)
     if filled.faults >= as_logged.faults:
         return as_logged
-    allowed, written = (_faults_in_play(account.replay.findings) for account in (filled, as_logged))
-    fewest, most_tries = written, _MOST_EFFORT // (_EFFORT_TO_BEGIN + len(hand.actions))
-    for tried, faults in enumerate(_faults_after_each_exchange(hand, rules, filled.match.passes_recorded)):
-        if faults <= allowed or tried == most_tries:
-            return filled._replace(owing=(1,), is_inferred=True)
+    inferred = filled._replace(owing=(1,), is_inferred=True)
+    if _faults_in_play(filled.replay.findings):  # It is at fault whatever the exchange was.
+        return inferred
+    ranks = [RANKS[hand.level]] if hand.level else NATURAL_RANKS
+    fewest = written = _faults_in_play(as_logged.replay.findings)
+    most_tries = _MOST_EFFORT // ((_EFFORT_TO_BEGIN + len(hand.actions)) * len(ranks))
+    for tried, faults in enumerate(_faults_after_each_exchange(filled.match, ranks, rules)):
+        if not faults or tried == most_tries:
+            return inferred
         fewest = min(fewest, faults)
     return as_logged._replace(is_partly_explained=fewest < written)
 
 
-def _faults_after_each_exchange(hand: Hand, rules: Rules, passes_recorded: bool) -> Iterator[int]:
-    ranks = [RANKS[hand.level]] if hand.level else NATURAL_RANKS
+def _faults_after_each_exchange(match: Match, ranks: Sequence[Rank], rules: Rules) -> Iterator[int]:
+    """`ranks` are the levels that its one hand may be at."""
+    (hand,) = match.hands
     for last_hand, gifts in helpful_exchanges(hand, [LEVELS[rank] for rank in ranks], rules):
         written_out = replace(hand, actions=[*gifts, *hand.actions])
-        replay, _ = replay_hand(written_out, ranks, {last_hand}, rules, passes_recorded, recover=False)
+        replay, _ = replay_hand(written_out, ranks, {last_hand}, rules, match.passes_recorded, recover=False)
         yield _faults_in_play(replay.findings)
 
 
