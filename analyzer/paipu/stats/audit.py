@@ -40,10 +40,10 @@ def totals_of(tables: Tables, problems: Sequence[Problem]) -> Totals:
         ),
         tables.findings.select(violations=(pl.col("severity") == "violation").sum()),
     ]
-    totals = pl.concat(pl.collect_all(counts, engine="streaming"), how="horizontal").row(0, named=True)
+    totals = pl.concat([count.collect(engine="streaming") for count in counts], how="horizontal")
     causes = tables.findings.select(cause=pl.col("facts").str.json_path_match("$.cause")).drop_nulls()
     return Totals(
-        **totals,
+        **totals.row(0, named=True),
         errors=sum(problem.finding.severity == "error" for problem in problems),
         causes=dict(causes.group_by("cause").len().collect(engine="streaming").rows()),
         rules=tables.matches.select("game", "rules").unique().collect(engine="streaming").rows(),

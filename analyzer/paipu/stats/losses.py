@@ -24,11 +24,11 @@ _RUNS, _LEAST_RUN = 4, 10
 
 
 class Losses:
-    """A hand counts once for each seat that the player had. A move that the table made does not count."""
+    """A hand counts once for each seat that the player had."""
 
     def __init__(self, ledger: Ledger) -> None:
         self._ledger = ledger
-        self._rows = ledger.rows().filter(~pl.col("auto")).with_columns(player=player_or_seat)
+        self._rows = ledger.rows().with_columns(player=player_or_seat)
         self._seats = self._rows.select(*SEAT, *_WHO, "deal", "played_at").unique(SEAT, maintain_order=True)
 
     def tables(self) -> dict[str, pl.DataFrame]:

@@ -38,7 +38,6 @@ _ROWS = _PLACE | {
     "reason": str,
     "exact": bool,
     "effort": str,
-    "auto": bool,
     "deal": str,
 }
 _CHANCES: dict[str, Any] = {
@@ -130,7 +129,7 @@ def _row(match: str, hand: int, course: Course, graded: Graded) -> tuple[Any, ..
         *(match, course.table.game, hand, view.turn, graded.turn, moment.step.number),
         *(_phase(view), _kind(graded), found.grade, found.loss, found.error, found.played.value),
         *(found.best.value, best.type, best.cards and str(best.cards), best.value, reason_of(found, view)),
-        *(found.is_exact, graded.effort, moment.action.auto, deal_of(course)),
+        *(found.is_exact, graded.effort, deal_of(course)),
     )
 
 
