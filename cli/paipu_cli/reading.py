@@ -1,5 +1,6 @@
 """Reads a command's sources, with a progress bar, and says what could not be read."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -13,6 +14,7 @@ from paipu_cli import options
 from paipu_cli.output import UNREADABLE, warn
 
 if TYPE_CHECKING:
+    from paipu.audit.verdict import Told
     from paipu.log import Problem
     from paipu.show.view import Library
     from paipu.store.gather import Gathered
@@ -87,12 +89,27 @@ def tell_problems(ingested: "Ingested") -> None:
 
 
 def warn_of(problems: "list[Problem]") -> None:
-    from paipu.audit.verdict import finding_line, problems_told
+    from paipu.audit.verdict import problems_told
 
-    for row in problems_told(problems[:_MOST_PROBLEMS]):
+    _warn_of_some(problems_told(problems[:_MOST_PROBLEMS]), len(problems))
+
+
+def tell_doubts(given: Input) -> None:
+    """For the commands that show standings: also warns of results that may be counted wrongly."""
+    from paipu.stats.audit import doubts_about_results
+
+    tell_problems(given.gathered.ingested)
+    doubts = list(doubts_about_results(given.tables))
+    _warn_of_some(doubts[:_MOST_PROBLEMS], len(doubts))
+
+
+def _warn_of_some(rows: "Iterable[Told]", in_all: int) -> None:
+    from paipu.audit.verdict import finding_line
+
+    for row in rows:
         warn(finding_line(row))
-    if len(problems) > _MOST_PROBLEMS:
-        warn(say("command.more_problems", n=len(problems) - _MOST_PROBLEMS))
+    if in_all > _MOST_PROBLEMS:
+        warn(say("command.more_problems", n=in_all - _MOST_PROBLEMS))
 
 
 def tell_skipped(ingested: "Ingested") -> None:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from paipu_cli.reading import Input, tell_problems
+from paipu_cli.reading import Input, tell_doubts
 
 if TYPE_CHECKING:
     from paipu.stats.shelf import Shelf
@@ -44,5 +44,5 @@ def study(
 
     check_topics(topics)
     given = read()
-    tell_problems(given.gathered.ingested)
+    tell_doubts(given)
     return given, statistics(shelf_of(given), topics, terms, by)

@@ -12,7 +12,7 @@ from msgspec.structs import astuple, fields, replace
 from paipu.log.codec import encode
 from paipu.log.model import Action, Claims, Hand, Match, Result
 from paipu.log.names import own_names
-from paipu.log.places import could_be_one, moment_of, place_of
+from paipu.log.places import NUMBERED, could_be_one, moment_of, place_of
 from paipu.rules.guandan.seating import finishes, partner_of
 
 _C = TypeVar("_C", bound=Claims)
@@ -99,7 +99,7 @@ def are_one(match: Match, other: Match) -> bool:
 
 def _at_other_tables(match: Match, other: Match) -> bool:
     """Bots can play one deal alike at two tables."""
-    place = {part: value for part, value in place_of(match).items() if part in ("round", "table", "board")}
+    place = {part: value for part, value in place_of(match).items() if part in NUMBERED}
     return not could_be_one(place, place_of(other))
 
 

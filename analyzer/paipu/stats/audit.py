@@ -8,6 +8,7 @@ import polars as pl
 from paipu.audit.verdict import FIELDS, Told, Totals, problems_told, told
 from paipu.log import Problem
 from paipu.stats.expressions import all_cards_known
+from paipu.stats.misspelt import doubtful_names
 from paipu.store.tables import Tables
 from paipu.store.tables.restore import restore_finding
 
@@ -15,6 +16,8 @@ FINDING_SCHEMA = pl.Schema(
     dict.fromkeys(FIELDS, pl.String())
     | {"line": pl.Int64(), "hand": pl.Int32(), "step": pl.Int32(), "seat": pl.Int8()}
 )
+#: The notes which say that a result may count when it should not.
+_IS_A_DOUBT = (pl.col("code") == "double_booked") | (pl.col("why") == "voided")
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,17 @@ def findings_told(tables: Tables, problems: Sequence[Problem]) -> pl.DataFrame:
 
 def each_finding(tables: Tables, problems: Sequence[Problem]) -> Iterator[Told]:
     """What could not be read comes first, and then each match's findings in order."""
-    yield from problems_told(problems)
+    yield from problems_told([*problems, *doubtful_names(tables)])
+    yield from _findings_kept(tables)
+
+
+def doubts_about_results(tables: Tables) -> Iterator[Told]:
+    """The notes that whoever reads the standings should know of."""
+    yield from problems_told(doubtful_names(tables))
+    yield from _findings_kept(tables._replace(findings=tables.findings.filter(_IS_A_DOUBT)))
+
+
+def _findings_kept(tables: Tables) -> Iterator[Told]:
     faulted = tables.findings.select(pl.col("match").unique()).collect(engine="streaming").to_series()
     if faulted.is_empty():
         return

@@ -42,7 +42,7 @@ def read_logs(
     """
     recognised = False
     strangers: list[str] = []
-    near_miss: Problem | None = None
+    near_misses: list[Problem] = []
     for name, content in unpacked(stream, source):
         failures: list[PaipuError] = []
         reader, blocks = _recognised(text_blocks(content, failures.append))
@@ -56,16 +56,20 @@ def read_logs(
             yield from chain([first], items)
         elif not failures:
             strangers.append(name)
-            if not (skip or reader or near_miss):
-                near_miss = _near_miss(next(blocks), name)
+            if not reader and (miss := _near_miss(next(blocks), name)):
+                near_misses.append(miss)
         recognised = recognised or bool(first or failures)
         yield from (unreadable(failure, name) for failure in failures)
     if skip:
         for name in strangers:
             skip(name)
-    elif not recognised:
+    if skip or recognised:
+        yield from map(_as_note, near_misses)
+    elif near_misses:
+        yield near_misses[0]
+    else:
         why = "unknown_format" if stream.seek(0, SEEK_END) else "empty"
-        yield near_miss or Problem(finding(f"unreadable.{why}", known=format_names()), source)
+        yield Problem(finding(f"unreadable.{why}", known=format_names()), source)
 
 
 def line_test_for(head: str) -> Callable[[str], bool] | None:
@@ -95,6 +99,11 @@ def _reader_of(head: str) -> Reader | None:
 def _near_miss(head: str, source: str) -> Problem | None:
     misses = (reader.near_miss(head, source) for reader in readers() if reader.near_miss)
     return next(filter(None, misses), None)
+
+
+def _as_note(miss: Problem) -> Problem:
+    """Among other files it may be meant as no record, as a list of fixtures is."""
+    return Problem(finding("lost_hand.near_miss", cause=miss.finding.facts["cause"]), miss.source, miss.line)
 
 
 def _until_hopeless(items: Iterator[Record | Problem]) -> Iterator[Record | Problem]:

@@ -94,7 +94,7 @@ def read_rank(text: str) -> RankName:
 
 def read_level(text: str) -> Rank:
     """Reads a rank that can be a level, which a joker cannot."""
-    rank = RANKS[read_rank(text)]
+    rank = RANKS[read_rank(text.removeprefix("打"))]
     if rank not in NATURAL_RANKS:
         raise PaipuError("not_a_rank", text=text)
     return rank

@@ -8,7 +8,9 @@ from datetime import datetime, time
 import polars as pl
 
 from paipu.log.dates import read_date
+from paipu.log.formats.sheets.columns import column_named
 from paipu.log.model import one_spelling
+from paipu.log.places import NUMBERED, plain_number
 from paipu.rules.games import game_named
 from paipu.store.tables import Tables
 from paipu.words.errors import PaipuError, unknown_name
@@ -42,7 +44,7 @@ class Selection:
             if self.player is not None and self.player not in players and not players.is_empty():
                 raise unknown_name("player", self.player, players)
             for key in self.tags:
-                if (keys := tag_keys(tables)) and key not in keys:
+                if (keys := tag_keys(tables)) and {key, column_named(key)}.isdisjoint(keys):
                     raise unknown_name("tag", key, keys)
             raise PaipuError("nothing_selected")
         return tables.only(chosen)
@@ -67,11 +69,11 @@ class Selection:
 
 def _has_tag(key: str, values: str | Collection[str]) -> pl.Expr:
     several = isinstance(values, Collection) and not isinstance(values, str)
-    wanted = pl.Series([str(value) for value in (values if several else [values])], dtype=pl.String)
-    fields = pl.element().struct
-    return (
-        pl.col("tags").list.eval((fields["key"] == key) & fields["value"].is_in(wanted.implode())).list.any()
-    )
+    keys, texts = [key], [str(value) for value in (values if several else [values])]
+    if (column := column_named(key)) in NUMBERED:  # A sheet's 轮次 of 第1轮 is kept as a round of 1.
+        keys, texts = [key, column], [*texts, *map(plain_number, texts)]
+    fields, wanted = pl.element().struct, pl.Series(texts, dtype=pl.String).implode()
+    return pl.col("tags").list.eval(fields["key"].is_in(keys) & fields["value"].is_in(wanted)).list.any()
 
 
 def tag_keys(tables: Tables) -> list[str]:

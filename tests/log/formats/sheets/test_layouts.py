@@ -94,31 +94,57 @@ def test_a_table_that_is_nearly_a_sheet_is_told_what_it_lacks():
     assert sheets.near_miss("日期,姓名,金额\n", "fees.csv") is None
 
 
-def league(*last_rows):
-    rows = [f"{n},张建国,刘芳,Robert,player-1,9,5" for n in range(3)]
-    return Sheet("\n".join([f"round,{TEAMS},level_a,level_b", *rows, *last_rows]))
-
-
-@pytest.mark.parametrize(("slip", "meant"), [("刘方", "刘芳"), ("建国", "张建国"), ("Roberrt", "Robert")])
-def test_a_rare_name_that_is_one_character_from_a_frequent_one_gets_a_note(slip, meant):
-    read = league(f"3,{slip},p,q,r,9,5")
-    ((line, sentence),) = read.problems
-    assert (line, len(read.records)) == (5, 4)
-    assert f"“{slip}” plays in only 1 match (row 5). Was “{meant}” meant?" in sentence
+@pytest.mark.parametrize(
+    ("column", "text"),
+    [("裁决", "甲方弃权"), ("弃权", "甲方"), ("备注", "张三中途退赛"), ("ruling", "A forfeits")],
+)
+def test_a_team_that_gives_up_loses_although_it_was_ahead(column, text):
+    read = Sheet(f"{TEAMS},level_a,level_b,{column}\n张三,李四,王五,赵六,K,5,{text}")
+    assert (winners(read), read.problems) == ([{"王五", "赵六"}], [])
 
 
 @pytest.mark.parametrize(
-    "row", ["3,刘方,刘芳,q,r,9,5", "2,刘方,p,q,r,9,5", "3,player-2,p,q,r,9,5", "3,李建华,p,q,r,9,5"]
+    ("column", "text"), [("裁决", "甲方作弊，判负"), ("弃权", "是"), ("弃权", "甲方胜"), ("备注", "判乙方胜")]
 )
-def test_names_that_played_at_once_or_are_meant_to_differ_get_none(row):
-    assert league(row).problems == []
+def test_a_forfeit_that_names_no_loser_plainly_needs_a_winner(column, text):
+    head, row = f"{TEAMS},level_a,level_b,{column},winner", f"张三,李四,王五,赵六,K,5,{text}"
+    read = Sheet(f"{head}\n{row},")
+    assert not read.records and "does not say who won" in read.problems[0][1]
+    assert winners(Sheet(f"{head}\n{row},a")) == [{"张三", "李四"}]
+
+
+@pytest.mark.parametrize("spelling", ["第12轮", "第十二轮", "Round 12", "012", "１２轮"])
+def test_a_round_is_the_same_however_its_number_is_spelt(cli, save, spelling):
+    for name, number in (("1", "12"), ("2", spelling)):
+        save(f"日期,轮次,{TEAMS},胜方\n2026-03-07,{number},{TABLE},a", f"club/{name}.csv")
+    assert cli("audit", "club", "--format", "json").json["matches"] == 1
+    for tag in ("round=12", f"轮次={spelling}"):
+        assert cli("audit", "club/2.csv", "--tag", tag, "--format", "json").json["matches"] == 1
+
+
+def test_evenings_take_their_dates_from_their_titles_and_a_store_follows(cli, save):
+    first, second = (
+        f"2026年10月{day}日 周赛\nround,table,{TEAMS},level_a,level_b\n1,1,{TABLE},{levels}\n"
+        for day, levels in ((10, "K,5"), (17, "4,9"))
+    )
+    footer = "制表日期：2026年11月1日\n"
+    dates = [
+        [record.match.played_at for record in Sheet(text).records]
+        for text in (first + footer, first + second)
+    ]
+    assert dates == [[None], ["2026-10-10", "2026-10-17"]]
+    for text in (first, first + second):
+        assert cli("ingest", save(text, "s.csv"), "--store", "store").status == 0
+    audited = cli("audit", "store", "--format", "json").json
+    assert (audited["matches"], audited["findings"]) == (2, [])
 
 
 def test_a_near_miss_is_explained_if_it_was_named_and_skipped_in_a_folder(cli, save):
     save(f"{TEAMS},winner\n{TABLE},a\n", "club/scores.csv")
     run = cli("audit", save("日期,甲队,乙队,得分\n", "club/near.csv"))
     assert run.status == 2 and "Not recognised: “得分”" in run.out
-    assert cli("audit", "club").status == 0
+    run = cli("audit", "club")
+    assert run.status == 0 and "nothing in it is counted" in run.out and "“得分”" in run.out
 
 
 def test_a_row_that_cannot_be_read_is_not_said_to_stop_in_mid_hand(cli, save):

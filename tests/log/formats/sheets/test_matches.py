@@ -231,7 +231,7 @@ def test_a_winner_at_the_lower_level_is_a_violation_unless_there_was_a_ruling():
     ],
 )
 def test_a_whole_match_with_a_ruling_has_no_hand(cells, result):
-    read = sheet("level_a,level_b,winner,裁决", f"{cells},forfeit")
+    read = sheet("level_a,level_b,winner,裁决", f"{cells},penalty")
     assert (read.lengths, read.results[0][1:], read.faults) == ([0], result, [])
 
 

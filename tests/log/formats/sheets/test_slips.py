@@ -54,7 +54,8 @@ def test_a_new_player_makes_a_new_match():
     ("cells", "cause"),
     [
         ("9,,", "column “level_b”"),
-        (",,,forfeit", "column “winner”: Nothing"),
+        (",,,forfeit", "does not say who won"),
+        (",,,late", "column “winner”: Nothing"),
         ("9,5,draw", "a draw with unequal levels"),
         ("9,5,draw,agreed", "a draw with unequal levels"),
         ("A+,5,b", "another result too"),

@@ -25,6 +25,7 @@ from paipu.log.formats.sheets.columns import (
 from paipu.log.formats.sheets.header import Header, is_header, read_header
 from paipu.log.formats.sheets.outcomes import in_usual_cells, is_result, scores_are_levels
 from paipu.log.formats.sheets.teams import are_team_names, partners_in, with_seats
+from paipu.log.places import NUMBERED, plain_number
 from paipu.rules.cards import RANKS, Rank
 from paipu.words.errors import PaipuError
 
@@ -35,6 +36,7 @@ _RESULTS = (*PLACES, *TEAM_LEVELS, *TEAM_RESULTS, "score", "winner", "gain", "ru
 _LABELS = ("match", "round", "table", "board", "hand")
 _TOTAL = re.compile(r"(?:grand |sub)?totals?\b|sum\b|[合总小] ?计", re.IGNORECASE)
 _LIKE_A_DATE = re.compile(r"\d[-/.月 ]+\w|\d{5}")
+_DATE_IN_TITLE = re.compile(r"\d{4} ?[-/.年] ?\d\d? ?[-/.月] ?\d\d?")
 
 
 class Line(NamedTuple):
@@ -73,7 +75,8 @@ class Line(NamedTuple):
 
 def under_headers(rows: Iterable[tuple[int, list[str]]], errors: dict[int, PaipuError]) -> Iterator[Line]:
     """A header may come again, on each printed page or for each evening. A bad one goes into `errors`."""
-    lines = list(_as_written(rows, errors))
+    rows = list(rows)
+    lines = list(_under_dated_titles(list(_as_written(rows, errors)), rows))
     team_names = are_team_names(line.cells for line in lines)
     read_scores = scores_are_levels(line.cells for line in lines)
     for line in lines:
@@ -99,9 +102,26 @@ def _as_written(rows: Iterable[tuple[int, list[str]]], errors: dict[int, PaipuEr
             own |= {name: above.get(name, "") for name, text in own.items() if is_ditto(text)}
             own = {name: text for name, text in own.items() if _is_filled(name, text)}
             own |= {name: plain_label(own[name]) for name in _LABELS if name in own}
+            own |= {name: plain_number(own[name]) for name in NUMBERED if name in own}
             above = {name: text for name, text in above.items() if name not in _RESULTS} | own
             last = header.names[-1] if header.names else ""
             yield Line(number, own, header, overflows=last in PAIRS and any(cells[len(header.names) :]))
+
+
+def _under_dated_titles(lines: Sequence[Line], rows: Sequence[tuple[int, list[str]]]) -> Iterator[Line]:
+    """Each evening may have its date in a title. A lone title may date the sheet, and not its play."""
+    titles = {
+        number: found[0]
+        for number, cells in rows
+        if len(filled := list(filter(None, cells))) == 1 and (found := _DATE_IN_TITLE.search(filled[0]))
+    }
+    day, days = None, []
+    for line in lines:
+        day = titles.get(line.number, day)
+        days.append(day if line.has_result and line.number not in titles else None)
+    are_evenings = len(set(days) - {None}) > 1 and not any("date" in line.header.headings for line in lines)
+    for line, day in zip(lines, days, strict=True):
+        yield line._replace(cells=line.cells | {"date": day}) if are_evenings and day else line
 
 
 def _named(cells: Sequence[str], header: Header) -> Iterator[tuple[str, str]]:

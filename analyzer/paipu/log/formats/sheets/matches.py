@@ -6,6 +6,7 @@ from typing import Literal
 
 from paipu.log import Hand, Match, Origin, Problem, Record, Result, Ruling
 from paipu.log.formats.sheets.columns import empty_cell, in_chinese
+from paipu.log.formats.sheets.outcomes import tells_of_voiding
 from paipu.log.formats.sheets.rows import Row
 from paipu.log.formats.sheets.sittings import Sitting
 from paipu.rules.cards import RANKS
@@ -30,7 +31,11 @@ def match_of(sitting: Sitting, source: str) -> Iterator[Record | Problem]:
             yield _unreadable(row, row.error, source)
     if all(row.error for row in rows):
         return
-    yield _match_of_hands(sitting, source) if sitting.has_hands else _whole_match(rows[0], source)
+    record = _match_of_hands(sitting, source) if sitting.has_hands else _whole_match(rows[0], source)
+    remarks = (text for row in rows for text in (row.ruling or "", *row.tags.values()))
+    if remark := next(filter(tells_of_voiding, remarks), None):
+        record.notes = [*record.notes, finding("lost_hand.voided", remark=remark[:40])]
+    yield record
 
 
 def _unreadable(row: Row, error: PaipuError, source: str) -> Problem:

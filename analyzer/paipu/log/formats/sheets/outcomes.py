@@ -26,6 +26,12 @@ _DOUBLE_FORFEIT = re.compile(
     r"双方?[均都]?(?:弃权|缺席|判负)|双[弃负]|double (?:forfeit|default)|both (?:forfeit|absent)",
     re.IGNORECASE,
 )
+_FORFEIT = re.compile(
+    r"(?<![未无没不])(?:弃权|缺席|退赛|判负)|判.{0,12}胜|取消.{0,4}资格|(?<!no )forfeit|walkover|disqualif",
+    re.IGNORECASE,
+)
+_AFTER_FORFEITER = re.compile(r" ?(?:中途)?(?:弃权|缺席|退赛|判负|forfeit(?:s|ed)?)\W*$", re.IGNORECASE)
+_VOID = re.compile(r"作废|不计|不算|无效|\bvoid\b|cancell?ed|not count", re.IGNORECASE)
 #: A spreadsheet takes 10:7 for a time, and saves it as 10:07:00.
 _SCORE = re.compile(r"([^:∶比–—-]+)[:∶比–—-]([^:∶比–—-]+)(?::00)?")
 _OF_A_RESULT = (*PLACES, *TEAM_LEVELS, *TEAM_RESULTS, "score", "winner", "gain")
@@ -33,6 +39,19 @@ _OF_A_RESULT = (*PLACES, *TEAM_LEVELS, *TEAM_RESULTS, "score", "winner", "gain")
 
 def is_bye(text: str) -> bool:
     return bool(_BYE.fullmatch(text))
+
+
+def tells_of_forfeit(text: str) -> bool:
+    return bool(_FORFEIT.search(text))
+
+
+def forfeiter_in(text: str) -> str:
+    """What stands for the team in `甲方弃权` or `Ann forfeits`. A text that names a winner has none."""
+    return "" if text.endswith(("胜", "赢")) else _AFTER_FORFEITER.sub("", text)
+
+
+def tells_of_voiding(text: str) -> bool:
+    return bool(_VOID.search(text))
 
 
 def is_result(text: str) -> bool:

@@ -8,7 +8,6 @@ from paipu.log.formats.sheets.columns import NOT_PLAYED
 from paipu.log.formats.sheets.grid import delimiter_in, rows_in
 from paipu.log.formats.sheets.lines import filled_in, under_headers
 from paipu.log.formats.sheets.matches import match_of
-from paipu.log.formats.sheets.names import doubtful_names
 from paipu.log.formats.sheets.rows import RowReader
 from paipu.log.formats.sheets.runs import sort_runs
 from paipu.log.formats.sheets.sittings import Sitting, sittings_in
@@ -51,11 +50,10 @@ def read_sheet(blocks: Iterator[str], source: str, override: Override | None) ->
     items += [*_gaps_in_numbers(sittings, source), *_unnamed_hands(sittings, source)]
     for sitting in sittings:
         items += match_of(sitting, source)
-    records = [entry for entry in items if isinstance(entry, Record)]
     repeats = Repeats()
-    for record in records:
+    for record in (entry for entry in items if isinstance(entry, Record)):
         repeats.number(record.match)
-    items = [*_without_echoes(items), *doubtful_names(records)]
+    items = list(_without_echoes(items))
     return sorted(items, key=lambda entry: entry.line or 0) or [Problem(finding("lost_hand.no_rows"), source)]
 
 

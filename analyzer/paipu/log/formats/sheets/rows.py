@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise
@@ -22,17 +23,17 @@ from paipu.log.formats.sheets.columns import (
 )
 from paipu.log.formats.sheets.header import Header
 from paipu.log.formats.sheets.lines import Line
-from paipu.log.formats.sheets.outcomes import is_result
+from paipu.log.formats.sheets.outcomes import forfeiter_in, is_result, tells_of_forfeit
 from paipu.log.formats.sheets.runs import Runs
 from paipu.log.model import Levels, NotPlayed
+from paipu.log.places import NUMBERED
 from paipu.rules.cards.ranks import TWO, NaturalName
 from paipu.rules.guandan.seating import finishes, partner_of
 from paipu.words.errors import FieldError, PaipuError
 
 _T = TypeVar("_T")
 
-_TAGS = ("round", "table", "board")
-_READ = {*HEADINGS, NOT_PLAYED} - {*_TAGS, "score", *TEAM_RESULTS}
+_READ = {*HEADINGS, NOT_PLAYED} - {*NUMBERED, "score", *TEAM_RESULTS}
 
 
 @dataclass(slots=True)
@@ -132,6 +133,8 @@ class RowReader:
             row.is_draw = row.winner is None and not row.error
         levels = [cell(name, cells.read_level) for name in TEAM_LEVELS]
         self._note_levels(row, levels, self._levels_are if has_order or "gain" in filled else "after")
+        if not (row.is_hand or row.not_played or row.is_draw or row.error) and row.winner is None:
+            _read_forfeit(row)
         if line.number in self._runs.unclear:
             row.error = row.error or PaipuError("sheet.hands_or_matches")
         row.error = row.error or _gap_in(row)
@@ -156,8 +159,23 @@ class RowReader:
             row.error = row.error or FieldError("winner", "sheet.unequal_draw")
 
 
+def _read_forfeit(row: Row) -> None:
+    """The levels do not show who won a match that a team gave up. Its ruling or a remark may."""
+    heading = row.header.headings.get("ruling", "")
+    told = [text for text in row.tags.values() if tells_of_forfeit(text)]
+    if row.ruling and tells_of_forfeit(f"{heading} {row.ruling}"):
+        told = [row.ruling]
+    if not told:
+        return
+    with suppress(PaipuError):
+        if (loser := cells.read_winner(forfeiter_in(told[0]), row.players, row.header.sides)) is not None:
+            row.winner, row.ruling = 1 - loser, row.ruling or told[0]
+    if row.winner is None:
+        row.error = PaipuError("sheet.who_forfeited", text=told[0][:40])
+
+
 def _tags(line: Line) -> dict[str, str]:
-    headings = {name: heading for name, heading in line.header.headings.items() if name not in _TAGS}
+    headings = {name: heading for name, heading in line.header.headings.items() if name not in NUMBERED}
     return {
         headings.get(name, name).removeprefix(TAG_MARK): text
         for name, text in line.cells.items()
