@@ -5,6 +5,7 @@ import pickle
 import random
 import subprocess
 import sys
+from datetime import date, datetime
 
 import pytest
 
@@ -158,3 +159,14 @@ def test_a_state_from_a_log_with_unseen_hands_knows_only_what_the_log_shows(save
 def test_dealing_loads_no_large_library():
     code = "import paipu, sys; paipu.deal('guandan').legal(); print({'polars', 'numpy'} & set(sys.modules))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "set()\n"
+
+
+def test_filters_and_topics_take_the_types_that_python_has_for_them(save):
+    logs = [
+        {"game": "guandan", "played_at": day, "tags": {"rated": True}, "winner": 0, "hands": []}
+        for day in ("2026-03-07T20:00", "2026-03-08")
+    ]
+    data = paipu.load(save(logs))
+    assert data.filter(until=date(2026, 3, 7)).matches.height == 1
+    assert data.filter(since=datetime(2026, 3, 7, 19), tags={"rated": True}).matches.height == 2
+    assert data.stats(["summary", "levels"]).keys() == data.stats("summary", "levels").keys()

@@ -241,3 +241,15 @@ def test_a_simulation_marks_the_bids_that_fast_made_for_a_bot_without_its_own(cl
     run = cli("simulate", "--game", "doudizhu", "--matches", 1, "--bots", f"{bot},fast,fast", "--jobs", 1)
     actions = [action for hand in json.loads(run.out)["hands"] for action in hand["actions"]]
     assert {(action["seat"], action["type"]) for action in actions if action.get("auto")} == {(0, "bid")}
+
+
+@pytest.mark.parametrize("rules", ["standard", "tournament", "duplicate"])
+def test_every_hand_of_a_guandan_duel_is_in_the_standings(cli, tmp_path, rules):
+    cli("duel", "fast", "random", "--rules", rules, "--hands", 60, "--jobs", 1, "-o", "log.jsonl")
+    assert any(match["hands"][0]["level"] == "A" for match in logged(tmp_path / "log.jsonl"))
+    assert cli("audit", "log.jsonl", "--format", "json").json["findings"] == []
+    rows = cli("stats", "log.jsonl", "--topic", "standings", "--format", "json").json["tables"]
+    assert [(row["player"], row["matches"]) for row in rows["standings.players"]] == [
+        ("fast", 60),
+        ("random", 60),
+    ]

@@ -196,3 +196,34 @@ def test_a_bid_that_is_not_allowed_is_told_what_is(cli, save):
     save("def play(turn):\n    pass\ndef bid(turn):\n    return 4", "mine.py")
     run = cli("simulate", "--game", "doudizhu", "--bots", "mine.py,mine.py,mine.py")
     assert "bid(turn) returned 4, which is not one of turn.bids. Return 0, 1, 2 or 3." in run.err
+
+
+OTHER_SUITS = """
+import paipu
+
+def play(turn):
+    singles = [option for option in turn.plays if option.kind == "single"]
+    if not singles:
+        return None
+    alike = [card for card in turn.held if card[1] == singles[0].cards[0][1]]
+    others = [card for card in alike if card not in singles[0].cards]
+    return paipu.readings((others or alike)[:1], game=turn.game)[0]
+"""
+
+
+def test_a_bot_may_choose_other_suits_than_the_listed_play_has(cli, save):
+    save(OTHER_SUITS, "mine.py")
+    assert cli("simulate", "--game", "doudizhu", "--bots", "mine.py,fast,fast", "-o", "log.jsonl").status == 0
+    assert cli("audit", "log.jsonl").status == 0
+
+
+def test_an_illegal_play_is_told_which_rule_it_breaks(cli, save):
+    save("import paipu\ndef play(turn):\n    return paipu.readings('S3 S3 S3 S3')[0]", "mine.py")
+    run = cli("simulate", "--bots", "mine.py,mine.py,mine.py,mine.py")
+    assert run.status == 2 and "not legal" in run.err and "did not hold S3" in run.err
+
+
+def test_a_crash_in_a_module_beside_the_bot_is_placed_there(cli, save):
+    save("def choose():\n    return 1 / 0", "deep/choosing.py")
+    save("import choosing\n\ndef play(turn):\n    return choosing.choose()", "deep/mine.py")
+    assert "choosing.py:2: the bot stopped" in cli("duel", "deep/mine.py", "fast", "--jobs", 1).err

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Collection, Mapping, Sequence
+from datetime import date
 from functools import cached_property
 from typing import Any
 
@@ -113,21 +114,22 @@ class Dataset:
         *,
         game: str | None = None,
         player: str | None = None,
-        since: str | None = None,
-        until: str | None = None,
+        since: str | date | None = None,
+        until: str | date | None = None,
         tags: Mapping[str, str | Collection[str]] | None = None,
         last: int | None = None,
     ) -> "Dataset":
         """The matches that pass the filters of the command line. Raises PaipuError if none does."""
         if not isinstance(player, str | None):
             raise PaipuError("not_one_name", given=repr(player))
+        since, until = (day.isoformat() if isinstance(day, date) else day for day in (since, until))
         return Dataset(
             self._gathered, Selection(game, player, since, until, tags or {}, last).apply(self._tables)
         )
 
     def stats(
         self,
-        *topics: str,
+        *topics: str | Sequence[str],
         by: str | None = None,
         include_invalid: bool = False,
         sample: int | None = None,
@@ -137,7 +139,8 @@ class Dataset:
         from paipu.stats.study import Terms  # SciPy is slow to import.
         from paipu.stats.topics import statistics
 
-        tables = statistics(self._shelf, topics, Terms(include_invalid, sample, planner), by).tables
+        named = [name for topic in topics for name in ([topic] if isinstance(topic, str) else topic)]
+        tables = statistics(self._shelf, named, Terms(include_invalid, sample, planner), by).tables
         return {name: widened(table) for name, table in tables.items()}
 
     def decisions(self, *, legal_plays: bool = False) -> pl.DataFrame:

@@ -56,13 +56,24 @@ class BotFile:
         return self._bid_or_gift(answer, turn, view)
 
     def _play(self, answer: object, turn: Turn, view: HandState) -> Move:
-        if isinstance(answer, Play) and answer in turn.plays:
-            return view.move(answer._combination)
+        if isinstance(answer, Play):
+            return self._legal(answer, turn, view)
         if answer is not None:
             raise PaipuError("own_bot.not_a_play", path=str(self._path), answer=repr(answer))
         if turn.over is None:
             raise PaipuError("own_bot.passed_on_lead", path=str(self._path))
         return view.move(None)
+
+    def _legal(self, answer: Play, turn: Turn, view: HandState) -> Move:
+        """`turn.plays` has one choice of suits for each play, and the bot may make another."""
+        if answer in turn.plays:
+            return view.move(turn.plays[turn.plays.index(answer)]._combination)
+        cards = read_cards(answer.cards)
+        readings, fault = view.read(view.turn, cards, answer.kind, answer.rank)
+        if fault := view.fault_in(Move(view.turn, "play", cards)) or fault:
+            fault.seat = view.turn
+            raise PaipuError("own_bot.illegal", path=str(self._path), fault=fault.sentence())
+        return view.move((cards, readings[0]))
 
     def _bid_or_gift(self, answer: object, turn: Turn, view: HandState) -> Move:
         meant: object = None
@@ -88,7 +99,13 @@ class BotFile:
             with redirect_stdout(sys.stderr), self._surroundings.entered():
                 yield
         except (Exception, SystemExit) as error:
-            path = str(self._path)
-            lines = [frame.lineno for frame in extract_tb(error.__traceback__) if frame.filename == path]
-            place, cause = f"{path}:{lines[-1]}" if lines else path, f"{type(error).__name__}: {error}"
-            raise PaipuError("own_bot.raised", place=place, error=cause) from error
+            cause = f"{type(error).__name__}: {error}"
+            raise PaipuError("own_bot.raised", place=self._place_of(error), error=cause) from error
+
+    def _place_of(self, error: BaseException) -> str:
+        """The last line that ran in the bot's file, or in a module beside it."""
+        folder = self._path.resolve().parent
+        for frame in reversed(extract_tb(error.__traceback__)):
+            if (file := Path(frame.filename).resolve()).parent == folder and file.is_file():
+                return f"{self._path.with_name(file.name)}:{frame.lineno}"
+        return str(self._path)

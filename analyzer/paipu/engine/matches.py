@@ -59,9 +59,11 @@ class Host:
         self.bots = bots
 
     def play_alone(self, dealt: HandState) -> tuple[HandState, Hand]:
-        """As `play`, for a hand whose log has none before it."""
+        """As `play`, for a hand that is a whole match."""
         ended, hand = self.play(dealt)
         _say_how_it_began(hand, dealt)
+        if isinstance(ended, guandan.GuandanState):
+            _stop_after(self.match, ended)
         return ended, hand
 
     def play(self, dealt: HandState) -> tuple[HandState, Hand]:
@@ -98,6 +100,17 @@ def _say_how_it_began(hand: Hand, dealt: HandState) -> None:
         hand.previous_order = dealt.last_hand.order
     elif not hand.actions:
         hand.position = Position(dealt.turn)
+
+
+def _stop_after(match: Match, ended: guandan.GuandanState) -> None:
+    """Left open, a match of one hand would have a result only where a team got past A."""
+    match.stopped = True
+    if ended.levels and (result := match.hands[-1].result):
+        (finish,) = finishes(ended.trick.out)
+        before = Standing(ended.levels, ended.last_hand.team if ended.last_hand else finish.team)
+        standing = advance(before, finish.team, finish.partner_place, ended.table.rules)[0]
+        result.levels = logged_levels(standing.levels)
+        match.winner = cast(Literal[0, 1] | None, standing.winner_if(stopped=True))
 
 
 def _guandan(host: Host, rules: guandan.Rules, rng: random.Random, hands: int | None) -> None:

@@ -69,11 +69,15 @@ class Selection:
 
 def _has_tag(key: str, values: str | Collection[str]) -> pl.Expr:
     several = isinstance(values, Collection) and not isinstance(values, str)
-    keys, texts = [key], [str(value) for value in (values if several else [values])]
+    keys, texts = [key], list(map(_as_text, values if several else [values]))
     if (column := column_named(key)) in NUMBERED:  # A sheet's 轮次 of 第1轮 is kept as a round of 1.
         keys, texts = [key, column], [*texts, *map(plain_number, texts)]
     fields, wanted = pl.element().struct, pl.Series(texts, dtype=pl.String).implode()
     return pl.col("tags").list.eval(fields["key"].is_in(keys) & fields["value"].is_in(wanted)).list.any()
+
+
+def _as_text(value: object) -> str:
+    return str(value).lower() if isinstance(value, bool) else str(value)
 
 
 def tag_keys(tables: Tables) -> list[str]:
