@@ -12,7 +12,6 @@ from paipu.audit.passes import with_any_passes
 from paipu.audit.suggestions import name_rules_that_allow
 from paipu.log import Match
 from paipu.rules.findings import violations
-from paipu.rules.games import GAMES
 
 __all__ = ["ActionReplay", "HandReplay", "MatchReplay", "replay_match", "replay_plainly"]
 
@@ -29,10 +28,7 @@ def replay_match(match: Match, rules: Any) -> MatchReplay:
     replay = replay_plainly(match, rules)
     if faults := violations(replay.findings):
         name_rules_that_allow(
-            faults,
-            GAMES[match.game],
-            rules,
-            lambda options, recover: replay_plainly(match, options, recover=recover),
+            faults, match, rules, lambda options, recover: replay_plainly(match, options, recover=recover)
         )
         name_fragments(match, replay, lambda other: replay_plainly(other, rules, recover=False))
         mark_causes(

@@ -6,9 +6,11 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from paipu.audit.doudizhu.excuses import is_inexcusable
 from paipu.audit.outcome import FaultPlace, MatchReplay, place_of, places
+from paipu.log import Match
 from paipu.rules.findings import Finding
-from paipu.rules.games import Game
+from paipu.rules.games import GAMES
 from paipu.rules.options import About
 
 _MOST_SUGGESTIONS = 3
@@ -33,19 +35,23 @@ _SUSPECTS = {
 
 
 def name_rules_that_allow(
-    faults: list[Finding], game: Game, rules: Any, replay: Callable[[Any, bool], MatchReplay]
+    faults: list[Finding], match: Match, rules: Any, replay: Callable[[Any, bool], MatchReplay]
 ) -> None:
     """Other rules count only if they remove the violation and bring no new one to the match.
 
     `replay` replays the match under given rules, with or without recovery from faults.
     """
-    found = set(map(place_of, faults))
+    game, found = GAMES[match.game], set(map(place_of, faults))
+    first_of_hand = {fault.hand: fault for fault in reversed(faults)}
 
     @cache
     def faults_under(options: Any, recover: bool) -> set[FaultPlace]:
         return places(replay(options, recover))
 
     def allows(other: Any, fault: Finding) -> bool:
+        may_glance = match.game == "doudizhu" and fault is first_of_hand[fault.hand]
+        if may_glance and fault.hand and is_inexcusable(fault, match.hands[fault.hand - 1], other):
+            return False
         if fault.code == "wrong_result" and hasattr(rules, "scoring"):
             other = replace(other, scoring=rules.scoring)  # Rules that check no score excuse nothing.
         # Recovery is slow under rules that do not fit, so a replay without it comes first.
