@@ -17,6 +17,17 @@ from tests.show.board.boards import TYPED
 
 GAMES = ("guandan", "doudizhu", "gandengyan")
 HELD = 10  # Where a packed frame has the hands that changed.
+#: The landlord's own record, without the passes.
+TWO_LEADS = """Dou Dizhu
+me holds: HR 22 A KK Q J 10 9 88 7 555 3
+me bids 3
+kitty: 4 6 A
+me: 555 3
+me: 6 7 8 9 10 J Q
+me: 4
+next: A
+me: 2
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -195,3 +206,15 @@ def test_a_variation_is_refused_where_the_forgotten_cards_fit_only_one_at_a_time
     text += "next: K ?\nnext: K ?\nnext: 8\nprevious: 9"
     with pytest.raises(PaipuError, match="No cards were found"):
         varied_at_the_end(desk, text)
+
+
+def test_the_best_moves_before_a_move_have_the_values_of_its_grade(desk):
+    id_ = desk.paste(TWO_LEADS)["id"]
+    hand = opened(desk._studies[id_])
+    turns = [turn for turn, _ in hand.subject.paper.asked[0]]
+    listed = [desk.advise(id_, hand.subject.frame_at(turn) - 1)["best"]["options"] for turn in turns]
+    while desk.grade(id_)["workLeft"]:
+        pass
+    for options, graded in zip(listed, desk._grades.so_far(hand)[0], strict=True):
+        due = [(str(move.cards or ""), f"{value:+z.2f}") for move, value in graded.assessment.options]
+        assert [(option["cards"], option["value"]) for option in options] == due

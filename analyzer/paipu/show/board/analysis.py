@@ -6,12 +6,16 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
+from msgspec.structs import replace
+
 from paipu.coach.grading.assess import assess
 from paipu.coach.grading.hint import hint
 from paipu.coach.grading.model import EFFORTS, Assessment, Question
 from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_moments, writers_among
+from paipu.coach.grading.suits import doubt_about_suits
 from paipu.coach.grading.telling import doubts_in_words, move_in_words
 from paipu.coach.reviews import Graded, digest_of
+from paipu.engine.expert import Expert
 from paipu.engine.unseen import Unseen
 from paipu.rules.cards import RANKS
 from paipu.rules.state import HandState
@@ -85,9 +89,19 @@ def _state_at(hand: Opened, frame: int) -> HandState:
     return frames[frame].state
 
 
-def best_moves(hand: Opened, frame: int) -> dict[str, Any]:
+def best_moves(hand: Opened, frame: int, grades: Grades) -> dict[str, Any]:
+    """Where the next move is graded, they come from the assessment that gives its final grade."""
     question = question_at_frame(hand, frame)
-    found, view = hint(question, EFFORTS["normal" if question.puzzle else "quick"]).assessment, question.view
+    graded = next((each for turn, each in _questions(hand) if hand.subject.frame_at(turn) == frame + 1), None)
+    view = (graded or question).view
+    if graded:
+        found = grades.of(graded, "normal")
+        # A move that was not faulted has no doubts of its own, but the list has.
+        found = replace(found, doubts=doubt_about_suits(view, found.best.move, Expert()))
+    elif question.puzzle:
+        found = hint(question, EFFORTS["normal"]).assessment
+    else:
+        found = grades.of(question, "normal")
     key = "board.best.exact" if found.is_exact else "board.best.expected"
     return {
         "title": say(key, who=hand.subject.match.players[view.turn], unit=unit_of(view)),

@@ -104,7 +104,7 @@ class Desk:
         hand, answer = opened(self._analysed(id)), Answer()
         try:
             answer["likely"] = likely_cards(hand, frame)
-            answer["best"] = best_moves(hand, frame)
+            answer["best"] = best_moves(hand, frame, self._grades)
         except PaipuError as error:
             answer["why"] = str(error)
         return answer
