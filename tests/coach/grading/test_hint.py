@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 
@@ -65,3 +66,13 @@ def test_in_a_logged_hand_it_sees_only_the_seats_own_cards(hint):
 def test_where_there_is_nothing_to_advise_it_says_why(hint, log, said):
     run = hint(log)
     assert run.status == 2 and said in run.err
+
+
+@pytest.mark.parametrize("command", ["hint", "review", "replay"])
+def test_chinese_text_names_the_cards_as_players_do(cli, save, command):
+    log = guandan(
+        position(["HR SB HT S3", "SK S4", "C4 C5", "DQ D3"], "0 HR, 1 pass, 2 pass, 3 pass, 0 SB", level="2")
+    )
+    out = cli(command, save(log), "--lang", "zh", *["--step", 0] * (command == "hint")).out
+    assert all(name in out for name in ("大王", "小王", "♥10"))
+    assert not re.search(r"\b(SB|HR|[SHCD][2-9TJQKA])\b", out)

@@ -7,7 +7,7 @@ from paipu.audit import ActionReplay
 from paipu.coach.hindsight.model import Judgement, Review
 from paipu.show.review import hindsight
 from paipu.show.review.subject import Reviewed, Subject
-from paipu.show.view.prose import plain
+from paipu.show.view.prose import as_cards, written
 from paipu.show.view.transcript import INDENT
 from paipu.words import paragraph, say
 
@@ -25,7 +25,7 @@ def in_full(whole: Reviewed, review: Review) -> Iterator[str]:
         yield say(f"review.legend.{subject.match.game}")
         yield say("review.columns")
         for judgement in choices:
-            yield from map(plain, _judgement(whole, judgement))
+            yield from map(written, _judgement(whole, judgement))
             if judgement.is_mistake and judgement is not choices[-1]:
                 yield ""
     if review.prospect:
@@ -39,8 +39,8 @@ def in_brief(subject: Subject, review: Review) -> Iterator[str]:
     else:
         yield say("review.in_hindsight", text=hindsight.extent(subject, review))
     for mistake in review.mistakes:
-        yield plain(f"{mistake.step or '':>4}  {subject.frame_of(mistake.move).text}")
-        yield INDENT + plain(paragraph([hindsight.cost(subject, mistake), hindsight.better_move(mistake)]))
+        yield written(f"{mistake.step or '':>4}  {subject.frame_of(mistake.move).text}")
+        yield INDENT + written(paragraph([hindsight.cost(subject, mistake), hindsight.better_move(mistake)]))
     yield from _prospect(subject, review)
 
 
@@ -49,7 +49,7 @@ def _plans(subject: Subject, review: Review) -> Iterator[str]:
     for seat, plays, used, left in review.plans:
         key = "review.plans.stuck" if left else "review.plans.out"
         yield "  " + say(key, who=subject.match.players[seat], fewest=len(plays), used=used, left=left)
-        yield INDENT + " | ".join(str(cards) for cards, _ in plays)
+        yield INDENT + " | ".join(written(as_cards(cards)) for cards, _ in plays)
 
 
 def _judgement(whole: Reviewed, judgement: Judgement) -> Iterator[str]:
@@ -60,7 +60,7 @@ def _judgement(whole: Reviewed, judgement: Judgement) -> Iterator[str]:
     if judgement.is_mistake:
         for who, held in zip(subject.match.players, before.held, strict=True):
             if held:
-                yield INDENT + say("view.holds", who=who, cards=" ".join(held))
+                yield INDENT + say("view.holds", who=who, cards=as_cards(" ".join(held)))
         if top := subject.view.play_to_beat(frame):
             yield INDENT + say("view.to_beat", text=top.text)
         yield from (INDENT + line for line in hindsight.advice(subject, judgement))
@@ -84,4 +84,4 @@ def _tricks(subject: Subject, line: Sequence[ActionReplay]) -> Iterator[str]:
 
 def _move(subject: Subject, step: ActionReplay) -> str:
     key = "view.did.pass" if not step.reading else "review.plays" if step.left else "review.goes_out"
-    return say(key, who=subject.match.players[step.action.seat], cards=step.action.cards)
+    return written(say(key, who=subject.match.players[step.action.seat], cards=as_cards(step.action.cards)))

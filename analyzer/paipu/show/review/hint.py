@@ -8,6 +8,7 @@ from paipu.coach.grading.telling import doubts_in_words, move_in_words
 from paipu.rules.move import Move
 from paipu.show.review.data import move_data, option_data
 from paipu.show.review.grades import unit_of
+from paipu.show.view.prose import as_cards, written
 from paipu.words import say
 
 HINT_COLUMNS = ("seat", "exact", "type", "cards", "kind", "rank", "to", "bid", "value")
@@ -15,9 +16,9 @@ HINT_COLUMNS = ("seat", "exact", "type", "cards", "kind", "rank", "to", "bid", "
 
 def hint_text(hint: Hint, players: Sequence[str]) -> Iterator[str]:
     found, view = hint.assessment, hint.question.view
-    yield say("view.holds", who=players[view.turn], cards=view.own)
+    yield say("view.holds", who=players[view.turn], cards=_spell(view.own))
     if top := view.to_beat:
-        yield say("view.to_beat", text=say("view.did.play", who=players[top.seat], cards=top.cards))
+        yield say("view.to_beat", text=say("view.did.play", who=players[top.seat], cards=_spell(top.cards)))
     if found.is_exact:
         yield say("coach.hint.wins" if found.best.value > 0 else "coach.hint.loses", who=players[view.turn])
         yield say(f"coach.hint.exact.{view.table.game}")
@@ -25,17 +26,21 @@ def hint_text(hint: Hint, players: Sequence[str]) -> Iterator[str]:
         yield from [say("coach.hint.unsolved")] * bool(hint.question.puzzle)
         yield say("coach.hint.expected", who=players[view.turn], unit=unit_of(view))
     for move, value in found.options:
-        yield f"{value:>+z8.{0 if found.is_exact else 2}f}  {move_in_words(move, view)}"
+        yield f"{value:>+z8.{0 if found.is_exact else 2}f}  {move_in_words(move, view, _spell)}"
     yield from doubts_in_words(found)
     if hint.replies:
-        yield from ("", say("coach.hint.replies", move=move_in_words(found.best.move, view)))
+        yield from ("", say("coach.hint.replies", move=move_in_words(found.best.move, view, _spell)))
     for line in hint.replies:
         told = (
-            say("coach.hint.move", who=players[move.seat], move=move_in_words(move, view))
+            say("coach.hint.move", who=players[move.seat], move=move_in_words(move, view, _spell))
             for move in line
             if move
         )
         yield "  " + say("review.then").join(told)
+
+
+def _spell(cards: object) -> str:
+    return written(as_cards(cards))
 
 
 def hint_data(hint: Hint) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from paipu.coach.reviews import Graded
 from paipu.show.review import grades, hindsight, hindsight_text
 from paipu.show.review.subject import Reviewed, Subject
-from paipu.show.view.prose import plain, side_by_side
+from paipu.show.view.prose import as_cards, side_by_side, written
 from paipu.show.view.transcript import GRADE_SIGNS, INDENT, hand_heading, match_heading
 from paipu.words import say
 
@@ -45,7 +45,7 @@ def in_brief(review: Reviewed) -> Iterator[str]:
     yield from _seats(review)
     for graded in sorted(grades.costliest(review.of_the_writer), key=lambda each: each.turn):
         if graded.assessment.is_mistake:
-            yield from (_action(subject, graded), INDENT + plain(grades.advice(graded)))
+            yield from (_action(subject, graded), INDENT + written(grades.advice(graded)))
     if review.hindsight:
         yield from hindsight_text.in_brief(subject, review.hindsight)
 
@@ -60,13 +60,13 @@ def decision(review: Reviewed, graded: Graded) -> Iterator[str]:
     index, players = subject.frame_at(graded.turn), subject.match.players
     before = subject.view.frames[index - 1]
     yield _action(subject, graded)
-    yield INDENT + say("view.holds", who=players[seat], cards=" ".join(before.held[seat]))
+    yield INDENT + written(say("view.holds", who=players[seat], cards=as_cards(" ".join(before.held[seat]))))
     if graded.question.view.phase == "play":
         counts = (say("coach.count", who=who, n=n) for who, n in zip(players, before.counts, strict=True))
         yield INDENT + say("coach.counts", counts=list(counts))
     if top := subject.view.play_to_beat(subject.view.frames[index]):
-        yield INDENT + say("view.to_beat", text=plain(top.text))
-    yield INDENT + plain(grades.advice(graded))
+        yield INDENT + say("view.to_beat", text=written(top.text))
+    yield INDENT + written(grades.advice(graded))
     if seen := grades.with_hindsight(review, graded):
         yield INDENT + seen
 
@@ -89,10 +89,10 @@ def _seats(review: Reviewed) -> Iterator[str]:
 
 def _action(subject: Subject, graded: Graded) -> str:
     frame = subject.view.frames[subject.frame_at(graded.turn)]
-    return f"{frame.step or '':>4}  {plain(frame.text)}"
+    return f"{frame.step or '':>4}  {written(frame.text)}"
 
 
 def _row(subject: Subject, graded: Graded) -> str:
     frame, found = subject.view.frames[subject.frame_at(graded.turn)], graded.assessment
     loss, sign = "" if found.grade == "best" else f"{found.loss:.2f}", GRADE_SIGNS.get(found.grade, "")
-    return f"{frame.step or '':>4}{found.played.value:>+z10.2f}{loss:>7} {sign:<2} {plain(frame.text)}"
+    return f"{frame.step or '':>4}{found.played.value:>+z10.2f}{loss:>7} {sign:<2} {written(frame.text)}"

@@ -10,7 +10,7 @@ from paipu.log.codec import encode
 from paipu.rules.cards import RANK_NAMES, Cards
 from paipu.rules.combination import Reading
 from paipu.show.view.model import Frame, HandView, MatchView
-from paipu.show.view.prose import plain
+from paipu.show.view.prose import as_cards, plain, written
 from paipu.show.view.seat import unseen_from
 from paipu.show.view.transcript import INDENT, hand_heading, holdings, match_heading, remark_line
 from paipu.words import say
@@ -36,10 +36,12 @@ def position_text(match: MatchView, hand: HandView, index: int) -> Iterator[str]
     if match.seat is not None:
         unseen = unseen_from(hand, max(index - 1, 0), match.seat)
         key = "view.counter_line" if hand.pack_is_exact else "view.counter_line_at_most"
-        yield say(key, ranks=[f"{rank}×{count}" for rank, count in unseen.items() if count])
+        yield say(
+            key, ranks=[f"{written(as_cards(rank))}×{count}" for rank, count in unseen.items() if count]
+        )
     if frame.type in ("play", "pass"):
-        yield say("view.to_beat", text=plain(top.text)) if top else say("view.on_lead")
-    yield say("view.next", step=frame.step, text=plain(frame.text)) if index else frame.text
+        yield say("view.to_beat", text=written(top.text)) if top else say("view.on_lead")
+    yield say("view.next", step=frame.step, text=written(frame.text)) if index else frame.text
     yield from (remark_line(remark) for remark in frame.remarks if remark.kind != "legal")
     if (plays := frame.legal_plays()) is not None:
         key = "view.only_pass" if top and not plays else "view.legal_or_pass" if top else "view.legal_count"

@@ -7,7 +7,7 @@ or a comment that speaks of one, is never taken for a card.
 import re
 from collections.abc import Callable
 
-from paipu.words import printable, say
+from paipu.words import printable, say, term
 
 _CARDS = re.compile("(?:[SHCD]?[2-9TJQKA]|SB|HR|[?])(?: (?:[SHCD]?[2-9TJQKA]|SB|HR|[?]))*")
 _MARKED = re.compile("\x02(.*?)\x03")
@@ -22,6 +22,16 @@ def as_cards(cards: object) -> str:
 def plain(text: str) -> str:
     """The text without its marks, so that the cards read as a log spells them."""
     return _MARKED.sub(r"\1", text)
+
+
+def written(text: str) -> str:
+    """The text for a person to read in a terminal, with the cards as the language writes them."""
+    return drawn(text, _in_text)
+
+
+def _in_text(card: str) -> str:
+    parts = [card] if card in ("SB", "HR") else list(card)
+    return "".join(term("view.in_text", part) for part in parts)
 
 
 def drawn(text: str, face: Callable[[str], str]) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from paipu.show.view.model import Frame, HandView, MatchView, Remark
-from paipu.show.view.prose import plain, side_by_side
+from paipu.show.view.prose import as_cards, side_by_side, written
 from paipu.words import paragraph, printable, say
 
 SIGNS = {
@@ -32,13 +32,13 @@ def transcript(match: MatchView) -> Iterator[str]:
             # A transcript draws no table during play, so only the doubts of the deal need telling.
             doubts = frame.doubts if frame.type == "deal" else ()
             if frame.type != "deal" or frame.remarks or doubts:
-                yield f"{frame.step or '':>4}  {plain(frame.text)}"
+                yield f"{frame.step or '':>4}  {written(frame.text)}"
             yield from map(remark_line, [*frame.remarks, *doubts])
             if frame.type == "exchange":
                 yield from holdings(match, frame)
         yield hand.outcome
         yield paragraph([hand.verdict.text, hand.verdict.extent])
-        yield from (remark.text for remark in hand.review)
+        yield from (written(remark.text) for remark in hand.review)
     yield ""
     yield match.source
     yield say("audit.legality_only")
@@ -58,10 +58,10 @@ def holdings(match: MatchView, frame: Frame) -> Iterator[str]:
             unseen = say("view.uncounted")
         else:
             unseen = say("view.unseen", count=count - len(known)) if count > len(known) else ""
-        parts = [" ".join(known), unseen]
+        parts = [written(as_cards(" ".join(known))), unseen]
         cards = say("phrase.comma").join(filter(None, parts)) or say("view.no_cards")
         yield INDENT + say("view.holds", who=who, cards=cards)
 
 
 def remark_line(remark: Remark) -> str:
-    return f"{INDENT}{SIGNS[remark.kind]} {plain(remark.text)}"
+    return f"{INDENT}{SIGNS[remark.kind]} {written(remark.text)}"
