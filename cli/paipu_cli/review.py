@@ -94,7 +94,7 @@ def _print_many(given: Input, done: "Iterable[Reviewed]", flags: list[str]) -> N
         place = text.place_of(each.subject)
         worst += [
             (costly.assessment.loss, ["", place, *text.decision(each, costly)])
-            for costly in grades.costliest(each.of_the_writer)
+            for costly in grades.costliest(each.graded)
         ]
         worst = sorted(worst, key=lambda told: -told[0])[: grades.COSTLIEST]
     if graded:

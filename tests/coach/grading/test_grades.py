@@ -76,10 +76,26 @@ def test_a_grade_depends_on_no_hidden_card_no_later_move_and_no_id(graded, game,
     assert seen and seen == [one for one in whole if one["step"] <= steps]
 
 
-def test_a_seat_whose_cards_are_unknown_is_skipped_with_what_to_add(cli, save, graded):
+def test_a_seat_whose_cards_are_unknown_is_asked_for_them_only_if_it_is_named(cli, save, graded):
     log = doudizhu(LAST_CARD)
     assert graded(log)["ungraded"] == [{"seat": 0, "lacks": "cards"}, {"seat": 1, "lacks": "cards"}]
-    assert "Seat 1 is not graded. Add the cards" in cli("review", save(log), "--effort", "quick").out
+    out = cli("review", save(log), "--effort", "quick").out
+    assert "leaves out Seat 0 and Seat 1" in out and "Add the" not in out
+    assert "Seat 1 is not graded. Add the cards" in cli("review", save(log), "--seat", 1).out
+
+
+def test_a_seat_that_the_play_reveals_is_graded_only_if_it_is_named(cli, save, graded):
+    """The landlord goes out, so its cards are known. The writer's are not, as one is forgotten."""
+    typed = "Dou Dizhu\nnext is landlord\nme holds: 333 444 555 666 777 8 ?\n"
+    typed += "next: 999 101010 JJJ QQQ KKK AAA\nnext: 22\n"
+    assert graded(typed)["decisions"] == [] and graded(typed, "--seat", 1)["decisions"]
+    opening = cli("review", save(typed), "--effort", "quick").out.split("\n\n")[1]
+    assert opening.startswith("me is not graded. Its hand has a forgotten card.")
+
+
+def test_a_review_says_what_the_violation_is(cli, save):
+    typed = "Dou Dizhu\nme holds: 333 444 555 666 777 8\nme bids 3\nme: 8\n"
+    assert "16 cards, not 17" in cli("review", save(typed)).out
 
 
 def test_a_single_led_to_a_landlord_with_one_card_is_a_blunder(graded):

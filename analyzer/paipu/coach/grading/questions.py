@@ -16,7 +16,9 @@ from paipu.rules.guandan import PACK, GuandanState
 from paipu.rules.move import TRICK_MOVES, Move
 from paipu.rules.state import HandState
 
-Lack: TypeAlias = Literal["level", "landlord", "counts", "cards", "tribute", "kitty", "draws", "play"]
+Lack: TypeAlias = Literal[
+    "level", "landlord", "counts", "cards", "forgotten", "tribute", "kitty", "draws", "play"
+]
 #: The cards that a seat gets after the deal.
 _TAKEN_LATER: dict[str, Lack] = {"guandan": "tribute", "doudizhu": "kitty", "gandengyan": "draws"}
 
@@ -36,6 +38,8 @@ class Paper(NamedTuple):
     """For each seat with decisions that cannot be graded, what the log does not tell."""
     is_cut_short: bool
     """Whether a violation or a gap leaves some decisions out."""
+    unasked: Sequence[int] = ()
+    """The seats that are left out because the log is another seat's record."""
 
 
 def paper_of(course: Course, seats: Collection[int] | None = None) -> Paper:
@@ -55,10 +59,17 @@ def paper_of(course: Course, seats: Collection[int] | None = None) -> Paper:
     return paper
 
 
-def writers_among(seats: Collection[int], course: Course) -> list[int]:
-    """Those whose hands the log gives, as it is their record. If it gives none of them, all."""
-    deal = course.hand.deal
-    return sorted([seat for seat in seats if deal and deal[seat] is not None] or seats)
+def writers_of(course: Course) -> list[int]:
+    """The seats whose hands the log gives, as it is their record. If it gives none, all."""
+    shown = [seat for seat, cards in enumerate(course.hand.deal or ()) if cards is not None]
+    return shown or list(range(course.table.seats))
+
+
+def writers_paper(course: Course) -> Paper:
+    """Without the other seats, even if the play reveals their cards."""
+    writers = writers_of(course)
+    deciders = {moment.action.seat for _, moment in _decisions(sound_moments(course))}
+    return paper_of(course, writers)._replace(unasked=sorted(deciders.difference(writers)))
 
 
 def sound_moments(course: Course) -> Sequence[Moment]:
@@ -101,7 +112,10 @@ def lack_at(course: Course, state: HandState) -> Lack | None:
         was_shown = course.dealt.holdings[state.turn].cards is not None and not course.uncounted
         if state.holdings[state.turn].is_blurred and was_shown:
             return "play"
-        return _TAKEN_LATER[state.table.game] if was_shown else "cards"
+        if was_shown:
+            return _TAKEN_LATER[state.table.game]
+        logged = course.hand.deal[state.turn] if course.hand.deal else None
+        return "forgotten" if logged and logged.forgotten else "cards"
     if state.phase == "play" and _is_forgotten(state.to_beat):
         return "play"
     return "counts" if course.uncounted else None

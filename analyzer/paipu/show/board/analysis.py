@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from paipu.coach.grading.assess import assess
 from paipu.coach.grading.hint import hint
 from paipu.coach.grading.model import EFFORTS, Assessment, Question
-from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_moments, writers_among
+from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_moments, writers_of
 from paipu.coach.grading.suits import doubt_about_suits
 from paipu.coach.grading.telling import doubts_in_words, move_in_words
 from paipu.coach.reviews import Graded, digest_of
@@ -64,8 +64,7 @@ class Grades:
 
 
 def _questions(hand: Opened) -> list[Asked]:
-    asked = hand.subject.paper.asked
-    return [each for seat in writers_among(asked, hand.course) for each in asked[seat]]
+    return [each for asked in hand.subject.paper.asked.values() for each in asked]
 
 
 def question_at_frame(hand: Opened, frame: int) -> Question:
@@ -74,9 +73,10 @@ def question_at_frame(hand: Opened, frame: int) -> Question:
     if state.phase in ("over", "draw"):
         raise PaipuError("board.no_move")
     if lack := lack_at(hand.course, state):
-        raise PaipuError(
-            "board.lacking", who=hand.subject.match.players[state.turn], what=say(f"coach.add.{lack}")
-        )
+        who = hand.subject.match.players[state.turn]
+        if state.turn not in writers_of(hand.course):
+            raise PaipuError("board.unseen", who=who)
+        raise PaipuError("board.lacking", who=who, what=say(f"coach.add.{lack}"))
     return question_at(hand.course, state)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from paipu.coach.grading.model import FAULTS, Question
-from paipu.coach.grading.questions import Asked
+from paipu.coach.grading.questions import Asked, paper_of
 from paipu.coach.reviews import Graded
 from paipu.show.board.analysis import Grades, options_of
 from paipu.show.board.entering import Tap
@@ -22,7 +22,7 @@ from paipu.words.errors import PaipuError
 class Quiz:
     def __init__(self, hand: Opened, seat: int, grades: Grades) -> None:
         self._hand, self._seat, self._grades = hand, seat, grades
-        asked = hand.subject.paper.asked.get(seat, [])
+        asked = paper_of(hand.course, [seat]).asked.get(seat, [])
         # Only what the quick look doubts is worth a longer one.
         doubted = [each for each in asked if grades.of(each.question, "quick").grade in FAULTS]
         self._mistakes = [each for each in doubted if grades.of(each.question, "normal").is_mistake]

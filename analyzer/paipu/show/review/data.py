@@ -56,9 +56,10 @@ def option_data(option: Option, view: HandState) -> dict[str, Any]:
 
 def _grades(review: Reviewed) -> dict[str, Any]:
     paper = review.subject.paper
+    lacking = {**paper.lacking, **dict.fromkeys(paper.unasked, "cards")}
     return {
         "decisions": [_decision(review.subject, graded) for graded in review.graded],
-        "ungraded": [{"seat": seat, "lacks": lack} for seat, lack in sorted(paper.lacking.items())],
+        "ungraded": [{"seat": seat, "lacks": lack} for seat, lack in sorted(lacking.items())],
         "cut_short": paper.is_cut_short,
     }
 

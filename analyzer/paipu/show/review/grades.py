@@ -74,11 +74,15 @@ def seat_summaries(review: Reviewed) -> Iterator[tuple[int, str]]:
             yield seat, paragraph(sentences)
 
 
-def extent(subject: Subject) -> str:
-    """Why not all of a hand's decisions were asked about. Empty if they were."""
-    if subject.paper.is_cut_short:
-        return say("coach.cut_short")
-    return "" if subject.paper.asked or subject.paper.lacking else say("coach.no_decisions")
+def extent(subject: Subject) -> Iterator[str]:
+    """Why not all of a hand's decisions were asked about. Nothing if they were."""
+    paper = subject.paper
+    if paper.is_cut_short:
+        yield say("coach.cut_short")
+    elif not (paper.asked or paper.lacking):
+        yield say("coach.no_decisions")
+    if paper.unasked:
+        yield say("coach.unasked", others=[subject.match.players[seat] for seat in paper.unasked])
 
 
 def _tally(who: str, graded: Sequence[Graded]) -> str:

@@ -24,7 +24,7 @@ def marked(review: Reviewed) -> HandView:
                 frame, Remark("mistake" if found.is_mistake else "advice", grades.advice(graded), frame.seat)
             )
     told = [Remark("advice", text, seat) for seat, text in grades.seat_summaries(review)]
-    told += [Remark("advice", text, public=text) for text in filter(None, [grades.extent(subject)])]
+    told += [Remark("advice", text, public=text) for text in grades.extent(subject)]
     lines = {}
     if review.hindsight:
         lines = _with_hindsight(review, review.hindsight, frames)

@@ -30,7 +30,7 @@ class Scorecard:
         self._ledger.add(match.id, view.number, subject.course, review.graded)
         hand = (match.id, view.number, deal_of(subject.course), match.game)
         for move in review.hindsight.judgements if review.hindsight else ():
-            if not move.forced and move.seat in (*paper.asked, *paper.lacking):
+            if not move.forced and move.seat in (*paper.asked, *paper.lacking, *paper.unasked):
                 self._rows.append((*hand, match.names[move.seat], move.seat, move.best - move.played))
 
     def losses(self) -> Losses:

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from paipu.audit.course import Course
-from paipu.coach.grading.questions import Paper, paper_of, writers_among
+from paipu.coach.grading.questions import Paper, paper_of, writers_paper
 from paipu.coach.hindsight.case import case_of
 from paipu.coach.hindsight.model import Case, Review
 from paipu.coach.reviews import Graded
@@ -46,12 +46,6 @@ class Reviewed(NamedTuple):
     graded: Sequence[Graded]
     hindsight: Review | None
 
-    @property
-    def of_the_writer(self) -> Sequence[Graded]:
-        """A log that shows only some hands is theirs, though the play may reveal others."""
-        writers = writers_among({each.question.view.turn for each in self.graded}, self.subject.course)
-        return [each for each in self.graded if each.question.view.turn in writers]
-
 
 def subjects_of(
     match_id: str,
@@ -61,8 +55,12 @@ def subjects_of(
     *,
     graded: bool = True,
 ) -> Iterator[Subject]:
-    """`only` are the numbers of the hands wanted, and `who` the seat or player to grade. None is all."""
+    """`only` are the numbers of the hands wanted, and `who` the seat or player to grade.
+
+    If nobody is named, those are graded whose hands the log gives.
+    """
     match, courses = view_and_courses(match_id, record, only)
     seats = None if who is None else seats_of(match.names, who)
     for view, course in zip(match.hands, courses, strict=True):
-        yield Subject(match, view, course, paper_of(course, seats if graded else ()), case_of(course))
+        paper = writers_paper(course) if graded and who is None else paper_of(course, seats if graded else ())
+        yield Subject(match, view, course, paper, case_of(course))

@@ -3,9 +3,11 @@
 from collections.abc import Iterator
 
 from paipu.coach.reviews import Graded
+from paipu.rules.findings import violations
 from paipu.show.review import grades, hindsight, hindsight_text
 from paipu.show.review.subject import Reviewed, Subject
 from paipu.show.view.prose import as_cards, side_by_side, written
+from paipu.show.view.remarks import sentence_of
 from paipu.show.view.transcript import GRADE_SIGNS, INDENT, hand_heading, match_heading
 from paipu.words import say
 
@@ -13,7 +15,7 @@ from paipu.words import say
 def in_full(review: Reviewed) -> Iterator[str]:
     subject = review.subject
     yield from opening(review)
-    if choices := [each for each in review.of_the_writer if each.assessment.grade != "forced"]:
+    if choices := [each for each in review.graded if each.assessment.grade != "forced"]:
         yield from ("", say("coach.legend", unit=grades.unit_of(subject.course.last)), say("coach.columns"))
         yield from (_row(subject, graded) for graded in choices)
     if review.hindsight:
@@ -22,7 +24,10 @@ def in_full(review: Reviewed) -> Iterator[str]:
 
 
 def opening(review: Reviewed) -> Iterator[str]:
-    """The hand's result, the decisions that cost most, and a line on each seat."""
+    """The hand's result, the decisions that cost most, and a line on each seat.
+
+    Those lines come first if some decisions could not be graded, as they say what to put right.
+    """
     subject = review.subject
     yield match_heading(subject.match)
     yield hand_heading(subject.view)
@@ -30,20 +35,26 @@ def opening(review: Reviewed) -> Iterator[str]:
         yield say("view.wild_rank", rank=subject.course.hand.wild)
     yield subject.view.outcome
     yield ""
-    if review.graded:
-        worst = grades.costliest(review.of_the_writer)
-        yield say("coach.costliest" if worst else "coach.nothing_costly")
-        for graded in worst:
-            yield from ("", *decision(review, graded))
-        yield ""
-    yield from _seats(review)
+    if not review.graded:
+        yield from _seats(review)
+    elif subject.paper.lacking or subject.paper.is_cut_short:
+        yield from (*_seats(review), "", *_costliest(review))
+    else:
+        yield from (*_costliest(review), "", *_seats(review))
+
+
+def _costliest(review: Reviewed) -> Iterator[str]:
+    worst = grades.costliest(review.graded)
+    yield say("coach.costliest" if worst else "coach.nothing_costly")
+    for graded in worst:
+        yield from ("", *decision(review, graded))
 
 
 def in_brief(review: Reviewed) -> Iterator[str]:
     subject = review.subject
     yield place_of(subject)
     yield from _seats(review)
-    for graded in sorted(grades.costliest(review.of_the_writer), key=lambda each: each.turn):
+    for graded in sorted(grades.costliest(review.graded), key=lambda each: each.turn):
         if graded.assessment.is_mistake:
             yield from (_action(subject, graded), INDENT + written(grades.advice(graded)))
     if review.hindsight:
@@ -73,7 +84,7 @@ def decision(review: Reviewed, graded: Graded) -> Iterator[str]:
 
 def step_to_replay(review: Reviewed) -> int | None:
     """That of the costliest decision, or else of hindsight's turning point. None if nothing went wrong."""
-    if worst := grades.costliest(review.of_the_writer):
+    if worst := grades.costliest(review.graded):
         index = review.subject.frame_at(worst[0].turn)
     elif review.hindsight and review.hindsight.mistakes:
         index = review.subject.indices[hindsight.turning_point(review.hindsight).move]
@@ -83,8 +94,12 @@ def step_to_replay(review: Reviewed) -> int | None:
 
 
 def _seats(review: Reviewed) -> Iterator[str]:
+    subject = review.subject
+    for found in violations(subject.course.replay.findings)[:1]:
+        key = "coach.violation_at" if found.step else "coach.violation"
+        yield say(key, step=found.step, text=written(sentence_of(found, subject.match.names)))
     yield from (summary for _, summary in grades.seat_summaries(review))
-    yield from filter(None, [grades.extent(review.subject)])
+    yield from grades.extent(subject)
 
 
 def _action(subject: Subject, graded: Graded) -> str:

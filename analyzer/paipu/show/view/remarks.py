@@ -21,17 +21,21 @@ _CARD_FACTS = ("cards", "lacking", "top", "tributes")
 _MOST_LEGAL_PLAYS = 8
 
 
-def remark_on(found: Finding, actions: Sequence[Action], names: Names) -> Remark:
+def sentence_of(found: Finding, names: Names) -> str:
+    """With its cards marked, and its seats named."""
     facts = {key: _shown(key, fact) for key, fact in found.facts.items()}
-    players = [name and printable(name) for name in names]
-    sentence = replace(found, facts=facts).sentence(players)
+    return replace(found, facts=facts).sentence([name and printable(name) for name in names])
+
+
+def remark_on(found: Finding, actions: Sequence[Action], names: Names) -> Remark:
+    sentence = sentence_of(found, names)
     if found.severity != "violation":
         public = say("finding.ruling.plain") if found.code == "ruling" else sentence
         return Remark("note", sentence, public=public)
     readers = readers_of(found, actions)
     if readers == "all":
         # The hint of other rules that would allow it can reveal where the big jokers lie.
-        public = replace(found, facts=facts | {"allowed_by": None, "caveats": {}}).sentence(players)
+        public = sentence_of(replace(found, facts=found.facts | {"allowed_by": None, "caveats": {}}), names)
         return Remark("violation", sentence, public=public)
     offence = say(f"view.offence.{found.code}")
     return Remark("violation", sentence, readers, say("view.violation", offence=offence))
