@@ -7,7 +7,7 @@ import typer
 
 from paipu.words.errors import PaipuError
 from paipu_cli.options import Format, OutputFormat, TheHand, TheMatch
-from paipu_cli.output import print_csv, print_json, show_lines
+from paipu_cli.output import print_csv, print_json, show_lines, warn
 from paipu_cli.reading import Input, exit_if_unreadable, library_of, reads_input
 from paipu_cli.reviewing import Effort, EffortOption
 
@@ -30,9 +30,9 @@ def hint(
 
     Example: paipu hint logs/ --match club-night-14 --hand 2 --step 17
     """
-    from paipu.coach.grading import hint as coach
+    from paipu.coach.grading.hint import hint_after
     from paipu.coach.grading.model import EFFORTS
-    from paipu.show.review.hint import HINT_COLUMNS, hint_data, hint_rows, hint_text
+    from paipu.show.review.hint import HINT_COLUMNS, hint_data, hint_rows, hint_text, supposition
     from paipu.show.view.match import view_and_courses
 
     given = read()
@@ -40,11 +40,13 @@ def hint(
     match_id, number = library.point_at(match, hand, step or 0)
     ((_, record),) = library.records([match_id])
     view, (course,) = view_and_courses(match_id, record, [number])
-    found = coach.hint(coach.question_after(course, step, view.players), EFFORTS[effort])
+    found = hint_after(course, step, view.players, EFFORTS[effort])
     if format_ is Format.JSON:
         print_json(hint_data(found))
     elif format_ is Format.CSV:
         print_csv(HINT_COLUMNS, hint_rows(found))
+        if found.supposed:
+            warn(supposition(found, view.players))
     else:
         show_lines(hint_text(found, view.players))
     exit_if_unreadable(given.gathered.ingested)

@@ -101,12 +101,12 @@ class Dataset:
         effort: str = "normal",
     ) -> dict[str, Any]:
         """The best moves in the `state` at the same place, as `paipu hint --format json` gives them."""
-        from paipu.coach.grading.hint import hint, question_after
+        from paipu.coach.grading.hint import hint_after
         from paipu.show.review.hint import hint_data
 
         _check_effort(effort)
         course, names = self._course(match, hand, step or 0)
-        return hint_data(hint(question_after(course, step, labels_of(names)), EFFORTS[effort]))
+        return hint_data(hint_after(course, step, labels_of(names), EFFORTS[effort]))
 
     def filter(
         self,

@@ -76,3 +76,34 @@ def test_chinese_text_names_the_cards_as_players_do(cli, save, command):
     out = cli(command, save(log), "--lang", "zh", *["--step", 0] * (command == "hint")).out
     assert all(name in out for name in ("大王", "小王", "♥10"))
     assert not re.search(r"\b(SB|HR|[SHCD][2-9TJQKA])\b", out)
+
+
+OWN_RECORD = "Dou Dizhu\nme holds: HR 22 A KK Q J 10 9 88 7 555 3\nme bids 3\nkitty: 4 6 A\nme: 555 3\n"
+
+
+@pytest.mark.parametrize(
+    ("rest", "options", "supposed"),
+    [
+        ("", [], [1, 2]),
+        ("all pass", [], [1, 2]),
+        ("next passes", [], [2]),
+        ("me: 4", ["--step", 2], []),
+        ("next passes\nprevious passes", ["--step", 2], []),
+    ],
+)
+def test_it_goes_past_the_passes_to_the_writers_turn(hint, rest, options, supposed):
+    spelt_out = hint(OWN_RECORD + "next passes\nprevious passes", "--format", "json").json
+    found = hint(OWN_RECORD + rest, *options, "--format", "json").json
+    assert found == spelt_out | {"seat": 0, "supposed_passes": supposed}
+    assert ("supposes a pass" in hint(OWN_RECORD + rest, *options).out) == bool(supposed)
+
+
+def test_it_supposes_no_pass_where_the_log_has_a_play_or_a_seat_must_lead(hint):
+    assert "use --step 3" in hint(OWN_RECORD + "previous: 999 4\nme passes", "--step", 2).err
+    assert "Add the moves" in hint(OWN_RECORD + "previous: 999 4\nme passes").err
+
+
+def test_in_gan_deng_yan_it_asks_for_the_card_drawn_after_the_passes(hint):
+    text = "Gan Deng Yan 3 players\nme holds: 3 4 5 9 9 K\nme: 3 4 5\n"
+    assert "Add the cards that the seat drew" in hint(text).err
+    assert "me holds 9 9 Q K" in hint(text + "me draws Q\nme: 9 9", "--step", 1).out

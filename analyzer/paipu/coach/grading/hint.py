@@ -7,12 +7,11 @@ from typing import NamedTuple
 from paipu.audit.course import Course
 from paipu.coach.grading.assess import assess, exactly
 from paipu.coach.grading.model import Assessment, Effort, Question
-from paipu.coach.grading.questions import lack_at, question_at, sound_moments
+from paipu.coach.grading.questions import question_at
+from paipu.coach.grading.turns import turn_after
 from paipu.engine.solver import OutOfBudgetError, Solver
 from paipu.rules.move import Move
 from paipu.rules.state import HandState
-from paipu.words import phrase
-from paipu.words.errors import PaipuError
 
 #: A puzzle's verdict is worth more search than one decision of a review. The most takes about 1.5 GB.
 _FOR_THE_VERDICT, _MOST_POSITIONS = 5, 30_000_000
@@ -23,27 +22,14 @@ class Hint(NamedTuple):
     assessment: Assessment
     replies: Sequence[tuple[Move, Move | None]] = ()
     """In a puzzle that the best move wins: each move of the next seat, and best play's next move."""
+    supposed: Sequence[int] = ()
+    """The seats that are taken to pass first, though the log ends before they do."""
 
 
-def question_after(course: Course, step: int | None, players: Sequence[str]) -> Question:
+def hint_after(course: Course, step: int | None, players: Sequence[str], effort: Effort) -> Hint:
     """None is where the log ends. Raises PaipuError if there is nothing to advise on."""
-    state, sound = course.state_after(step), sound_moments(course)
-    steps = {0, *(moment.step.number for moment in sound if moment.step.number)}
-    if len(sound) < len(course.moments) and (step not in steps or not sound):
-        raise PaipuError("hint.after_violation")
-    while state.phase == "draw":
-        state = _after_the_draw(course, state)
-    if state.phase == "over":
-        raise PaipuError("hint.over")
-    if lack := lack_at(course, state):
-        raise PaipuError("hint.lacking", who=players[state.turn], what=phrase(f"coach.add.{lack}"))
-    return question_at(course, state)
-
-
-def _after_the_draw(course: Course, state: HandState) -> HandState:
-    """The log's own draw, if it goes on so far, as that may name the card."""
-    logged = (moment.after for moment in course.moments if moment.before is state and moment.stood)
-    return next(logged, None) or state.made(Move(state.turn, "draw"))
+    state, supposed = turn_after(course, step, players)
+    return hint(question_at(course, state), effort)._replace(supposed=supposed)
 
 
 def hint(question: Question, effort: Effort) -> Hint:

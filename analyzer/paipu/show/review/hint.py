@@ -16,9 +16,13 @@ HINT_COLUMNS = ("seat", "exact", "type", "cards", "kind", "rank", "to", "bid", "
 
 def hint_text(hint: Hint, players: Sequence[str]) -> Iterator[str]:
     found, view = hint.assessment, hint.question.view
+    if hint.supposed:
+        yield supposition(hint, players)
     yield say("view.holds", who=players[view.turn], cards=_spell(view.own))
     if top := view.to_beat:
         yield say("view.to_beat", text=say("view.did.play", who=players[top.seat], cards=_spell(top.cards)))
+    elif view.phase == "play":
+        yield say("view.on_lead")
     if found.is_exact:
         yield say("coach.hint.wins" if found.best.value > 0 else "coach.hint.loses", who=players[view.turn])
         yield say(f"coach.hint.exact.{view.table.game}")
@@ -39,6 +43,10 @@ def hint_text(hint: Hint, players: Sequence[str]) -> Iterator[str]:
         yield "  " + say("review.then").join(told)
 
 
+def supposition(hint: Hint, players: Sequence[str]) -> str:
+    return say("coach.hint.supposed", others=[players[seat] for seat in hint.supposed])
+
+
 def _spell(cards: object) -> str:
     return written(as_cards(cards))
 
@@ -51,6 +59,7 @@ def hint_data(hint: Hint) -> dict[str, Any]:
 
     return {
         "seat": view.turn,
+        "supposed_passes": list(hint.supposed),
         "exact": found.is_exact,
         "options": [option_data(option, view) for option in found.options],
         "replies": [
