@@ -33,10 +33,11 @@ class Quiz:
         subject = self._hand.subject
         frames = subject.view.frames[: subject.frame_at(turn)]
         frames = [replace(frame, remarks=()) for frame in frames]  # A comment may tell what was played.
+        is_on_lead = question.view.phase == "play" and not question.view.top
         so_far = replace(
             subject.view,
             frames=frames,
-            outcome=say("board.quiz.your_move"),
+            outcome=say("board.quiz.your_lead" if is_on_lead else "board.quiz.your_move"),
             verdict=replace(subject.view.verdict, text="", extent=""),
         )
         if not any(frame.type == "kitty" for frame in frames) and so_far.kitty_size:
@@ -52,12 +53,12 @@ class Quiz:
     def answer(self, number: int, tap: Tap) -> dict[str, Any]:
         turn, question = self._asked(number)
         view = question.view
-        tried = Question(view, move_of(tap, view), question.puzzle)
+        tried = Question(view, move_of(tap, view, self._hand.subject.match.names), question.puzzle)
         found = self._grades.of(tried, "normal")
         frame = self._hand.subject.view.frames[self._hand.subject.frame_at(turn)]
         return {
             "isRight": found.grade not in FAULTS,
-            "text": with_pips(advice(Graded(turn, tried, found, "normal"))),
+            "text": with_pips(advice(Graded(turn, tried, found, "normal"), "board.quiz.your_answer")),
             "played": say("board.quiz.played", text=with_pips(frame.text)),
             "options": options_of(found, view),
         }

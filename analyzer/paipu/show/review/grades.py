@@ -32,7 +32,7 @@ def verdict(graded: Graded) -> str:
     return say(f"coach.verdict.{key}", grade=grade, loss=found.loss, error=found.error, unit=unit_of(view))
 
 
-def alternatives(found: Assessment, view: HandState) -> str:
+def alternatives(found: Assessment, view: HandState, called: str) -> str:
     """The moves that are worth more than the one made. Empty if none is."""
     better = [option for option in found.options if option.value > found.played.value][:_ALTERNATIVES]
     if found.grade in ("forced", "best") or not better:
@@ -41,12 +41,15 @@ def alternatives(found: Assessment, view: HandState) -> str:
         say("coach.option", move=move_in_words(move, view, as_cards), value=value) for move, value in better
     ]
     key = "coach.better" if found.grade in FAULTS else "coach.perhaps_better"
-    return say(key, moves=say("coach.between_options").join(moves), played=found.played.value)
+    return say(
+        key, moves=say("coach.between_options").join(moves), played=found.played.value, called=say(called)
+    )
 
 
-def advice(graded: Graded) -> str:
+def advice(graded: Graded, called: str = "coach.the_move") -> str:
+    """`called` is the key of the words for the move made."""
     found = graded.assessment
-    told = verdict(graded), facts_in_words(found, as_cards), alternatives(found, graded.question.view)
+    told = verdict(graded), facts_in_words(found, as_cards), alternatives(found, graded.question.view, called)
     return paragraph(filter(None, [*told, *doubts_in_words(found)]))
 
 
