@@ -13,7 +13,7 @@ from paipu.show.board.listing import Filters
 from paipu.show.board.reading import opened
 from paipu.words.errors import PaipuError
 from tests.logs import SAMPLES, sample_matches, simulated
-from tests.show.board.boards import TYPED
+from tests.show.board.boards import THROWN_AWAY, TYPED
 
 GAMES = ("guandan", "doudizhu", "gandengyan")
 HELD = 10  # Where a packed frame has the hands that changed.
@@ -218,3 +218,23 @@ def test_the_best_moves_before_a_move_have_the_values_of_its_grade(desk):
     for options, graded in zip(listed, desk._grades.so_far(hand)[0], strict=True):
         due = [(str(move.cards or ""), f"{value:+z.2f}") for move, value in graded.assessment.options]
         assert [(option["cards"], option["value"]) for option in options] == due
+
+
+def test_a_variation_keeps_the_numbers_of_the_steps_and_names_the_player(desk):
+    id_ = desk.paste(TWO_LEADS)["id"]
+    line = desk.vary(id_, opened(desk._studies[id_]).subject.view.index_of(6) - 1)
+    plays = [
+        frame.step for frame in opened(desk._studies[line["id"]]).subject.view.frames if frame.type == "play"
+    ]
+    assert plays == [2, 3, 4, 5]
+    with pytest.raises(PaipuError, match=r"me \(seat 0\) plays"):
+        desk.tap(line["id"], line["version"], Tap("play", cards="SB"))
+    while not line["isOver"]:
+        line = as_expert_would(desk, line["id"])
+    assert violations(opened(desk._studies[line["id"]]).course.replay.findings) == []
+
+
+def test_a_quiz_says_who_leads_and_calls_an_answer_an_answer(desk):
+    id_ = desk.paste(THROWN_AWAY)["id"]
+    assert "You are on lead" in desk.quiz(id_, 0, 1)["match"]["hands"][0]["outcome"]
+    assert "Your answer is worth" in desk.quiz(id_, 0, 1, Tap("play", cards="4 4"))["text"]

@@ -16,6 +16,9 @@ from paipu.rules.findings import Finding, violations
 from paipu.rules.games import game_named
 from paipu.show.board.reading import Opened, faults_in, opened, opened_text, text_of
 from paipu.show.board.studies import Study
+from paipu.show.view.players import Names
+from paipu.show.view.remarks import sentence_of
+from paipu.show.web.viewer import with_pips
 from paipu.words.errors import PaipuError
 
 Deed = Literal["play", "holds", "kitty", "bid", "double", "tribute", "return", "draw", "leads", "delete"]
@@ -74,8 +77,12 @@ def tapped(study: Study, tap: Tap) -> Study:
     text = text_of(match)
     after = opened_text(text, study.hand)
     if fault := _new_fault(before, after, step):
-        raise PaipuError("board.impossible", why=fault.sentence(after.subject.match.names))
+        raise impossible(fault, after.subject.match.names)
     return study.with_text(text)
+
+
+def impossible(fault: Finding, names: Names) -> PaipuError:
+    return PaipuError("board.impossible", why=with_pips(sentence_of(fault, names)))
 
 
 def _apply(tap: Tap, hand: Hand, seats: int) -> int | None:

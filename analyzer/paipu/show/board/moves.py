@@ -3,11 +3,12 @@
 from paipu.rules.cards import Cards, read_cards
 from paipu.rules.move import IllegalMoveError, Move
 from paipu.rules.state import HandState
-from paipu.show.board.entering import Tap
+from paipu.show.board.entering import Tap, impossible
+from paipu.show.view.players import Names
 from paipu.words.errors import PaipuError
 
 
-def move_of(tap: Tap, state: HandState) -> Move:
+def move_of(tap: Tap, state: HandState, names: Names) -> Move:
     """Cards that were tapped by rank are given suits from the hand, with as few wilds as will do."""
     cards = read_cards(tap.cards)
     if cards.forgotten:
@@ -28,7 +29,7 @@ def move_of(tap: Tap, state: HandState) -> Move:
     try:
         return state.after(move).history[-1]
     except IllegalMoveError as error:
-        raise PaipuError("board.impossible", why=error.fault.sentence()) from None
+        raise impossible(error.fault, names) from None
 
 
 def _fits(move: Move, tapped: Cards) -> bool:

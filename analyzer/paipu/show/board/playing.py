@@ -2,9 +2,11 @@
 
 import random
 import secrets
+from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from paipu.audit.course import Moment
 from paipu.coach.grading.model import EFFORTS
 from paipu.engine.exact import solved
 from paipu.engine.expert import Expert
@@ -49,7 +51,7 @@ def variation(study: Study, frame: int) -> Study:
     if question_at_frame(source, frame).view.phase != "play":
         raise PaipuError("board.only_from_play")
     match, hand = source.to_edit()
-    hand.actions = [moment.action for moment in source.course.moments[:done] if moment.stood]
+    hand.actions = _as_logged(source.course.moments[:done])
     hand.result, hand.ruling, hand.gaps = None, None, ()
     match = replace(match, hands=match.hands[: view.number], winner=None, final_levels=None, stopped=False)
     filled = state
@@ -71,13 +73,21 @@ def variation(study: Study, frame: int) -> Study:
     )
 
 
+def _as_logged(moments: Sequence[Moment]) -> list[Action]:
+    """Steps keep their numbers. So an inferred action is written only if no logged one follows to imply it."""
+    stood = [moment for moment in moments if moment.stood]
+    last = max((index for index, moment in enumerate(stood) if moment.step.number), default=-1)
+    return [moment.action for index, moment in enumerate(stood) if moment.step.number or index > last]
+
+
 def played(study: Study, tap: Tap) -> Study:
     """The user's move, and the bots' until it is the user's turn again."""
     match, hand = opened(study).to_edit()
     state = _state_of(study)
     if state.phase == "over":
         raise PaipuError("board.over")
-    return _after_the_bots(study, match, hand, _logged_and_made(hand, state, move_of(tap, state), study.seat))
+    move = move_of(tap, state, opened(study).subject.match.names)
+    return _after_the_bots(study, match, hand, _logged_and_made(hand, state, move, study.seat))
 
 
 def _hidden(state: HandState, actions: int) -> Hidden:

@@ -96,7 +96,7 @@
   filters.onsubmit = (event) => event.preventDefault();
   byId("earlier").onclick = () => browse(page - 1);
   byId("later").onclick = () => browse(page + 1);
-  byId("message").onclick = () => tell("");
+  addEventListener("click", () => tell(""), { capture: true });
   addEventListener("hashchange", route);
   showSettings();
   route();

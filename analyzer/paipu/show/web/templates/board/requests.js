@@ -5,7 +5,7 @@ const { element } = viewer;
 const MESSAGE_MS = 6000;
 let messageTimer = null;
 
-// An error stays until the next thing is done.
+// An error stays until the next tap, as it may be about something that was not saved.
 function tell(text, isError = false) {
   clearTimeout(messageTimer);
   Object.assign(byId("message"), { textContent: text, hidden: !text, className: isError ? "error" : "" });
