@@ -227,7 +227,7 @@ def test_a_variation_keeps_the_numbers_of_the_steps_and_names_the_player(desk):
         frame.step for frame in opened(desk._studies[line["id"]]).subject.view.frames if frame.type == "play"
     ]
     assert plays == [2, 3, 4, 5]
-    with pytest.raises(PaipuError, match=r"me \(seat 0\) plays"):
+    with pytest.raises(PaipuError, match=r"me \(seat 0\) played"):
         desk.tap(line["id"], line["version"], Tap("play", cards="SB"))
     while not line["isOver"]:
         line = as_expert_would(desk, line["id"])

@@ -74,7 +74,7 @@ def variation(study: Study, frame: int) -> Study:
 
 
 def _as_logged(moments: Sequence[Moment]) -> list[Action]:
-    """Steps keep their numbers. So an inferred action is written only if no logged one follows to imply it."""
+    """Steps keep their numbers. So an inferred action is written only if no logged one follows it."""
     stood = [moment for moment in moments if moment.stood]
     last = max((index for index, moment in enumerate(stood) if moment.step.number), default=-1)
     return [moment.action for index, moment in enumerate(stood) if moment.step.number or index > last]
