@@ -40,7 +40,7 @@ def hint(
     match_id, number = library.point_at(match, hand, step or 0)
     ((_, record),) = library.records([match_id])
     view, (course,) = view_and_courses(match_id, record, [number])
-    found = hint_after(course, step, view.players, EFFORTS[effort])
+    found = hint_after(course, step, view.players, view.names, EFFORTS[effort])
     if format_ is Format.JSON:
         print_json(hint_data(found))
     elif format_ is Format.CSV:

@@ -106,7 +106,7 @@ class Dataset:
 
         _check_effort(effort)
         course, names = self._course(match, hand, step or 0)
-        return hint_data(hint_after(course, step, labels_of(names), EFFORTS[effort]))
+        return hint_data(hint_after(course, step, labels_of(names), names, EFFORTS[effort]))
 
     def filter(
         self,

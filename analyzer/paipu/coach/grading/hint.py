@@ -26,9 +26,14 @@ class Hint(NamedTuple):
     """The seats that are taken to pass first, though the log ends before they do."""
 
 
-def hint_after(course: Course, step: int | None, players: Sequence[str], effort: Effort) -> Hint:
-    """None is where the log ends. Raises PaipuError if there is nothing to advise on."""
-    state, supposed = turn_after(course, step, players)
+def hint_after(
+    course: Course, step: int | None, players: Sequence[str], names: Sequence[str | None], effort: Effort
+) -> Hint:
+    """None is where the log ends. Raises PaipuError if there is nothing to advise on.
+
+    `players` is what to call each seat, and `names` is what the log calls it, if anything.
+    """
+    state, supposed = turn_after(course, step, players, names)
     return hint(question_at(course, state), effort)._replace(supposed=supposed)
 
 

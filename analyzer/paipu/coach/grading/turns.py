@@ -11,9 +11,11 @@ from paipu.words import phrase
 from paipu.words.errors import PaipuError
 
 
-def turn_after(course: Course, step: int | None, players: Sequence[str]) -> tuple[HandState, list[int]]:
+def turn_after(
+    course: Course, step: int | None, players: Sequence[str], names: Sequence[str | None]
+) -> tuple[HandState, list[int]]:
     """The state to advise on, and the seats whose passes it supposes. Raises PaipuError if there is none."""
-    state, later = course.state_after(step), _sound_after(course, step)
+    state, later = course.state_after(step), _sound_after(course, step, names)
     state = _after_draws(course, state)
     if state.phase == "over":
         raise PaipuError("hint.over")
@@ -30,14 +32,14 @@ def turn_after(course: Course, step: int | None, players: Sequence[str]) -> tupl
     raise PaipuError("hint.lacking", who=who, what=phrase(f"coach.add.{lack}"))
 
 
-def _sound_after(course: Course, step: int | None) -> Sequence[Moment]:
+def _sound_after(course: Course, step: int | None, names: Sequence[str | None]) -> Sequence[Moment]:
     """The moments after a step, up to any violation or gap. Raises PaipuError if the step is past one."""
     sound = sound_moments(course)
     numbers = [0, *(moment.step.number for moment in sound)]
     is_within = step is not None and step in numbers
     if len(sound) < len(course.moments) and not (is_within and sound):
         found = violations(course.replay.findings)
-        raise PaipuError("hint.after_violation", why=found[0].sentence() if found else "")
+        raise PaipuError("hint.after_violation", why=found[0].sentence(names) if found else "")
     return sound[numbers.index(step) :] if is_within else ()
 
 

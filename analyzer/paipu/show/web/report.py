@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import polars as pl
 from markupsafe import Markup
 
 from paipu.audit.verdict import place_of
+from paipu.coach.grading.questions import paper_of
 from paipu.coach.reviews import Request, recall
 from paipu.show.charts import Chart, charts_by, render
 from paipu.show.charts.look import WIDTH
@@ -122,7 +123,9 @@ def report_page(
 
 def _show_grades(library: Library, hands: Mapping[str, set[int]], kept: Kept) -> None:
     for match, record in library.records(list(hands)):
-        for subject in subjects_of(match, record, hands[match], None):
+        for hand in subjects_of(match, record, hands[match], graded=False):
+            # The player need not be the one whose cards the log gives.
+            subject = replace(hand, paper=paper_of(hand.course))
             if graded := recall(kept, Request(match, subject.view.number, subject.paper)):
                 library.show_instead(match, marked(Reviewed(subject, graded, None)))
 
