@@ -6,12 +6,16 @@ from collections.abc import Sequence
 from threading import Lock
 from typing import Any
 
+from msgspec.structs import replace
+
 from paipu.coach.grading.assess import assess
 from paipu.coach.grading.hint import hint
 from paipu.coach.grading.model import EFFORTS, Assessment, Question
-from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_moments, writers_among
+from paipu.coach.grading.questions import Asked, lack_at, question_at, sound_moments, writers_of
+from paipu.coach.grading.suits import doubt_about_suits
 from paipu.coach.grading.telling import doubts_in_words, move_in_words
 from paipu.coach.reviews import Graded, digest_of
+from paipu.engine.expert import Expert
 from paipu.engine.unseen import Unseen
 from paipu.rules.cards import RANKS
 from paipu.rules.state import HandState
@@ -60,8 +64,7 @@ class Grades:
 
 
 def _questions(hand: Opened) -> list[Asked]:
-    asked = hand.subject.paper.asked
-    return [each for seat in writers_among(asked, hand.course) for each in asked[seat]]
+    return [each for asked in hand.subject.paper.asked.values() for each in asked]
 
 
 def question_at_frame(hand: Opened, frame: int) -> Question:
@@ -70,9 +73,10 @@ def question_at_frame(hand: Opened, frame: int) -> Question:
     if state.phase in ("over", "draw"):
         raise PaipuError("board.no_move")
     if lack := lack_at(hand.course, state):
-        raise PaipuError(
-            "board.lacking", who=hand.subject.match.players[state.turn], what=say(f"coach.add.{lack}")
-        )
+        who = hand.subject.match.players[state.turn]
+        if state.turn not in writers_of(hand.course):
+            raise PaipuError("board.unseen", who=who)
+        raise PaipuError("board.lacking", who=who, what=say(f"coach.add.{lack}"))
     return question_at(hand.course, state)
 
 
@@ -85,9 +89,19 @@ def _state_at(hand: Opened, frame: int) -> HandState:
     return frames[frame].state
 
 
-def best_moves(hand: Opened, frame: int) -> dict[str, Any]:
+def best_moves(hand: Opened, frame: int, grades: Grades) -> dict[str, Any]:
+    """Where the next move is graded, they come from the assessment that gives its final grade."""
     question = question_at_frame(hand, frame)
-    found, view = hint(question, EFFORTS["normal" if question.puzzle else "quick"]).assessment, question.view
+    graded = next((each for turn, each in _questions(hand) if hand.subject.frame_at(turn) == frame + 1), None)
+    view = (graded or question).view
+    if graded:
+        found = grades.of(graded, "normal")
+        # A move that was not faulted has no doubts of its own, but the list has.
+        found = replace(found, doubts=doubt_about_suits(view, found.best.move, Expert()))
+    elif question.puzzle:
+        found = hint(question, EFFORTS["normal"]).assessment
+    else:
+        found = grades.of(question, "normal")
     key = "board.best.exact" if found.is_exact else "board.best.expected"
     return {
         "title": say(key, who=hand.subject.match.players[view.turn], unit=unit_of(view)),
