@@ -46,7 +46,7 @@ def holding(cards, script="", turn=0, others=OTHERS):
             holding("HR HR S4 D4 S9"),
             "S4 D4",
             "HR HR",
-            "The cards that are left cannot beat HR HR, unless with a bomb.",
+            "No other seat can beat HR HR, unless with a bomb.",
         ),
         (
             holding("S9 SK DK", others=["SA", *OTHERS[1:]]),
