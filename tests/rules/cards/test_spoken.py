@@ -64,3 +64,9 @@ def test_the_commands_and_the_api_take_the_same_spellings(cli):
     assert cli("check", "67890", "666配", "王炸", "--level", 5).status == 0
     run = cli("check", "4444", "67890", "--level", 5)
     assert run.status == 0 and "But yes if the cards are such as S6 S7 S8 S9 ST" in run.out
+
+
+@pytest.mark.parametrize("text", ["9炸", "炸 99", "5炸99999", "顺子9", "三带一 9", "飞机 3", "单 99"])
+def test_a_word_for_a_kind_needs_as_many_cards_as_the_kind_has(text):
+    with pytest.raises(paipu.PaipuError, match="number of cards does not fit"):
+        read_cards(text)

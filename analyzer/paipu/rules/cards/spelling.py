@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from paipu.rules.cards.jokers import bj_among, has_bj, plain, with_bj_as
+from paipu.rules.cards.kinds import BOMB, KIND_WORD, KIND_WORDS, KindWord
 from paipu.rules.cards.ranks import NATURAL_RANKS, RANK_NAMES, RANKS, Rank, RankName
 from paipu.rules.cards.sets import Cards, Talon
 from paipu.rules.cards.spoken import (
@@ -119,8 +120,36 @@ def _read(text: str, setting: Setting) -> Cards:
     return cards
 
 
-def names_of(text: str, setting: Setting) -> list[str]:
-    """In the order in which they are written."""
+def names_of(text: str, setting: Setting, *, may_be_one_play: bool = True) -> list[str]:
+    """In the order in which they are written. A word for a kind of play must fit the number of its cards.
+
+    Those are all the cards of one play, or the ones that it is joined to, or else the next or last ones.
+    """
+    if not KIND_WORD.search(plain(text)):
+        return _listed(text, setting)
+    names = _listed(KIND_WORD.sub("", plain(text)), setting)
+    for found in KIND_WORD.finditer(plain(text)):
+        before, after = (
+            _SEPARATOR.split(KIND_WORD.sub("", part))
+            for part in (found.string[: found.start()], found.string[found.end() :])
+        )
+        beside = before[-1] + after[0] or "".join(after[1:2] or before[-2:-1])
+        groups = [_listed(beside, setting), *[names] * may_be_one_play]
+        said = KIND_WORDS[found[1]]
+        # The 5 of 5炸99999 is the bomb's size, and that of 5炸 may be its rank.
+        is_numbered = said == BOMB and len(before) == 1 and before[0] in FACES
+        if is_numbered or not any(_may_be(said, group) for group in groups):
+            raise PaipuError("kind_and_cards", text=text[:40], word=found[1])
+    return names
+
+
+def _may_be(said: KindWord, names: list[str]) -> bool:
+    """Only jokers make a bomb of two cards."""
+    is_short_bomb = said == BOMB and len(names) == 2 and not {"SB", "HR", "?"}.issuperset(names)
+    return len(names) in said.sizes and not is_short_bomb
+
+
+def _listed(text: str, setting: Setting) -> list[str]:
     joined = re.sub(rf"({PREFIX.pattern})\s+", r"\1", unicodedata.normalize("NFKC", text))
     joker, words = bj_among([text]), _SEPARATOR.split(joined)
     return [name for word in words for name in _names(with_bj_as(joker, word), setting)]

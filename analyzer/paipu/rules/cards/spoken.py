@@ -36,24 +36,7 @@ _COUNTS = {numeral: count for count, numeral in enumerate("一二三四五六七
 }
 _WILDS, _ROCKETS = ("逢人配", "配", "癞子", "癩子", "WILD"), ("王炸", "火箭", "ROCKET")
 _FOUR_JOKERS, _FLUSHES = ("天王炸", "四大天王", "四王"), ("同花顺", "同花順", "FLUSH")
-#: These say what the cards make, or join them.
-_FILLERS = (
-    "三带二",
-    "三带一",
-    "四带二",
-    "三连对",
-    "连对",
-    "顺子",
-    "钢板",
-    "飞机",
-    "炸弹",
-    "炸",
-    "带",
-    "帶",
-    "单",
-    "和",
-    "+",
-)
+_JOINERS = ("带单", "帶单", "带", "帶", "和", "+")
 _SHORTEST_SUITED_RUN = 3
 
 
@@ -68,10 +51,10 @@ SAYS_FLUSH = re.compile(_any_of(*_FLUSHES))
 PREFIX = re.compile(rf"(?:[对對个個张張]|{_any_of(*(word for word in SUITS if len(word) > 1))})(?=\s)")
 _PART = re.compile(
     rf"(?P<four>{_any_of(*_FOUR_JOKERS)})|(?P<rocket>{_any_of(*_ROCKETS)})"
-    rf"|(?:{_any_of(*_FILLERS, *_FLUSHES)})"
+    rf"|(?:{_any_of(*_JOINERS)})"
     rf"|(?:(?P<pair>一?[对對]|俩)|(?P<count>[{''.join(_COUNTS)}2-9])[个個张張条條])?"
     rf"(?:(?P<wild>{_any_of(*_WILDS)})|(?P<forgotten>\?)"
-    rf"|(?P<suit>{_any_of(*SUITS)})?(?:{_any_of(*_FLUSHES)})?(?P<face>{_any_of(*FACES)})|(?P<joker>{_any_of(*JOKERS)}))"
+    rf"|(?P<suit>{_any_of(*SUITS)})?(?P<face>{_any_of(*FACES)})|(?P<joker>{_any_of(*JOKERS)}))"
 )
 
 
