@@ -5,18 +5,29 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
+from paipu.log.formats.typed.declaring import kind_meant
 from paipu.log.formats.typed.draft import Draft, Said
+from paipu.log.formats.typed.phrases import Pack, kind_words_in, spelt_out
 from paipu.log.formats.typed.seating import Evidence, LabelError, Seats
 from paipu.log.formats.typed.statements import Statement
 from paipu.log.formats.typed.vocabulary import NOTHING
 from paipu.rules import doudizhu, guandan
-from paipu.rules.cards import RANK_NAMES, read_cards, read_level, read_rank
+from paipu.rules.cards import (
+    BIG_JOKER,
+    RANK_NAMES,
+    RANKS,
+    SMALL_JOKER,
+    Cards,
+    read_cards,
+    read_level,
+    read_rank,
+)
 from paipu.rules.cards.jokers import plain, spelt_together
+from paipu.rules.cards.kinds import KIND_WORD
 from paipu.rules.cards.record import setting_of
 from paipu.rules.cards.spelling import names_of
-from paipu.rules.cards.spoken import SAYS_FLUSH
 from paipu.rules.doudizhu.auction import HIGHEST_BID
-from paipu.rules.games import GAMES
+from paipu.rules.games import GAMES, ranking_of
 from paipu.rules.gandengyan import state as gandengyan
 from paipu.words import catalogue_of
 from paipu.words.errors import PaipuError
@@ -27,6 +38,8 @@ _ACTIONS |= {"super_double": ("double", 4), "no_double": ("double", 1)}
 _WITH_CARDS, _PLACES = ("play", "tribute", "return", "draw"), ("first", "second", "third", "fourth")
 _BIDS = ("bid", "no_bid", "rob")
 _USUAL_TABLE = doudizhu.Rules().layout
+#: Kickers go with a triple at least.
+_SMALLEST_BODY = 3
 _NUMERALS = {"一": 1, "二": 2, "两": 2, "三": 3}
 
 
@@ -144,8 +157,9 @@ class HandReader:
             type_, value = "bid", 0
         action = {"seat": self._seats[statement.subject], "type": type_, "value": value}
         if kind in _WITH_CARDS and text:
-            action |= {"cards": self._cards(text), "to": self._seats[statement.to] if statement.to else None}
-            action |= {"kind": "straight_flush"} if SAYS_FLUSH.search(plain(text)) else {}
+            cards = self._cards(text, is_one_play=kind == "play")
+            action |= {"cards": cards, "to": self._seats[statement.to] if statement.to else None}
+            action |= self._kind_said(text, cards) if kind == "play" else {}
         return action | _declaration(statement.declared) | more
 
     def _is_in_the_auction(self) -> bool:
@@ -174,6 +188,8 @@ class HandReader:
             order[_PLACES.index(kind)] = seat
         elif kind == "winner":
             hand.setdefault("result", {})["winner"] = seat
+        elif kind in ("won", "lost", "finished"):
+            self._outcome(kind, seat)
         elif kind == "leads":
             self._position["turn"] = seat
         elif kind == "out":
@@ -181,16 +197,50 @@ class HandReader:
         elif kind == "dealer":
             hand["dealer"] = seat
 
-    def _cards(self, text: str) -> list[str]:
+    def _outcome(self, kind: str, seat: int) -> None:
+        """It is kept where it shows who went out first. A seat with a partner may win without that."""
+        is_alone = self._game == "gandengyan" or seat == self._seats.landlord
+        if kind == "finished" and not self._hand["actions"]:
+            self._position.setdefault("out", []).append(seat)
+        elif (kind == "won" and is_alone) or (kind == "finished" and self._game != "guandan"):
+            self._hand.setdefault("result", {})["winner"] = seat
+
+    @property
+    def _wild_rank(self) -> str | None:
+        return self._hand.get("level" if self._game == "guandan" else "wild")
+
+    def _spelt_out(self, text: str, *, is_one_play: bool) -> str:
+        options, game = self._options, self._game
+        if game == "doudizhu":
+            pack = Pack(game, options.layout.packs, "wild" in self._hand or options.wild == "drawn")
+        else:
+            pack = Pack(game, 2 if game == "guandan" else options.packs, has_wilds=True)
+        return spelt_out(text, pack, is_one_play=is_one_play)
+
+    def _cards(self, written: str, *, is_one_play: bool = False) -> list[str]:
         """In the order written, which matters in a talon."""
-        if NOTHING.meaning(text):
+        if NOTHING.meaning(written):
             return []
-        setting = setting_of(
-            self._game, self._hand.get("level" if self._game == "guandan" else "wild"), self._rules
-        )
+        setting = setting_of(self._game, self._wild_rank, self._rules)
+        text = self._spelt_out(written, is_one_play=is_one_play)
         if not read_cards(text, setting):
-            raise PaipuError("not_a_card", text=text[:40])
-        return names_of(text, setting)
+            raise PaipuError("not_a_card", text=written[:40])
+        body, has_kickers, _ = KIND_WORD.sub("", plain(text)).partition("带")
+        if is_one_play and has_kickers and len(names_of(body, setting)) < _SMALLEST_BODY:
+            raise PaipuError("typed.no_body", text=written[:40])
+        return names_of(text, setting, may_be_one_play=is_one_play)
+
+    def _kind_said(self, text: str, names: list[str]) -> dict[str, str]:
+        if not (words := kind_words_in(self._spelt_out(text, is_one_play=True))):
+            return {}
+        wild = RANKS[self._wild_rank] if self._wild_rank else None
+        ranking = ranking_of(self._game, self._options, wild=wild if self._game == "doudizhu" else None)
+        wilds = {SMALL_JOKER, BIG_JOKER} if self._game == "gandengyan" else set() if wild is None else {wild}
+        kinds = {kind_meant(word, said, Cards.named(names), ranking, wilds) for word, said in words.items()}
+        meant = [kind for kind in kinds if kind]
+        if len(meant) > 1:
+            raise PaipuError("typed.not_that_kind", word=" ".join(words), cards=" ".join(names))
+        return {"kind": meant[0]} if meant else {}
 
     def _finish(self) -> None:
         hand, seats = self._hand, self._seats

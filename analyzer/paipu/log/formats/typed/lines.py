@@ -2,10 +2,15 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any, NamedTuple
 from unicodedata import normalize
 
-from paipu.log.formats.typed.vocabulary import ALL_PASS, DEEDS, FIELDS, GAMES, ROLES
+from paipu.log.formats.typed.vocabulary import ALL_PASS, DEEDS, FIELDS, GAMES, ROLES, SETTINGS
+from paipu.rules.cards import read_cards
+from paipu.rules.cards.jokers import plain
+from paipu.rules.cards.kinds import KIND_WORD
+from paipu.rules.cards.spoken import Setting
 from paipu.words.errors import PaipuError
 
 LONGEST_LINE = 2000
@@ -26,6 +31,9 @@ _LIST = re.compile(r"[^:]*(?:order|players|名次|玩家)", re.IGNORECASE)
 #: A seat that is called in two ways, as in 我(地主) or 老王(下家).
 _TWO_LABELS = re.compile(r"([^\s:()]+) ?\( ?([^\s:()]+) ?\)(?= ?\S)")
 _GAME_WITH_BRACKETS = re.compile(rf"^(\s*{GAMES.pattern})\s*\(([^()]*)\)", re.IGNORECASE)
+_LAST_BRACKETS = re.compile(r"[(（]([^()（）]*)[)）](?=\s*(?:$|[;；。!！]))")
+_SETTING = re.compile(rf"{SETTINGS.pattern}\s*(?:10|\S)", re.IGNORECASE)
+_WITH_ANY_WILD = Setting(wild="2")
 _TRAILING = re.compile(r"(?<=[^。\s])\s*[,!。]+$")
 _ALIKE = str.maketrans({"—": "-", "–": "-", "−": "-", "’": "'", "∶": ":", "︰": ":"})
 
@@ -48,7 +56,31 @@ def split(line: str) -> Line:
         except (ValueError, RecursionError):
             raise PaipuError("typed.braces", text=rest[:40]) from None
         rest = rest[end:]
-    return Line(statements_in(code), more, _COMMENT_SIGN.sub("", rest).strip())
+    code, remarks = _without_remarks(code)
+    return Line(statements_in(code), more, " ".join([*remarks, _COMMENT_SIGN.sub("", rest).strip()]).strip())
+
+
+def _without_remarks(code: str) -> tuple[str, list[str]]:
+    """Brackets that end a statement hold a remark, unless the notation has a meaning for what is in them."""
+    remarks: list[str] = []
+
+    def replace(found: re.Match[str]) -> str:
+        inside = found[1].strip()
+        if KIND_WORD.fullmatch(plain(inside)):
+            return f" {inside}"
+        if _is_notation(inside):
+            return found[0]
+        remarks.append(inside)
+        return ""
+
+    keeps_brackets = _LIST.match(code) or _GAME_WITH_BRACKETS.match(normalize("NFKC", code))
+    return code if keeps_brackets else _LAST_BRACKETS.sub(replace, code), remarks
+
+
+def _is_notation(text: str) -> bool:
+    with suppress(PaipuError):
+        return bool(read_cards(text, _WITH_ANY_WILD))
+    return bool(ROLES.meaning(text) or DEEDS.meaning(text) or _SETTING.fullmatch(text))
 
 
 def statements_in(code: str) -> list[str]:

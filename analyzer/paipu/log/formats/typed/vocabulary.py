@@ -95,7 +95,7 @@ VERBS = Words(
 )
 #: The same, where nothing follows.
 DEEDS = Words(
-    **{"pass": "pass|passes|p|- / 不要|不出|过|過|要不起|过牌|不跟"},
+    **{"pass": "pass|passes|p|- / 不要|不出|过|過|要不起|过牌|不跟|不要了|没要|管不上|打不起"},
     no_bid="no bid / 不叫|不抢",
     rob="calls|robs / 叫地主|抢地主|抢",
     double="doubles|double / 加倍",
@@ -107,6 +107,9 @@ DEEDS = Words(
     landlord="is landlord|am landlord|is the landlord / 是地主|当地主",
     dealer="deals|is dealer / 坐庄|是庄家",
     winner="wins|win / 赢|获胜",
+    won="won / 赢了|贏了|胜了|胜利",
+    lost="loses|lose|lost / 输|输了|輸|輸了",
+    finished="goes out|went out / 出完|出完了|出完牌了|打完了|走了|跑了",
     first="first / 头游|上游",
     second="second / 二游",
     third="third / 三游",
