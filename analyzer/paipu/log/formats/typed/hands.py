@@ -10,7 +10,7 @@ from paipu.log.formats.typed.draft import Draft, Said
 from paipu.log.formats.typed.phrases import Pack, kind_words_in, spelt_out
 from paipu.log.formats.typed.seating import Evidence, LabelError, Seats
 from paipu.log.formats.typed.statements import Statement
-from paipu.log.formats.typed.vocabulary import NOTHING
+from paipu.log.formats.typed.vocabulary import LOOSELY_NAMED, NOTHING
 from paipu.rules import doudizhu, guandan
 from paipu.rules.cards import (
     BIG_JOKER,
@@ -156,11 +156,19 @@ class HandReader:
         if kind == "pass" and self._is_in_the_auction():
             type_, value = "bid", 0
         action = {"seat": self._seats[statement.subject], "type": type_, "value": value}
+        cards: list[str] = []
         if kind in _WITH_CARDS and text:
             cards = self._cards(text, is_one_play=kind == "play")
             action |= {"cards": cards, "to": self._seats[statement.to] if statement.to else None}
             action |= self._kind_said(text, cards) if kind == "play" else {}
-        return action | _declaration(statement.declared) | more
+        return action | self._declared(statement.declared, cards) | more
+
+    def _declared(self, text: str, cards: list[str]) -> dict[str, str]:
+        """A name such as 飞机 or 三带二 is taken as the kind that it means with these cards in this game."""
+        declared = _declaration(text)
+        kind = declared.get("kind")
+        is_loose = kind in LOOSELY_NAMED or kind not in GAMES[self._game].kinds
+        return declared | (self._kind_said(text, cards) if kind and cards and is_loose else {})
 
     def _is_in_the_auction(self) -> bool:
         only_bids = all(action["type"] == "bid" for action in self._hand["actions"])

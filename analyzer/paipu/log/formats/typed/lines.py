@@ -80,7 +80,7 @@ def _without_remarks(code: str) -> tuple[str, list[str]]:
 def _is_notation(text: str) -> bool:
     with suppress(PaipuError):
         return bool(read_cards(text, _WITH_ANY_WILD))
-    return bool(ROLES.meaning(text) or DEEDS.meaning(text) or _SETTING.fullmatch(text))
+    return bool(ROLES.meaning(text) or _SETTING.fullmatch(text))
 
 
 def statements_in(code: str) -> list[str]:

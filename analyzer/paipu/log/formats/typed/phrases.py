@@ -56,7 +56,7 @@ def kind_words_in(text: str) -> dict[str, KindWord]:
 
 def _by_its_rank(text: str, pack: Pack) -> str:
     """A pair may be named by its rank alone. So may a bomb, where each rank has only one."""
-    said, face = list(kind_words_in(text).values()), KIND_WORD.sub("", text).strip()
+    said, face = list(kind_words_in(text).values()), KIND_WORD.sub("", text).removeprefix("一个").strip()
     if face not in FACES or said not in ([PAIR], [BOMB]):
         return text
     if said == [PAIR]:

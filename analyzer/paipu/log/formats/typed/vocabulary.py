@@ -118,6 +118,8 @@ DEEDS = Words(
 #: Those that a number follows.
 COUNTED = Words(bid="bids|bid / 叫", scores="scores|score / 得分")
 JOINTS = Words(to="to / 给|給", **{"as": "as / 作|当作|当"})
+#: Players use the names of these kinds for those with other kickers too.
+LOOSELY_NAMED = ("airplane", "four_singles")
 #: They add nothing, as any pass may be left out.
 ALL_PASS = Words(all_pass="all pass|all passed / 都不要|都不出|都过|全过|都要不起|没人要|大家都不要")
 NOTHING = Words(nothing="none / 无")

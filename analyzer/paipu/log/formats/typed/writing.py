@@ -96,7 +96,8 @@ class _HandWriter:
             deed = words.DEEDS.word(_DOUBLES[action.pop("value", None)])
         elif type_ == "play" and action.get("cards"):
             deed = _cards(action.pop("cards"))
-            declared = [term("kind", action.pop("kind")) if "kind" in action else "", action.pop("rank", "")]
+            has_a_name = action.get("kind") not in (None, *words.LOOSELY_NAMED)
+            declared = [term("kind", action.pop("kind")) if has_a_name else "", action.pop("rank", "")]
             deed = (
                 " ".join(filter(None, [deed, words.JOINTS.word("as"), *declared])) if any(declared) else deed
             )
