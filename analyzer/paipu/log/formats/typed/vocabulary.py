@@ -95,7 +95,7 @@ VERBS = Words(
 )
 #: The same, where nothing follows.
 DEEDS = Words(
-    **{"pass": "pass|passes|p|- / 不要|不出|过|過|要不起|过牌|不跟"},
+    **{"pass": "pass|passes|p|- / 不要|不出|过|過|要不起|过牌|不跟|不要了|没要|管不上|打不起"},
     no_bid="no bid / 不叫|不抢",
     rob="calls|robs / 叫地主|抢地主|抢",
     double="doubles|double / 加倍",
@@ -107,6 +107,9 @@ DEEDS = Words(
     landlord="is landlord|am landlord|is the landlord / 是地主|当地主",
     dealer="deals|is dealer / 坐庄|是庄家",
     winner="wins|win / 赢|获胜",
+    won="won / 赢了|贏了|胜了|胜利",
+    lost="loses|lose|lost / 输|输了|輸|輸了",
+    finished="goes out|went out / 出完|出完了|出完牌了|打完了|走了|跑了",
     first="first / 头游|上游",
     second="second / 二游",
     third="third / 三游",
@@ -115,6 +118,8 @@ DEEDS = Words(
 #: Those that a number follows.
 COUNTED = Words(bid="bids|bid / 叫", scores="scores|score / 得分")
 JOINTS = Words(to="to / 给|給", **{"as": "as / 作|当作|当"})
+#: Players use the names of these kinds for those with other kickers too.
+LOOSELY_NAMED = ("airplane", "four_singles")
 #: They add nothing, as any pass may be left out.
 ALL_PASS = Words(all_pass="all pass|all passed / 都不要|都不出|都过|全过|都要不起|没人要|大家都不要")
 NOTHING = Words(nothing="none / 无")
