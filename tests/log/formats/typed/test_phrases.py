@@ -153,6 +153,8 @@ def test_a_remark_may_stand_in_brackets(line):
         (DOUDIZHU, "下家 出完了", 1),
         (GANDENGYAN, "下家赢了", 1),
         (DOUDIZHU, "下家赢了", None),
+        (DOUDIZHU, "下家 赢", None),
+        (DOUDIZHU, "下家 先出完", 1),
         (DOUDIZHU, "我 输", None),
         (GUANDAN, "我赢了", None),
         (GUANDAN, "我 出完了", None),
@@ -160,3 +162,8 @@ def test_a_remark_may_stand_in_brackets(line):
 )
 def test_an_outcome_names_the_winner_only_where_it_shows_who_went_out_first(game, line, winner):
     assert hand_of(f"{game}\n我：3\n{line}").get("result", {}).get("winner") == winner
+
+
+@pytest.mark.parametrize(("game", "cards"), [(DOUDIZHU, "大王小王"), (GUANDAN, "S6 S7 S8 S9 ST")])
+def test_whatever_beats_as_a_bomb_does_may_be_declared_one(game, cards):
+    assert violations_of(f"{game}\n我：{cards} 作 炸弹") == []

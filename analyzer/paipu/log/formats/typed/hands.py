@@ -167,8 +167,9 @@ class HandReader:
         """A name such as 飞机 or 三带二 is taken as the kind that it means with these cards in this game."""
         declared = _declaration(text)
         kind = declared.get("kind")
-        is_loose = kind in LOOSELY_NAMED or kind not in GAMES[self._game].kinds
-        return declared | (self._kind_said(text, cards) if kind and cards and is_loose else {})
+        is_loose = kind in (*LOOSELY_NAMED, "bomb") or kind not in GAMES[self._game].kinds
+        words = " ".join(kind_words_in(text))
+        return declared | (self._kind_said(words, cards) if kind and cards and is_loose else {})
 
     def _is_in_the_auction(self) -> bool:
         only_bids = all(action["type"] == "bid" for action in self._hand["actions"])
@@ -206,11 +207,13 @@ class HandReader:
             hand["dealer"] = seat
 
     def _outcome(self, kind: str, seat: int) -> None:
-        """It is kept where it shows who went out first. A seat with a partner may win without that."""
+        """It is kept where it shows who went out first. After any play, a peasant may win without that."""
         is_alone = self._game == "gandengyan" or seat == self._seats.landlord
+        has_play = any(action["type"] == "play" for action in self._hand["actions"])
+        is_first = kind == "finished" or (kind == "won" and (is_alone or not has_play))
         if kind == "finished" and not self._hand["actions"]:
             self._position.setdefault("out", []).append(seat)
-        elif (kind == "won" and is_alone) or (kind == "finished" and self._game != "guandan"):
+        elif is_first and self._game != "guandan":
             self._hand.setdefault("result", {})["winner"] = seat
 
     @property

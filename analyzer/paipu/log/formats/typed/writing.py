@@ -154,7 +154,7 @@ def _labels(players: Sequence[str | None] | None, seats: int, landlords: set[int
 
 
 def _is_a_label(name: str) -> bool:
-    tried = {f"{name}: 3": Statement("play", name, "3"), f"{name} wins": Statement("winner", name)}
+    tried = {f"{name}: 3": Statement("play", name, "3"), f"{name} wins": Statement("won", name)}
     tried[f"{_joined(name, words.VERBS.word('holds'))}: 3"] = Statement("holds", name, "3")
     tried[f"me: pays 3 to {name}"] = Statement("tribute", "me", "3", name)
     is_a_word = re.fullmatch(r"\w[\w-]*", name) and not key_of(name).isdecimal()
