@@ -81,16 +81,19 @@ class _Notice(event.Listener):  # type: ignore[misc]
     """Explains the wait for the engine, once."""
 
     said = False
+    depth = 0
+    """How many functions are being compiled, each for the one before. Other packages use some of ours."""
 
     def on_start(self, started: Any) -> None:
         function = started.data["dispatcher"].py_func
-        if not self.said and function.__module__.startswith(__package__):
+        self.depth += 1
+        if not self.said and self.depth == 1 and function.__module__.startswith(__package__):
             self.said = True
             key = "bot.compiling" if _cache_of(function) else "bot.compiling_again"
             print(say(key, folder=user_cache_path()), file=sys.stderr)
 
     def on_end(self, ended: Any) -> None:
-        pass
+        self.depth -= 1
 
 
 event.register("numba:compile", _Notice())
