@@ -16,6 +16,10 @@ from pathlib import Path
 from runs import Run, paipu
 from varied import simulated, varied
 
+from paipu.engine import simulate
+from paipu.log.codec import match_as_json
+from paipu.rules.options import Override
+
 _SIMULATED_HANDS = 2000
 
 
@@ -24,8 +28,10 @@ class Bench:
         self._folder, self._hands, self._rounds = folder, hands, range(rounds)
         self._store = folder / "store"
         self._simulated = simulated("guandan", min(_SIMULATED_HANDS, hands))
-        *self._lines, self._one_more = varied(self._simulated, hands)
+        self._lines = list(varied(self._simulated, hands))
         self._log = self._save("log.jsonl", self._lines)
+        other = match_as_json(next(simulate("guandan", 1, seed=2, override=Override())))
+        self._one_more = self._save("one-more.jsonl", [other.decode()])
 
     def speed(self) -> None:
         unseen = [re.sub(r'"deal":\[.*?\],', "", line) for line in self._lines]
@@ -45,25 +51,27 @@ class Bench:
             _tell(f"one core against two, {name}", one.seconds, two.seconds, "s")
 
     def statistics(self) -> None:
-        rounds, one_more = [], self._save("one-more.jsonl", [self._one_more])
-        for _ in self._rounds:
-            ingested, first = self._ingest(self._log), paipu("stats", self._store)
-            paipu("ingest", one_more, "--store", self._store)
-            rounds.append((ingested, first, paipu("stats", self._store)))
-        ingested, first, again = map(min, zip(*rounds, strict=True))
+        ingested, first, again = map(min, zip(*(self._count(self._log) for _ in self._rounds), strict=True))
         _tell("stats against the ingest", first.seconds, ingested.seconds, "s")
         _tell("stats again, after one more match", again.seconds, ingested.seconds, "s")
 
     def ten_times(self) -> None:
+        """One round. At this size, the time to start counts for little."""
         large = self._folder / "large.jsonl"
         with large.open("w", encoding="utf-8") as file:
             file.writelines(varied(self._simulated, 10 * self._hands))
-        small_runs, large_runs = (
-            [self._ingest(log), paipu("stats", self._store)] for log in (self._log, large)
-        )
-        for name, small, big in zip(["ingest", "stats"], small_runs, large_runs, strict=True):
-            _tell(f"ten times the hands, time of {name}", big.seconds, small.seconds, "s")
-            _tell(f"ten times the hands, memory of {name}", big.megabytes, small.megabytes, "MB")
+        small, (ingested, first, again) = self._count(self._log), self._count(large)
+        _tell("ten times: ingest against json.loads", ingested.seconds, self._parse(large).seconds, "s")
+        _tell("ten times: stats against the ingest", first.seconds, ingested.seconds, "s")
+        _tell("ten times: stats again, after one more match", again.seconds, ingested.seconds, "s")
+        _tell("ten times: memory of ingest", ingested.megabytes, small[0].megabytes, "MB")
+        _tell("ten times: memory of stats", first.megabytes, small[1].megabytes, "MB")
+
+    def _count(self, log: Path) -> tuple[Run, Run, Run]:
+        """An ingest, its statistics, and those after one more match."""
+        ingested, first = self._ingest(log), paipu("stats", self._store)
+        assert "added 1 match" in paipu("ingest", self._one_more, "--store", self._store).output
+        return ingested, first, paipu("stats", self._store)
 
     def _parse(self, log: Path) -> Run:
         start = time.perf_counter()

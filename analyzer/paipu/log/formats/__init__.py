@@ -56,20 +56,17 @@ def read_logs(
             yield from chain([first], items)
         elif not failures:
             strangers.append(name)
-            if not reader and (miss := _near_miss(next(blocks), name)):
+            if not reader and (miss := _near_miss(next(blocks), name, is_named=not skip)):
                 near_misses.append(miss)
         recognised = recognised or bool(first or failures)
         yield from (unreadable(failure, name) for failure in failures)
     if skip:
         for name in strangers:
             skip(name)
-    if skip or recognised:
-        yield from map(_as_note, near_misses)
-    elif near_misses:
-        yield near_misses[0]
-    else:
+        yield from near_misses
+    elif not recognised:
         why = "unknown_format" if stream.seek(0, SEEK_END) else "empty"
-        yield Problem(finding(f"unreadable.{why}", known=format_names()), source)
+        yield next(iter(near_misses), Problem(finding(f"unreadable.{why}", known=format_names()), source))
 
 
 def line_test_for(head: str) -> Callable[[str], bool] | None:
@@ -96,14 +93,9 @@ def _reader_of(head: str) -> Reader | None:
     return next((reader for reader in readers() if reader.recognises(head)), None)
 
 
-def _near_miss(head: str, source: str) -> Problem | None:
-    misses = (reader.near_miss(head, source) for reader in readers() if reader.near_miss)
+def _near_miss(head: str, source: str, *, is_named: bool) -> Problem | None:
+    misses = (reader.near_miss(head, source, is_named) for reader in readers() if reader.near_miss)
     return next(filter(None, misses), None)
-
-
-def _as_note(miss: Problem) -> Problem:
-    """Among other files it may be meant as no record, as a list of fixtures is."""
-    return Problem(finding("lost_hand.near_miss", cause=miss.finding.facts["cause"]), miss.source, miss.line)
 
 
 def _until_hopeless(items: Iterator[Record | Problem]) -> Iterator[Record | Problem]:

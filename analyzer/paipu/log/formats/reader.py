@@ -22,8 +22,8 @@ class Reader(NamedTuple):
     """The keys and words of a platform's JSON as it spells them. They are then read in any letter case."""
     read_under: Callable[[Iterator[str], str, Override | None], Iterator[Record | Problem]] | None = None
     """Takes the place of `read` where the user's rules say where each match ends."""
-    near_miss: Callable[[str, str], Problem | None] | None = None
-    """From a file's start and its name, says what it lacks to be in this format, if it nearly is."""
+    near_miss: Callable[[str, str, bool], Problem | None] | None = None
+    """Says what a file lacks to be in this format, from its start, its name and whether it was named."""
     has_dated_lines: bool = False
     """Whether its own lines may begin with dates, which must then not be taken for a logger's prefixes."""
     is_whole: Callable[[str], bool] | None = None

@@ -143,7 +143,9 @@ def test_a_near_miss_is_explained_if_it_was_named_and_skipped_in_a_folder(cli, s
     save(f"{TEAMS},winner\n{TABLE},a\n", "club/scores.csv")
     run = cli("audit", save("日期,甲队,乙队,得分\n", "club/near.csv"))
     assert run.status == 2 and "Not recognised: “得分”" in run.out
+    save("match,hand,level\n1,1,5\n", "club/exported.csv")
     run = cli("audit", "club")
+    assert "exported.csv" not in run.out
     assert run.status == 0 and "nothing in it is counted" in run.out and "“得分”" in run.out
 
 
