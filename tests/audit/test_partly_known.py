@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+import paipu
 from paipu.audit import replay_match
 from paipu.log.shape import rules_for
 from paipu.rules.findings import violations
@@ -242,3 +243,17 @@ def test_a_json_log_takes_the_same_spellings():
     ]
     log = doudizhu({"actions": actions("0 对3, 1 王炸, 2 ????")})
     assert (faults(log), notes(log)) == (["does_not_beat@1.3"], ["assumed@1", "unfinished@1"][::-1])
+
+
+def test_a_hand_from_memory_may_give_the_tribute_and_not_the_return(cli, save):
+    text = "掼蛋\n级牌：5\n下家 进贡 大王 给 上家\n下家：3\n对家：6\n我：9\n"
+    run = cli("audit", save(text, "hand.txt"))
+    assert run.status == 0 and "shows tribute but no card returned" in run.out
+
+
+@pytest.mark.parametrize(("receiver", "is_known"), [("上家", True), ("我", False)])
+def test_a_seat_that_returned_an_unwritten_card_has_no_known_hand(cli, save, receiver, is_known):
+    mine = "3 3 3 4 4 6 6 7 7 8 8 9 9 10 10 J J Q Q K K A A 2 2 5 小王"
+    text = f"掼蛋\n级牌：5\n我的牌：{mine}\n下家 进贡 大王 给 {receiver}\n下家：3\n对家：6\n我：9\n"
+    state = paipu.load(save(text, "hand.txt")).state()
+    assert (state.held[0] is not None) == is_known

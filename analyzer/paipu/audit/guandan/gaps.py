@@ -89,8 +89,8 @@ def _with_any_tribute(match: Match, rules: Rules) -> _Account:
         is_left_out = bool(owing)  # The other hands' gifts may lie in what was forgotten.
     elif len(owing) == 1 and unlogged == GIFTS:
         is_left_out = _may_be_unlogged(match.hands[owing[0] - 1], filled.replay.hands[owing[0] - 1])
-    else:  # One gap in a log that otherwise records the exchange is a fault.
-        is_left_out = len(owing) > 1
+    else:  # One gap in a log that otherwise records the exchange is a fault, unless it is from memory.
+        is_left_out = len(owing) > 1 or any(is_vague(match.hands[number - 1]) for number in owing)
     if not is_left_out:
         return as_logged
     if filled.faults and unlogged == GIFTS:

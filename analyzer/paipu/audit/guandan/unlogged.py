@@ -79,7 +79,10 @@ def _roughly(hand: Hand, level: Level) -> Aftermath:
     holdings = replace(holdings.forgetting(may_be_given), seats=seats)
     # Hands that fit the play may have been written down after the exchange. Others surely were not.
     is_as_played = any(dealt) and not cards_too_many(shown, parted_with(play, SEATS, PACK))
-    return Aftermath(dealt, shown if is_as_played else played, holdings, set(range(SEATS)))
+    gifts = [action for action in hand.actions if action.type in GIFTS and not action.refused]
+    changed = {seat for gift in gifts for seat in (gift.seat, gift.to)}
+    held = [shown[seat] if is_as_played and seat not in changed else played[seat] for seat in range(SEATS)]
+    return Aftermath(dealt, held, holdings, set(range(SEATS)))
 
 
 def cards_too_many(held: Sequence[Cards], played: Sequence[Cards]) -> int:
