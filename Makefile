@@ -41,12 +41,13 @@ installs: $(INSTALLED)
 
 # The tests, on the lower bound of every dependency. Those have wheels for Python 3.11 and 3.12.
 # They use parts of their own dependencies that have since been deprecated, and msgspec before 0.22
-# lists the choices of a schema in another order.
+# lists the choices of a schema in another order. The oldest Polars refuses SQL's `sum(distinct …)`.
 oldest:
 	$(PYTHON) -m venv --clear $(OLDEST)
 	$(OLDEST)/bin/python scripts/oldest.py > $(OLDEST)/pins.txt
 	$(OLDEST)/bin/python $(PIP_INSTALL) --requirement $(OLDEST)/pins.txt --editable ".[test]"
-	$(OLDEST)/bin/python -m pytest -W ignore::DeprecationWarning -k "not (test_schemas_are_fresh and log.schema)"
+	$(OLDEST)/bin/python -m pytest -W ignore::DeprecationWarning \
+		-k "not (test_schemas_are_fresh and log.schema) and not (test_sums_have and distinct)"
 
 bench: $(INSTALLED)
 	$(BIN)/python benchmarks/ingest.py
