@@ -38,3 +38,8 @@ def test_a_doubt_is_told_with_the_standings_of_a_folder_or_of_a_store(cli, save,
     for source in ("club", "store"):
         assert doubt in cli("stats", source, "--topic", "standings").err
         assert doubt in cli("audit", source).out
+
+
+def test_a_forfeit_beside_the_last_hand_of_a_match_is_a_doubt(cli, save):
+    path = save("a1,a2,b1,b2,first,second,remark\no,p,q,r,o,p,\no,p,q,r,o,p,甲方弃权", "s.csv")
+    assert "marked “甲方弃权”" in cli("stats", path, "--topic", "standings").err

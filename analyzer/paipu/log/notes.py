@@ -22,7 +22,7 @@ _OF_AN_ACTION = "seat_inferred.holder"
 _EXPORTED: dict[str, dict[str, Any]] = {
     _OF_AN_ACTION: {"cards": str},
     "lost_hand.no_start": {"line": int},
-    "lost_hand.voided": {"remark": str},
+    "lost_hand.remark": {"remark": str},
     "records_differ.claims": {"claims": list[str], "source": str},
     "unfinished.both_at_ace": {},
     "ruling.match": {"reason": str},

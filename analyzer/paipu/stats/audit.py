@@ -17,7 +17,7 @@ FINDING_SCHEMA = pl.Schema(
     | {"line": pl.Int64(), "hand": pl.Int32(), "step": pl.Int32(), "seat": pl.Int8()}
 )
 #: The notes which say that a result may count when it should not.
-_IS_A_DOUBT = (pl.col("code") == "double_booked") | (pl.col("why") == "voided")
+_IS_A_DOUBT = (pl.col("code") == "double_booked") | (pl.col("why") == "remark")
 
 
 @dataclass(frozen=True)

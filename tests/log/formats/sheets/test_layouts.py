@@ -96,7 +96,7 @@ def test_a_table_that_is_nearly_a_sheet_is_told_what_it_lacks():
 
 @pytest.mark.parametrize(
     ("column", "text"),
-    [("裁决", "甲方弃权"), ("弃权", "甲方"), ("备注", "张三中途退赛"), ("ruling", "A forfeits")],
+    [("裁决", "甲方弃权"), ("弃权", "甲方"), ("备注", "张三中途弃权"), ("ruling", "A forfeits")],
 )
 def test_a_team_that_gives_up_loses_although_it_was_ahead(column, text):
     read = Sheet(f"{TEAMS},level_a,level_b,{column}\n张三,李四,王五,赵六,K,5,{text}")
@@ -104,7 +104,14 @@ def test_a_team_that_gives_up_loses_although_it_was_ahead(column, text):
 
 
 @pytest.mark.parametrize(
-    ("column", "text"), [("裁决", "甲方作弊，判负"), ("弃权", "是"), ("弃权", "甲方胜"), ("备注", "判乙方胜")]
+    ("column", "text"),
+    [
+        ("裁决", "甲方作弊，判负"),
+        ("弃权", "是"),
+        ("备注", "张三缺席"),
+        ("弃权", "甲方胜"),
+        ("备注", "判乙方胜"),
+    ],
 )
 def test_a_forfeit_that_names_no_loser_plainly_needs_a_winner(column, text):
     head, row = f"{TEAMS},level_a,level_b,{column},winner", f"张三,李四,王五,赵六,K,5,{text}"

@@ -25,12 +25,9 @@ def near_miss(head: str, source: str, is_named: bool = True) -> Problem | None:
         return None
     if is_named:
         return unreadable(error, source, found[0])
-    has_players = any(column_named(cell) in (*PLAYERS, *PAIRS) for cell in found[1])
-    return (
-        Problem(finding("lost_hand.near_miss", cause=error.as_fact()), source, found[0])
-        if has_players
-        else None
-    )
+    if any(column_named(cell) in (*PLAYERS, *PAIRS) for cell in found[1]):
+        return Problem(finding("lost_hand.near_miss", cause=error.as_fact()), source, found[0])
+    return None
 
 
 def read(blocks: Iterator[str], source: str, override: Override | None = None) -> Iterator[Record | Problem]:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 from datetime import time
+from itertools import chain
 from typing import Literal
 
 from paipu.log import Hand, Match, Origin, Problem, Record, Result, Ruling
 from paipu.log.formats.sheets.columns import empty_cell, in_chinese
-from paipu.log.formats.sheets.outcomes import tells_of_voiding
+from paipu.log.formats.sheets.outcomes import tells_of_forfeit, tells_of_voiding
 from paipu.log.formats.sheets.rows import Row
 from paipu.log.formats.sheets.sittings import Sitting
 from paipu.rules.cards import RANKS
@@ -32,10 +33,18 @@ def match_of(sitting: Sitting, source: str) -> Iterator[Record | Problem]:
     if all(row.error for row in rows):
         return
     record = _match_of_hands(sitting, source) if sitting.has_hands else _whole_match(rows[0], source)
-    remarks = (text for row in rows for text in (row.ruling or "", *row.tags.values()))
-    if remark := next(filter(tells_of_voiding, remarks), None):
-        record.notes = [*record.notes, finding("lost_hand.voided", remark=remark[:40])]
+    if remark := _unheeded_remark(rows):
+        record.notes = [*record.notes, finding("lost_hand.remark", remark=remark[:40])]
     yield record
+
+
+def _unheeded_remark(rows: Sequence[Row]) -> str | None:
+    """One that voids the match, or that tells of a forfeit beside its last hand."""
+    last = rows[-1]
+    forfeits = filter(tells_of_forfeit, last.remarks if last.is_hand and last.winner is None else ())
+    return next(
+        chain((text for row in rows for text in row.remarks if tells_of_voiding(text)), forfeits), None
+    )
 
 
 def _unreadable(row: Row, error: PaipuError, source: str) -> Problem:

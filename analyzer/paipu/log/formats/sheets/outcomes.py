@@ -30,7 +30,8 @@ _FORFEIT = re.compile(
     r"(?<![未无没不])(?:弃权|缺席|退赛|判负)|判.{0,12}胜|取消.{0,4}资格|(?<!no )forfeit|walkover|disqualif",
     re.IGNORECASE,
 )
-_AFTER_FORFEITER = re.compile(r" ?(?:中途)?(?:弃权|缺席|退赛|判负|forfeit(?:s|ed)?)\W*$", re.IGNORECASE)
+#: A player who is only absent (缺席) may have had a substitute.
+_AFTER_FORFEITER = re.compile(r" ?(?:中途)?(?:弃权|判负|forfeit(?:s|ed)?)\W*$", re.IGNORECASE)
 _VOID = re.compile(r"作废|不计|不算|无效|\bvoid\b|cancell?ed|not count", re.IGNORECASE)
 #: A spreadsheet takes 10:7 for a time, and saves it as 10:07:00.
 _SCORE = re.compile(r"([^:∶比–—-]+)[:∶比–—-]([^:∶比–—-]+)(?::00)?")

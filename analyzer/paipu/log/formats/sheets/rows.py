@@ -74,6 +74,10 @@ class Row:
         return (ours, theirs) if ours and theirs else None
 
     @property
+    def remarks(self) -> list[str]:
+        return list(filter(None, (self.ruling, *self.tags.values())))
+
+    @property
     def opens_match(self) -> bool:
         return self.number == 1
 
@@ -162,9 +166,8 @@ class RowReader:
 def _read_forfeit(row: Row) -> None:
     """The levels do not show who won a match that a team gave up. Its ruling or a remark may."""
     heading = row.header.headings.get("ruling", "")
-    told = [text for text in row.tags.values() if tells_of_forfeit(text)]
-    if row.ruling and tells_of_forfeit(f"{heading} {row.ruling}"):
-        told = [row.ruling]
+    told = [row.ruling] if row.ruling and tells_of_forfeit(heading) else []
+    told += filter(tells_of_forfeit, row.remarks)
     if not told:
         return
     with suppress(PaipuError):
