@@ -1,6 +1,6 @@
 """The speed and memory of an ingest and of statistics, each as a ratio between two figures of this one run.
 
-It takes about a quarter of an hour, and 5 GB in the temporary folder.
+It takes about twenty minutes, and 5 GB in the temporary folder.
 """
 
 import argparse
