@@ -8,7 +8,7 @@ from typing import Any, Literal, cast
 from msgspec.structs import replace
 
 from paipu.engine.bots import Assisted, Bot
-from paipu.log import Hand, Match, Position
+from paipu.log import Hand, Match, Position, Result
 from paipu.log.model import GameName
 from paipu.log.recording import logged_hand, logged_levels
 from paipu.rules import doudizhu, gandengyan, guandan
@@ -108,9 +108,15 @@ def _stop_after(match: Match, ended: guandan.GuandanState) -> None:
     if ended.levels and (result := match.hands[-1].result):
         (finish,) = finishes(ended.trick.out)
         before = Standing(ended.levels, ended.last_hand.team if ended.last_hand else finish.team)
-        standing = advance(before, finish.team, finish.partner_place, ended.table.rules)[0]
-        result.levels = logged_levels(standing.levels)
+        standing = _climb(before, finish, ended.table.rules, result)
         match.winner = cast(Literal[0, 1] | None, standing.winner_if(stopped=True))
+
+
+def _climb(before: Standing, finish: Finish, rules: guandan.Rules, result: Result) -> Standing:
+    """The standing after a hand, whose levels go into its `result`."""
+    after = advance(before, finish.team, finish.partner_place, rules)[0]
+    result.levels = logged_levels(after.levels)
+    return after
 
 
 def _guandan(host: Host, rules: guandan.Rules, rng: random.Random, hands: int | None) -> None:
@@ -125,8 +131,7 @@ def _guandan(host: Host, rules: guandan.Rules, rng: random.Random, hands: int | 
         (finish,) = finishes(ended.trick.out)
         points[finish.team] += gain(finish.partner_place, rules)
         if climbing and hand.result:
-            standing = advance(standing, finish.team, finish.partner_place, rules)[0]
-            hand.result.levels = logged_levels(standing.levels)
+            standing = _climb(standing, finish, rules, hand.result)
     match.stopped = standing.winner is None
     winner = standing.winner_if(stopped=True) if climbing else ahead((points[0], points[1]))
     match.winner = cast(Literal[0, 1] | None, winner)

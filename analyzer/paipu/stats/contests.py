@@ -35,10 +35,8 @@ def contestants_in(sample: Sample) -> pl.LazyFrame:
         .select("match", "players", outcome=outcome, level_difference=lead)
         .drop_nulls("outcome")
     )
-    seats = matches.join(pl.LazyFrame({"seat": range(SEATS)}, {"seat": pl.Int8}), how="cross")
-    named = at_table(seats.with_columns(player=pl.col("players").list.get("seat")), sample.game)
     sign = 1 - 2 * pl.col("team")
-    return named.drop("players").with_columns(pl.col("outcome", "level_difference") * sign)
+    return _by_seat(matches, sample.game).with_columns(pl.col("outcome", "level_difference") * sign)
 
 
 def in_standings(sample: Sample, contestants: pl.LazyFrame) -> pl.LazyFrame:
@@ -53,10 +51,14 @@ def _in_unplayed(sample: Sample) -> pl.LazyFrame:
     """A double forfeit is a loss for both teams."""
     ending = pl.col("ending")
     matches = sample.sound_matches.filter(ending.is_in(get_args(NotPlayed)))
-    seats = matches.join(pl.LazyFrame({"seat": range(SEATS)}, {"seat": pl.Int8}), how="cross")
     outcome = pl.when(ending == "double_forfeit").then(-1)
-    player = pl.col("players").list.get("seat")
-    return at_table(seats.select("match", "seat", player=player, outcome=outcome), sample.game)
+    return _by_seat(matches.select("match", "players", outcome=outcome), sample.game)
+
+
+def _by_seat(matches: pl.LazyFrame, game: str) -> pl.LazyFrame:
+    """A row for each seat of these matches, with its `player` in place of their `players`."""
+    seats = matches.join(pl.LazyFrame({"seat": range(SEATS)}, {"seat": pl.Int8}), how="cross")
+    return at_table(seats.with_columns(player=pl.col("players").list.get("seat")), game).drop("players")
 
 
 def numbered_boards(sample: Sample) -> pl.LazyFrame:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from paipu.audit.cardplay import Start
 from paipu.audit.deal import Deal, deal_fault, in_doubt, parted_with, work_out
 from paipu.audit.guandan.exchange import Exchange, Gift, LastHands, audit_exchange, gifts_in
-from paipu.audit.guandan.unlogged import aftermath
+from paipu.audit.guandan.unlogged import FULL_HANDS, aftermath
 from paipu.audit.guandan.wilds import with_wilds_kept_back
 from paipu.audit.position import position_fault, position_holdings, seats_out
 from paipu.audit.telling import Outset
@@ -18,7 +18,6 @@ from paipu.rules.guandan.level import Level
 from paipu.rules.holdings import Holding, Holdings
 from paipu.rules.table import Table
 
-_FULL_HANDS = (HAND_SIZE,) * SEATS
 _UNSEEN = (None,) * SEATS
 
 
@@ -48,7 +47,7 @@ def open_hand(
         return outsets
     # What the play shows of the deal cannot be relied on, as cards changed hands unseen.
     logged, gaps = hand.deal or _UNSEEN, {f"{type_}_missing" for type_ in unlogged}
-    fault = deal_fault(logged, _FULL_HANDS, PACK)
+    fault = deal_fault(logged, FULL_HANDS, PACK)
     deal = with_wilds_kept_back(Deal.of(_UNSEEN if fault else logged), as_written, level)
     one_by_one = [{last_hand} for last_hand in sorted(last_hands, key=str)] if len(last_hands) > 1 else []
     accounts = (
@@ -77,9 +76,9 @@ def _as_logged(
         fault = position_fault(logged, hand.position, PACK)
         findings = [*filter(None, [fault]), *exchange.findings]
         return [Outset(start, findings, Opening(logged, exchange)) for start in starts]
-    fault = deal_fault(logged, _FULL_HANDS, PACK)
+    fault = deal_fault(logged, FULL_HANDS, PACK)
     deal = (
-        Deal.of(_UNSEEN) if fault else work_out(hand, Deal.of(logged).at_least, _FULL_HANDS, PACK, level.wild)
+        Deal.of(_UNSEEN) if fault else work_out(hand, Deal.of(logged).at_least, FULL_HANDS, PACK, level.wild)
     )
     dealt = logged if fault else [exact or shown for exact, shown in zip(deal.exact, logged, strict=True)]
     deal = with_wilds_kept_back(deal, as_written, level) if gifts else deal
@@ -93,7 +92,7 @@ def _as_logged(
         parted = parted_with(hand, SEATS, PACK)
         for _, gift in gifts:
             parted[gift.seat] -= NO_CARDS if gift.refused else gift.cards or NO_CARDS
-        doubts += in_doubt(holdings, parted, _FULL_HANDS)
+        doubts += in_doubt(holdings, parted, FULL_HANDS)
     hindsight = []
     if exchange.findings and not fault and None in logged:
         before_play = with_wilds_kept_back(Deal.of(logged), as_written, level)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from paipu.audit.deal import Deal, is_vague, parted_with, work_out
 from paipu.audit.guandan.exchange import LastHands
-from paipu.log import Hand
+from paipu.log import Action, Hand
 from paipu.rules.cards import NO_CARDS, Cards, read_cards, total
 from paipu.rules.guandan import HAND_SIZE, PACK, SEATS, Rules, tribute
 from paipu.rules.guandan.level import Level
@@ -18,7 +18,7 @@ from paipu.rules.holdings import Holdings
 from paipu.rules.move import TRICK_MOVES
 
 GIFTS = frozenset(["tribute", "return"])
-_FULL_HANDS = (HAND_SIZE,) * SEATS
+FULL_HANDS = (HAND_SIZE,) * SEATS
 
 
 class Aftermath(NamedTuple):
@@ -60,27 +60,26 @@ def aftermath(
         reduce(and_, (way.held.get(seat, dealt or NO_CARDS) for way in ways))
         for seat, dealt in enumerate(search.dealt)
     ]
-    held = work_out(search.play, known, _FULL_HANDS, PACK)
+    held = work_out(search.play, known, FULL_HANDS, PACK)
     dealt = [
         cards if any(seat in way.held for way in ways) else held.exact[seat]
         for seat, cards in enumerate(search.dealt)
     ]
-    return Aftermath(dealt, held.at_least, Holdings.dealt(held.at_least, _FULL_HANDS, PACK), leaders)
+    return Aftermath(dealt, held.at_least, Holdings.dealt(held.at_least, FULL_HANDS, PACK), leaders)
 
 
 def _roughly(hand: Hand, level: Level) -> Aftermath:
     """For a hand that is only partly known, in which any seat may have lost one card and gained another."""
     play, dealt = _play_alone(hand), hand.deal or [None] * SEATS
-    played = work_out(play, [NO_CARDS] * SEATS, _FULL_HANDS, PACK, level.wild).at_least
+    played = work_out(play, [NO_CARDS] * SEATS, FULL_HANDS, PACK, level.wild).at_least
     shown = Deal.of(dealt).at_least
-    holdings = Holdings.dealt(shown if any(dealt) else played, _FULL_HANDS, PACK)
+    holdings = Holdings.dealt(shown if any(dealt) else played, FULL_HANDS, PACK)
     may_be_given = total(card for holding in holdings.seats for card in each_of(holding.known))
     seats = tuple(replace(holding, unseen=holding.unseen + 1) for holding in holdings.seats)
     holdings = replace(holdings.forgetting(may_be_given), seats=seats)
     # Hands that fit the play may have been written down after the exchange. Others surely were not.
     is_as_played = any(dealt) and not cards_too_many(shown, parted_with(play, SEATS, PACK))
-    gifts = [action for action in hand.actions if action.type in GIFTS and not action.refused]
-    changed = {seat for gift in gifts for seat in (gift.seat, gift.to)}
+    changed = {seat for gift in _gifts_made(hand) for seat in (gift.seat, gift.to)}
     held = [shown[seat] if is_as_played and seat not in changed else played[seat] for seat in range(SEATS)]
     return Aftermath(dealt, held, holdings, set(range(SEATS)))
 
@@ -89,6 +88,10 @@ def cards_too_many(held: Sequence[Cards], played: Sequence[Cards]) -> int:
     """By ranks alone: how many cards exceed a seat's count or the pack, if it holds these and plays those."""
     needed = [own.bare() + (gone.bare() - own.bare()) for own, gone in zip(held, played, strict=True)]
     return sum(max(cards.size - HAND_SIZE, 0) for cards in needed) + (total(needed) - PACK.bare()).size
+
+
+def _gifts_made(hand: Hand) -> list[Action]:
+    return [action for action in hand.actions if action.type in GIFTS and not action.refused]
 
 
 def _play_alone(hand: Hand) -> Hand:
@@ -106,7 +109,7 @@ def shows_an_exchange(hand: Hand) -> bool:
 class _Search:
     def __init__(self, hand: Hand, unlogged: frozenset[str], level: Level, rules: Rules) -> None:
         self._unlogged, self._level, self._rules = unlogged, level, rules
-        self._gifts = [action for action in hand.actions if action.type in GIFTS and not action.refused]
+        self._gifts = _gifts_made(hand)
         self.play = _play_alone(hand)
         self._played = parted_with(self.play, SEATS, PACK)
         self.dealt = list(hand.deal or [None] * SEATS)

@@ -42,9 +42,8 @@ def _unheeded_remark(rows: Sequence[Row]) -> str | None:
     """One that voids the match, or that tells of a forfeit beside its last hand."""
     last = rows[-1]
     forfeits = filter(tells_of_forfeit, last.remarks if last.is_hand and last.winner is None else ())
-    return next(
-        chain((text for row in rows for text in row.remarks if tells_of_voiding(text)), forfeits), None
-    )
+    voidings = (text for row in rows for text in row.remarks if tells_of_voiding(text))
+    return next(chain(voidings, forfeits), None)
 
 
 def _unreadable(row: Row, error: PaipuError, source: str) -> Problem:
