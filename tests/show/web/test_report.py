@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from playwright.sync_api import expect
 
 import paipu
 from tests.logs import actions, guandan, scored, simulated
@@ -30,15 +31,28 @@ def test_the_report_in_a_browser(cli, save, page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
     page.locator("#audit a.open").click()
-    assert (
-        page.locator(".v-text")
-        .inner_text()
-        .startswith(f"{len(first['hands'][2]['actions'])}. {HOSTILE} passes")
-    )
+    expect(page.locator(".v-text")).to_contain_text(f"{len(first['hands'][2]['actions'])}. {HOSTILE} passes")
     assert "acted after the hand had ended" in page.locator(".v-remark.violation").inner_text()
     page.keyboard.press("Escape")
     page.locator(".notable a.open").first.click()
-    assert page.locator(".v-moves .current .v-mark.bomb").count() == 1
+    expect(page.locator(".v-moves .current .v-mark.bomb")).to_have_count(1)
+
+
+def test_a_link_that_is_followed_just_as_the_replay_closes_opens_its_hand(cli, save, page):
+    cli("report", save(simulated(2)))
+    page.goto(Path("report.html").absolute().as_uri())
+    link, dialog = page.locator(".notable a.open").first, page.locator("dialog")
+    link.click()
+    expect(dialog).to_be_visible()
+    link.evaluate("""link => new Promise(done => {
+      document.querySelector("dialog").addEventListener("close", done);
+      document.querySelector("[data-do=close]").click();
+      link.click();
+    })""")
+    expect(dialog).to_be_visible()
+    assert page.evaluate("location.hash") == link.get_attribute("href")
+    page.keyboard.press("Escape")
+    assert page.evaluate("location.hash") == "#closed"
 
 
 def test_a_report_on_logs_with_nothing_to_count_says_so(cli, save):
@@ -74,7 +88,7 @@ def test_a_players_report_opens_with_five_habits_and_three_hands_of_each(cli, sa
     assert HOSTILE in page.locator(".traits h2").inner_text() and page.locator("img").count() == 0
     assert [habit.locator("a.open").count() for habit in habits.all()] == [3] * 5
     habits.filter(has_text="passes when it could beat").locator("a.open").first.click()
-    assert f"{HOSTILE} passes" in page.locator(".v-text").inner_text()
+    expect(page.locator(".v-text")).to_contain_text(f"{HOSTILE} passes")
 
 
 def test_a_habit_that_no_opponent_can_have_is_judged_by_the_folk_wisdom(cli, save):

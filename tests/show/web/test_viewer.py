@@ -74,7 +74,7 @@ def test_a_link_opens_at_its_step_and_its_seat(opened):
     assert step_of(page) == "9"
     page.keyboard.press("ArrowRight")
     page.locator(".v-seat").select_option(index=3)
-    link = page.url
+    link = page.evaluate("location.href")
     page.goto("about:blank")
     page.goto(link)
     assert (step_of(page), page.locator(".v-hand").input_value()) == ("10", "Hand 2")

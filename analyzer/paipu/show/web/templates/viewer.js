@@ -384,6 +384,11 @@ const viewer = (() => {
     if (other) open(match, other, 0);
   }
 
+  function close() {
+    dialog.close();
+    history.replaceState(null, "", "#closed");
+  }
+
   async function copyLink() {
     const link = button("link");
     const label = (link.dataset.label ??= link.textContent);
@@ -414,7 +419,7 @@ const viewer = (() => {
     line: () => open(match, hand, branch ?? index, branch === null ? index : null),
     link: copyLink,
     found: () => open(matches[0], matches[0].hands[0], 0),
-    close: () => dialog.close(),
+    close,
   };
   const KEYS = {
     Home: "first", End: "last", ArrowLeft: "previous", ArrowRight: "next", ArrowUp: "previous_trick", ArrowDown: "next_trick",
@@ -451,10 +456,8 @@ const viewer = (() => {
   };
   // Once a choice is made, the arrow keys belong to the replay again.
   part("bar").addEventListener("change", (event) => event.target.blur());
-  dialog?.addEventListener("close", () => {
-    autoplay(false);
-    history.replaceState(null, "", "#closed");
-  });
+  // The event "close" comes later, when the address may already be that of the next link.
+  dialog?.addEventListener("cancel", () => run("close"));
   addEventListener("resize", () => {
     zoom = 1;
     fitTable();
