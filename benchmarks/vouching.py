@@ -59,7 +59,9 @@ def changed(match: Any, chance: random.Random) -> str:
 
 def compared(lines: list[str]) -> int:
     """How many of them are vouched for."""
-    records = [Record(match, "log", n) for n, line in enumerate(lines) if (match := read_plain(line))]
+    records = [
+        Record(match, "log", n) for n, line in enumerate(lines) if (match := read_plain(line.encode()))
+    ]
     vouched = vouched_for(records, Settings())
     clean = [records[number] for number in sorted(vouched.clean)] if vouched else []
     ours, theirs = (check(clean, Settings(), quickly=quickly).frames() for quickly in (True, False))

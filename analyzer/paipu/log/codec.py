@@ -32,7 +32,7 @@ encode = msgspec.json.Encoder(enc_hook=str).encode
 """Any part of a match as JSON for our own use, with its unknown fields still under their one key."""
 
 
-def decode(text: str, kind: type[_T]) -> _T:
+def decode(text: str | bytes, kind: type[_T]) -> _T:
     """The inverse of `encode`."""
     return msgspec.json.decode(text, type=kind, dec_hook=_decode_cards)
 

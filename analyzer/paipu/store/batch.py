@@ -14,8 +14,8 @@ from paipu.store.tables.columns import SCHEMAS
 SMALL_BATCH_BYTES = 1 << 20
 #: From about so many rows on, PyArrow saves more time than it takes to import.
 _MANY_ROWS = 50_000
-#: These run up in such a regular way that they are both quicker and smaller without a dictionary.
-_COUNTERS = ("hand", "turn", "step")
+#: These are so regular that a dictionary would cost time and save next to no room.
+_COUNTERS = ("hand", "turn", "step", "seat", "trick")
 
 
 def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
@@ -33,9 +33,17 @@ def _as_parquet(frame: pl.DataFrame, schema: pl.Schema) -> bytes:
     else:  # Polars would first turn each code back into its text.
         from pyarrow import parquet
 
-        options = {"compression": "zstd", "write_statistics": False, "write_batch_size": 1 << 16}
-        options["use_dictionary"] = [name for name in schema if name not in _COUNTERS]
-        parquet.write_table(frame.to_arrow(), content, frame.height, store_schema=False, **options)
+        options = dict.fromkeys(["row_group_size", "max_rows_per_page", "write_batch_size"], frame.height)
+        coded = [column.name for column in frame if column.name not in _COUNTERS and column.count()]
+        parquet.write_table(
+            frame.to_arrow(),
+            content,
+            compression="zstd",
+            use_dictionary=coded,
+            write_statistics=False,
+            store_schema=False,
+            **options,
+        )
     return content.getvalue()
 
 

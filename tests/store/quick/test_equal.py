@@ -179,7 +179,7 @@ def test_no_slip_gets_past(compare, game, hands, is_seen):
 def test_no_garbled_action_gets_past(compare, game):
     chance, legal = random.Random(game), simulated(4, game=game, hands=1)
     lines = (garbled(chance.choice(legal), chance) for _ in range(1500))
-    log = [line for line in lines if read_plain(line)]
+    log = [line for line in lines if read_plain(line.encode())]
     matches, vouched = compare("\n".join(log).encode())
     assert 0 < vouched < matches.height < len(log)
 

@@ -46,19 +46,24 @@ def _cache_of(function: Callable[..., Any]) -> Path | None:
     return _cache(Path(function.__code__.co_filename).parent)
 
 
-def compiled(function: _Function) -> _Function:
+def compiled(function: _Function, **more: bool) -> _Function:
     """The function may not make arrays. That spares it the counting of references, which is slow."""
     folder = _cache_of(function)
     usual, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(folder)
     try:
         options = {"fastmath": {"contract"}, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-        dispatcher = numba.njit(cache=folder is not None, nogil=True, **options)(function)
+        dispatcher = numba.njit(cache=folder is not None, nogil=True, **options, **more)(function)
     finally:
         numba.config.CACHE_DIR = usual
     # Numba would compile the function anew for each constant, and each width of integer, that it is given.
     template = dispatcher.get_call_template
     dispatcher.get_call_template = lambda kinds, named: template(tuple(map(_widened, kinds)), named)
     return cast(_Function, dispatcher)
+
+
+def inlined(function: _Function) -> _Function:
+    """For one that is called very often with several arrays, each of which is passed as seven numbers."""
+    return compiled(function, forceinline=True)
 
 
 def _widened(kind: Any) -> Any:

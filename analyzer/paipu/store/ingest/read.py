@@ -92,11 +92,11 @@ def _lines(content: bytes, piece: SourcePiece) -> list[Record | Problem]:
     if not content.removeprefix(BOM_UTF8).startswith(b"{"):
         return []
     items: list[Record | Problem] = []
-    for number, line in enumerate(decoded(content).split("\n"), piece.lines_before + 1):
+    for number, line in enumerate(BytesIO(decoded(content).encode()), piece.lines_before + 1):
         if match := read_plain(line):
             items.append(Record(match, piece.source.name, number))
-        elif native.is_whole_match(line):
-            items.append(read_line(line, piece.source.name, number))
-        elif line.strip():
+        elif native.is_whole_match(text := line.decode().removesuffix("\n")):
+            items.append(read_line(text, piece.source.name, number))
+        elif text.strip():
             return []
     return items

@@ -6,7 +6,7 @@ known to hold, one of those is revealed.
 
 import numpy as np
 
-from paipu.engine.kernel.compiling import Array, Record, compiled, record_type
+from paipu.engine.kernel.compiling import Array, Record, compiled, inlined, record_type
 from paipu.rules.trick import NOBODY
 from paipu.store.quick.actions import BID, DRAW, GIFT, ODD, PASS, PLAY
 from paipu.store.quick.piles import KINDS, MISSPELT, pile_of
@@ -131,7 +131,7 @@ def _reveal(hand: Record, seat: Record, card: int) -> None:
     hand.placed[card] += 1
 
 
-@compiled
+@inlined
 def _take(numbers: Record, hand: Record, seat: Record, pile: int, piles: Pool) -> bool:
     """Takes some cards from a seat. False if it cannot have held them."""
     for place in range(piles.starts[pile], piles.ends[pile]):

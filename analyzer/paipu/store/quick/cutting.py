@@ -101,10 +101,11 @@ def _cut(
         while at < ends[hand]:
             word = words[at]
             marks = _bytes_like(word, _BRACE) | _bytes_like(word, _D)
-            taken = marks ^ marks - 1  # Up to the first mark, or all eight bytes.
-            node, at = _child(tree, node, word & taken), at + ((taken & _ONES) * _ONES >> 56)
             if not marks:
+                node, at = _child(tree, node, word), at + 8
                 continue
+            taken = marks ^ marks - 1  # Up to the first mark.
+            node, at = _child(tree, node, word & taken), at + ((taken & _ONES) * _ONES >> 56)
             if text[at - 1] == _BRACE:
                 if at < ends[hand] and at - start >= SHORTEST:
                     action = actions[count]
@@ -113,7 +114,7 @@ def _cut(
             elif words[at - 5] == _CARDS_KEY and pile == NONE:
                 value = _after_spaces(text, at + 3)
                 if text[value] == _QUOTE:
-                    pile, after = read_pile(piles, text, value + 1, False)
+                    pile, after = read_pile(piles, text, value + 1)
                     if pile != MISSPELT:
                         node, at = _child(tree, node, _NO_CARDS), after
             elif words[at - 5] == _SECONDS_KEY:

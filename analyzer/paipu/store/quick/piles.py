@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 import polars as pl
 
-from paipu.engine.kernel.compiling import Array, compiled
+from paipu.engine.kernel.compiling import Array, compiled, inlined
 from paipu.rules.cards import Cards, pack
 from paipu.store.quick.pool import NONE, Pool, keep, room
 
@@ -38,11 +38,13 @@ def text_of(piles: Pool, pile: int) -> str:
 def read_piles(piles: Pool, texts: Sequence[str | None], *, as_listed: bool = False) -> Array:
     """The pile of each text, with its cards in our order unless they are wanted `as_listed`."""
     numbers, given = np.full(len(texts), NONE, np.int32), [text for text in texts if text is not None]
+    if not given:
+        return numbers
     joined = '"'.join([*given, ""])
     if joined.count('"') > len(given):
         joined = '"'.join([*(text.replace('"', "?") for text in given), ""])
-    found = np.empty(len(given), np.int32)
-    _read_each(piles, np.frombuffer(joined.encode("ascii", "replace"), np.uint8), found, as_listed)
+    text, found = np.frombuffer(joined.encode("ascii", "replace"), np.uint8), np.empty(len(given), np.int32)
+    _read_each(piles, text, found, as_listed, np.empty(KINDS, np.int8))
     numbers[slice(None) if len(given) == len(texts) else [text is not None for text in texts]] = found
     return numbers
 
@@ -54,27 +56,51 @@ def as_texts(piles: Pool) -> pl.Series:
     return pl.Series([None], dtype=pl.String).append(lines.slice(1))
 
 
-@compiled
-def read_pile(piles: Pool, text: Array, at: int, as_listed: bool) -> tuple[int, int]:
-    """Reads names with one space between, up to a quote. Gives their pile, and the place after the quote."""
+@inlined
+def read_pile(piles: Pool, text: Array, at: int) -> tuple[int, int]:
+    """Reads a few cards up to a quote. Gives their pile, and the place after the quote."""
+    start = room(piles)
+    end, after = _copy_cards(piles, text, at)
+    if end == MISSPELT:
+        return MISSPELT, at
+    # Sorting takes more steps this way, but the processor need not guess where each card will go.
+    for last in range(start + 1, end):
+        card = piles.content[last]
+        for place in range(start, last):
+            piles.content[place], card = min(card, piles.content[place]), max(card, piles.content[place])
+        piles.content[last] = card
+    return keep(piles, end), after
+
+
+@inlined
+def pile_of(piles: Pool, counts: Array) -> int:
+    """The pile that has so many of each card."""
+    end = room(piles)
+    for card in range(KINDS):
+        piles.content[end] = piles.content[end + 1] = card  # What is not needed will be written over.
+        for place in range(end + 2, end + counts[card]):
+            piles.content[place] = card
+        end += max(counts[card], 0)
+    return keep(piles, end)
+
+
+@inlined
+def _copy_cards(piles: Pool, text: Array, at: int) -> tuple[int, int]:
+    """Reads names with one space between, up to a quote. Gives where their cards end, and the text."""
     start = end = room(piles)
     if text[at] == _QUOTE:
-        return keep(piles, end), at + 1
+        return end, at + 1
     while at + 1 < len(text) and end - start < MOST_CARDS:
         name = int(text[at])
         at += 1
         if text[at] != _SPACE and text[at] != _QUOTE and name:
             name, at = name << 8 | text[at], at + 1
-        card, place = _NAMED[name], end
-        if card == MISSPELT or at == len(text):
+        if _NAMED[name] == MISSPELT or at == len(text):
             break
-        while not as_listed and place > start and piles.content[place - 1] > card:
-            piles.content[place] = piles.content[place - 1]
-            place -= 1
-        piles.content[place] = card
+        piles.content[end] = _NAMED[name]
         end += 1
         if text[at] == _QUOTE:
-            return keep(piles, end), at + 1
+            return end, at + 1
         if text[at] != _SPACE:
             break
         at += 1
@@ -82,24 +108,23 @@ def read_pile(piles: Pool, text: Array, at: int, as_listed: bool) -> tuple[int, 
 
 
 @compiled
-def pile_of(piles: Pool, counts: Array) -> int:
-    """The pile that has so many of each card."""
-    end = room(piles)
-    for card in range(KINDS):
-        for _ in range(counts[card]):
-            piles.content[end] = card
-            end += 1
-    return keep(piles, end)
-
-
-@compiled
-def _read_each(piles: Pool, text: Array, numbers: Array, as_listed: bool) -> None:
+def _read_each(piles: Pool, text: Array, numbers: Array, as_listed: bool, counts: Array) -> None:
+    """These piles are long, and so they are sorted by counting."""
     at = 0
     for number in range(len(numbers)):
-        numbers[number], _ = read_pile(piles, text, at, as_listed)
-        while text[at] != _QUOTE:
-            at += 1
-        at += 1
+        end, after = _copy_cards(piles, text, at)
+        if end == MISSPELT:
+            numbers[number], after = MISSPELT, at + 1
+            while text[after - 1] != _QUOTE:
+                after += 1
+        elif as_listed:
+            numbers[number] = keep(piles, end)
+        else:
+            counts[:] = 0
+            for place in range(room(piles), end):
+                counts[piles.content[place]] += 1
+            numbers[number] = pile_of(piles, counts)
+        at = after
 
 
 @compiled

@@ -40,19 +40,22 @@ class PlainMatch(Match, kw_only=True):
     hands: list[PlainHand]
 
 
-def read_plain(text: str) -> PlainMatch | None:
+def read_plain(text: bytes) -> PlainMatch | None:
     """None unless the text is just one match, with every pass written down."""
     with suppress(msgspec.DecodeError, RecursionError, FieldError):
         match = decode(text, PlainMatch)
         check_count("hands", len(match.hands))
-        for part in (
-            claims for hand in match.hands for claims in (hand, hand.result) if claims and claims.unknown
-        ):
-            check_depth("hands", part.unknown)
-        if match.passes_recorded and match.hands and all(hand.actions for hand in match.hands):
+        for hand in match.hands:
+            if not hand.actions:
+                return None
+            if hand.unknown:
+                check_depth("hands", hand.unknown)
+            if hand.result and hand.result.unknown:
+                check_depth("hands", hand.result.unknown)
+        if match.passes_recorded and match.hands:
             return match
     return None
 
 
 def as_plain(match: Match) -> PlainMatch | None:
-    return match if isinstance(match, PlainMatch) else read_plain(encode(match).decode())
+    return match if isinstance(match, PlainMatch) else read_plain(encode(match))

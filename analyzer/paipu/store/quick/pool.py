@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from paipu.engine.kernel.compiling import Array, compiled
+from paipu.engine.kernel.compiling import Array, compiled, inlined
 
 #: The number of no string.
 NONE = 0
@@ -48,7 +48,7 @@ def room(pool: Pool) -> int:
     return int(pool.starts[pool.last[0] + 1])
 
 
-@compiled
+@inlined
 def keep(pool: Pool, end: int) -> int:
     """The number of the string that has been written up to `end`."""
     number, start, padded = pool.last[0] + 1, room(pool), end + _WORD - 1 & -_WORD

@@ -1,7 +1,7 @@
 """Turns replayed matches into rows."""
 
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 import polars as pl
@@ -41,7 +41,8 @@ def frames_of(matches: Sequence[Replayed], ready: Sequence[Rows] = ()) -> Frames
         for found in findings_of(replayed.record, replayed.replay.findings)
     ]
     frames = {"matches": _table("matches", match_rows), "findings": _table("findings", finding_rows)}
-    parts = [rows_of([(replayed.record.match, replayed.replay) for replayed in matches]), *ready]
+    replays = [(replayed.record.match, replayed.replay) for replayed in matches]
+    parts = [rows_of(replays) if any(replay.hands for _, replay in replays) else _no_rows(), *ready]
     keys = frames["matches"].select("match", "game")
     codes = pl.DataFrame([column.cast(pl.Enum(column.unique(maintain_order=True))) for column in keys])
     seats = _joined(list(map(_placed_seats, parts)), keys)
@@ -49,6 +50,11 @@ def frames_of(matches: Sequence[Replayed], ready: Sequence[Rows] = ()) -> Frames
     frames["seats"] = _with_totals(seats.hstack([_players(seats, names)]))
     frames["actions"] = _joined([part.actions for part in parts], codes)
     return {name: frames[name].select(schema.names()) for name, schema in SCHEMAS.items()}
+
+
+@cache
+def _no_rows() -> Rows:
+    return rows_of([])
 
 
 def _joined(parts: Sequence[pl.DataFrame], keys: pl.DataFrame) -> pl.DataFrame:
@@ -75,7 +81,7 @@ def _players(seats: pl.DataFrame, names: Sequence[Sequence[str | None] | None]) 
 
 def _with_totals(seats: pl.DataFrame) -> pl.DataFrame:
     points, each_seat = pl.col("points"), pl.col("record") * MOST_SEATS + pl.col("seat")
-    all_known = points.is_null().cum_sum().over(each_seat) == 0
+    all_known = points.is_null().cum_sum().over(each_seat) == 0 if seats["points"].has_nulls() else True
     return seats.with_columns(total=pl.when(all_known).then(points.cum_sum().over(each_seat)))
 
 
