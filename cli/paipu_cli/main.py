@@ -1,4 +1,4 @@
-"""The entry point. Commands import the library only when they run, so that `--help` is quick."""
+"""The commands. They import the library only when they run, so that `--help` is quick."""
 
 import io
 import os
