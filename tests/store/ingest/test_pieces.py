@@ -74,6 +74,25 @@ def test_so_does_a_file_from_another_platform(corpus, tmp_path, monkeypatch, nam
     )
 
 
+def capture(corpus, run, seat=0):
+    return gzip.decompress((corpus / "guandan" / run / f"seat{seat}.jsonl.gz").read_bytes()).splitlines(True)
+
+
+@pytest.mark.parametrize("pack", [bytes, gzip.compress])
+@pytest.mark.parametrize("run", ["openguandan-py/run01", "openguandan-ws/run01"])
+def test_so_does_a_stream_of_messages_with_some_lost_or_torn(corpus, save, tmp_path, monkeypatch, run, pack):
+    lines = capture(corpus, run)
+    beginnings = [number for number, line in enumerate(lines) if b"beginning" in line]
+    lines[beginnings[-5]], lines[beginnings[-20] + 9] = b"\n", lines[beginnings[-20] + 9][:-9] + b"\n"
+    assert in_pieces_as_whole(save(pack(b"".join(lines))), tmp_path, monkeypatch, 60_000) > 2
+
+
+def test_a_stream_that_mixes_seats_is_not_cut(corpus, save, tmp_path, monkeypatch):
+    seats = [capture(corpus, "openguandan-py/run01", seat) for seat in range(4)]
+    mixed = b"".join(line for lines in zip(*seats, strict=False) for line in lines)
+    assert in_pieces_as_whole(save(mixed), tmp_path, monkeypatch, 60_000) == 1
+
+
 def test_any_number_of_workers_write_the_same_files(save, tmp_path, monkeypatch):
     monkeypatch.setattr("paipu.store.ingest.tasks.TASK_BYTES", 5000)
     files = [str(save(LOGS[name], name)) for name in ("a match a line", "torn lines", "one id")]

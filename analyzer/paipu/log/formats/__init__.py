@@ -12,7 +12,7 @@ from paipu.log import Problem, Record
 from paipu.log.formats.archives import unpacked
 from paipu.log.formats.lettercase import in_usual_case
 from paipu.log.formats.prefixes import has_prefixes, without_prefixes
-from paipu.log.formats.reader import Reader
+from paipu.log.formats.reader import Reader, StartFinder
 from paipu.log.formats.text import text_blocks
 from paipu.log.formats.unreadable import unreadable
 from paipu.log.limits import MOST_ERRORS_IN_A_ROW
@@ -69,10 +69,13 @@ def read_logs(
         yield next(iter(near_misses), Problem(finding(f"unreadable.{why}", known=format_names()), source))
 
 
-def line_test_for(head: str) -> Callable[[str], bool] | None:
-    """The `is_whole` of the reader of a text that begins so. None unless the first line passes it."""
-    is_whole = (reader := _reader_of(head)) and reader.is_whole
-    return is_whole if is_whole and is_whole(head.partition("\n")[0]) else None
+def start_finder_for(head: str) -> StartFinder | None:
+    """For a text that begins so. None if it can only be read from its beginning."""
+    if not (reader := _reader_of(head)):
+        return None
+    if (is_whole := reader.is_whole) and is_whole(head.partition("\n")[0]):
+        return lambda lines: next((number for number, line in enumerate(lines) if is_whole(line)), None)
+    return reader.first_start
 
 
 def _recognised(blocks: Iterator[str]) -> tuple[Reader | None, Iterator[str]]:

@@ -1,10 +1,13 @@
 """What a module of this package must have to be a log format."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from paipu.log import Problem, Record
 from paipu.rules.options import Override
+
+#: Given a file's lines from anywhere on, it counts those before one at which reading could start afresh.
+StartFinder: TypeAlias = Callable[[Iterator[str]], int | None]
 
 
 class Reader(NamedTuple):
@@ -28,3 +31,5 @@ class Reader(NamedTuple):
     """Whether its own lines may begin with dates, which must then not be taken for a logger's prefixes."""
     is_whole: Callable[[str], bool] | None = None
     """Tells whether a line is a whole record, which needs no line before it. A large file is cut at those."""
+    first_start: StartFinder | None = None
+    """Takes the place of `is_whole` where a record has many lines."""

@@ -81,9 +81,10 @@ def _read(
 def _moved_down(item: Record | Problem, lines: int) -> Record | Problem:
     if item.line:
         item.line += lines
-    cause = item.finding.facts.get("cause", {}).get("facts", {}) if isinstance(item, Problem) else {}
-    if "line" in cause:
-        cause["line"] += lines
+    for found in [item.finding] if isinstance(item, Problem) else item.notes:
+        for facts in (found.facts, found.facts.get("cause", {}).get("facts", {})):
+            if "line" in facts:
+                facts["line"] += lines
     return item
 
 

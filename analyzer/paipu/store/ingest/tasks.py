@@ -9,8 +9,9 @@ from io import BytesIO
 from itertools import pairwise
 from typing import BinaryIO, NamedTuple
 
-from paipu.log.formats import line_test_for
+from paipu.log.formats import start_finder_for
 from paipu.log.formats.archives import is_gzip, unpacked
+from paipu.log.formats.reader import StartFinder
 from paipu.log.formats.text import decoded
 from paipu.log.limits import LONGEST_RECORD
 from paipu.store.ingest.sources import Source
@@ -82,40 +83,47 @@ def _plain_pieces(source: Source, file: BinaryIO) -> Iterator[tuple[SourcePiece,
 def _cuts(file: BinaryIO, size: int) -> list[int]:
     """Where pieces start. It is empty if any would be too large to hold."""
     cuts = [0]
-    is_whole = line_test_for(decoded(file.read(_HEAD_BYTES) + file.readline(LONGEST_RECORD)))
-    while is_whole and file.seek(cuts[-1] + TASK_BYTES) < size:
-        file.readline(LONGEST_RECORD)
-        while (at := file.tell()) < size and at - cuts[-1] <= LONGEST_RECORD:
-            if is_whole(decoded(file.readline(LONGEST_RECORD))):
-                break
-        if at - cuts[-1] > LONGEST_RECORD:
-            return []
-        if at >= size:
-            break
-        cuts.append(at)
+    find = start_finder_for(decoded(file.read(_HEAD_BYTES) + file.readline(LONGEST_RECORD)))
+    while find and file.seek(cuts[-1] + TASK_BYTES) < size:
+        if (cut := _next_cut(file, find, cuts[-1] + LONGEST_RECORD)) is None:
+            return cuts if size - cuts[-1] <= LONGEST_RECORD else []
+        cuts.append(cut)
     return cuts
 
 
 def _unpacked_pieces(source: Source, file: BinaryIO) -> Iterator[tuple[SourcePiece, SourcePiece]]:
     """The same for a gzip file. Its rest can only be found by unpacking it again from the start."""
     name, chunks = next(unpacked(file, source.name), ("", iter(())))
-    pending, start, lines, is_whole = bytearray(), 0, 0, None
+    pending, start, lines, find, searched = bytearray(), 0, 0, None, 0
     for chunk in chunks if name == source.name else ():
         pending += chunk
-        if len(pending) <= TASK_BYTES:
+        if len(pending) <= min(TASK_BYTES + 2 * searched, LONGEST_RECORD):
             continue
-        is_whole = is_whole or line_test_for(decoded(bytes(pending[: pending.find(b"\n", _HEAD_BYTES)])))
-        if not is_whole or len(pending) > LONGEST_RECORD:
+        find = find or start_finder_for(decoded(bytes(pending[: pending.find(b"\n", _HEAD_BYTES)])))
+        if not find or len(pending) > LONGEST_RECORD:
             return
-        ended = pending[: pending.rfind(b"\n") + 1].rstrip() if b"\n" in chunk else b""
-        cut = ended.rfind(b"\n") + 1
-        if cut and is_whole(decoded(bytes(ended[cut:]))):
-            piece = SourcePiece(source, start, file.tell(), lines, content := bytes(pending[:cut]))
-            start, lines = piece.end, lines + _lines(content)
-            del pending[:cut]
+        beyond, searched = pending[TASK_BYTES : pending.rfind(b"\n") + 1], len(pending) - TASK_BYTES
+        if cut := _next_cut(BytesIO(beyond), find, len(beyond)):
+            content = bytes(memoryview(pending)[: TASK_BYTES + cut])
+            piece = SourcePiece(source, start, file.tell(), lines, content)
+            start, lines, searched = piece.end, lines + _lines(content), 0
+            del pending[: len(content)]
             yield piece, SourcePiece(source, 0, source.size, lines_done=lines)
     if pending:
         yield SourcePiece(source, start, source.size, lines, bytes(pending)), SourcePiece(source, 0, 0)
+
+
+def _next_cut(file: BinaryIO, find: StartFinder, limit: int) -> int | None:
+    """The first place after the current line, and before `limit`, from which the rest can be read alone."""
+    starts: list[int] = []
+
+    def lines() -> Iterator[str]:
+        file.readline(LONGEST_RECORD)
+        while (start := file.tell()) < limit and (line := file.readline(LONGEST_RECORD)):
+            starts.append(start)
+            yield decoded(line)
+
+    return None if (before := find(lines())) is None else starts[before]
 
 
 def _lines(piece: bytes) -> int:

@@ -10,6 +10,7 @@ from paipu.log.formats.jsonstream import Broken, Parsed, json_objects
 from paipu.log.formats.njupt.connection import Connection, SeveralSeatsError
 from paipu.log.formats.njupt.messages import read_message
 from paipu.log.formats.reader import Reader
+from paipu.log.formats.records import is_object_with
 from paipu.log.formats.unreadable import unreadable
 from paipu.words.errors import PaipuError
 
@@ -49,4 +50,22 @@ def read(blocks: Iterator[str], source: str) -> Iterator[Record | Problem]:
     yield from connection.close()
 
 
-READER = Reader("njupt", recognises, read, precedence=2, words=_WORDS)
+def first_start(lines: Iterator[str]) -> int | None:
+    """A match that opens without tribute needs nothing before it. After an error, no place is trusted."""
+    seen: list[str] = []
+
+    def blocks() -> Iterator[str]:
+        for line in lines:
+            seen.append(line)
+            yield line.replace("\n", " ") + "\n"
+
+    for item in read(blocks(), ""):
+        if isinstance(item, Problem):
+            break
+        hand, before = item.match.hands[0], item.line - 1
+        if hand.actions and hand.previous_order is None and is_object_with(["stage"], seen[before]):
+            return before
+    return None
+
+
+READER = Reader("njupt", recognises, read, precedence=2, words=_WORDS, first_start=first_start)
