@@ -6,7 +6,7 @@ from itertools import accumulate
 import pytest
 
 import paipu
-from tests.logs import SAMPLES, actions, doudizhu, sample_matches
+from tests.logs import SAMPLES, actions, doudizhu, gandengyan, sample_matches
 
 DOUDIZHU, GANDENGYAN = (
     [hand for match in sample_matches(game) for hand in match["hands"]] for game in ("doudizhu", "gandengyan")
@@ -160,3 +160,11 @@ def test_hands_known_only_by_going_out_do_not_make_landlords_look_unbeatable(sav
     tables = paipu.load(save(unseen)).stats()
     assert tables["bidding.by_controls"].is_empty() and tables["bombs.dealt"].is_empty()
     assert tables["bidding.landlord"]["won"].item() == len(WON)
+
+
+def test_a_joker_does_not_make_a_shortened_bomb_whole(save):
+    script = "0 S9 H9 SB, 1 pass, 0 draws D4, 0 D9, 1 pass, 0 draws C6, 0 S4 D4, 1 pass, "
+    script += "0 draws H7, 0 S5 C6 H7"
+    hand = {"dealer": 0, "deal": ["S9 H9 D9 SB S4 S5", "S3 H5 D8 CJ CK"], "actions": actions(script)}
+    fates = paipu.load(save(gandengyan(hand))).stats("bombs")["bombs.dealt"]
+    assert fates.select("fate", "count").rows() == [("shortened", 1)]

@@ -10,7 +10,7 @@ from paipu.log.model import Kind
 from paipu.rules.findings import OF_UNKNOWN_CARDS
 from paipu.rules.guandan.seating import TEAMS
 from paipu.rules.move import MoveType
-from paipu.stats.deals.counts import Counts, counts_of, ranks_named, wilds_in
+from paipu.stats.deals.counts import Counts, counts_of, ranks_named
 from paipu.stats.expressions import counts_as_played, is_bomb, is_play, player_or_seat, same_as_row
 from paipu.stats.once import once
 from paipu.stats.tally import HAND, SEAT, hand_number
@@ -21,13 +21,13 @@ _MATCH_COLUMNS = (
     *("match", "game", "played_at", "players", "tags", "rules", "options", "hands", "valid", "winner"),
     *("ending", "from_start", "final_level_0", "final_level_1"),
 )
-_ACTION_COLUMNS = (
-    *("seat", "step", "type", "cards", "size", "kind", "rank", "trick", "left", "to"),
-    *("value", "seconds", "auto"),
-)
+_ACTION_COLUMNS = ("seat", "step", "type", "size", "kind", "trick", "left")
 #: Words are compared and grouped far faster as codes.
 _TYPE, KIND = pl.Enum(get_args(MoveType)), pl.Enum(get_args(Kind))
-ON = pl.Enum(["opponent", "partner", "lead"])
+_ON = pl.Enum(["opponent", "partner", "lead"])
+_IS_GIFT = pl.col("type").is_in(["tribute", "return"])
+_ROW = pl.col("hand_row") + pl.col("seat").cast(pl.UInt32)
+_FOLLOWS = same_as_row(1, "hand_row", "trick")
 
 
 def of_game(tables: Tables, game: str) -> Tables:
@@ -131,8 +131,8 @@ class Sample:
         return counts_of(self.seats.select(pl.when("shown").then("dealt")).collect().to_series())
 
     @once
-    def actions(self) -> pl.LazyFrame:
-        """The actions that count. `row` is the acting seat's place in `seats`, and `hand_row` seat 0's."""
+    def _all_actions(self) -> pl.DataFrame:
+        """With whether each `counts`."""
         columns = self._tables.actions.select(*_ACTION_COLUMNS, "refused", is_first=pl.col("turn") == 1)
         # This engine makes the words into codes while they are still in the processor's cache.
         actions = columns.cast({"type": _TYPE, "kind": KIND}).collect(engine="streaming").rechunk()
@@ -143,21 +143,35 @@ class Sample:
         sizes = np.diff(actions["is_first"].arg_true().to_numpy(), append=actions.height)
         keys = {key.name: key.fill_null(0).to_numpy().repeat(sizes) for key in hands}
         counts = ~actions["refused"] & pl.Series(hands["hand_row"].is_not_null().to_numpy().repeat(sizes))
-        keyed = actions.drop("is_first", "refused").with_columns(**keys)
-        keyed = keyed.with_columns(row=pl.col("hand_row") + pl.col("seat").cast(pl.UInt32))
-        return (keyed if counts.all() else keyed.filter(counts)).lazy()
+        return actions.drop("is_first", "refused").with_columns(**keys, counts=counts)
 
     @once
-    def bombs_and_wilds(self) -> pl.LazyFrame:
-        """The plays that are a bomb of one rank or have `wilds` in them. Only Guandan's wilds are counted."""
-        actions = self.actions.select(*HAND, "row", "type", "kind", "rank", "size", "cards").collect()
-        wilds = wilds_in(actions["cards"], self.levels.take(actions["row"].to_numpy()))
-        is_wanted = is_play & ((pl.col("kind") == "bomb") | (pl.col("wilds") > 0))
-        return actions.drop("cards").with_columns(wilds=wilds).filter(is_wanted).lazy()
+    def actions(self) -> pl.LazyFrame:
+        """The actions that count. `hand_row` is the place in `seats` of their hand's seat 0."""
+        return self._all_actions.filter("counts").drop("counts").lazy()
 
-    @property
+    def actions_where(self, wanted: pl.Expr, *columns: str) -> pl.LazyFrame:
+        """Some of `actions`, with more `columns`. `row` is the acting seat's place in `seats`."""
+        rows = self._all_actions.select(pl.col("counts") & wanted.fill_null(False)).to_series()
+        table = self._tables.actions.select(columns)
+        more = table.collect(engine="streaming").filter(rows) if rows.any() else table.clear().collect()
+        chosen = self._all_actions.drop("counts").filter(rows).hstack(more.rechunk())
+        return chosen.with_columns(row=_ROW).lazy()
+
+    @once
+    def _plays_and_gifts(self) -> pl.LazyFrame:
+        return self.actions_where(is_play | _IS_GIFT, "cards", "to")
+
+    @once
     def plays(self) -> pl.LazyFrame:
-        return self.actions.filter(is_play)
+        return held(self._plays_and_gifts.drop("to").filter(is_play))
+
+    @once
+    def gifts(self) -> pl.LazyFrame:
+        """Tributes and returns, each with its hand's `level` as a rank, and the receiver's row in `seats`."""
+        to_row = pl.col("hand_row") + pl.col("to").cast(pl.UInt32)
+        level = pl.lit(pl.Series(self.levels)).gather("row")
+        return held(self._plays_and_gifts.filter(_IS_GIFT).with_columns(level=level, to_row=to_row))
 
     @property
     def played(self) -> pl.LazyFrame:
@@ -166,35 +180,31 @@ class Sample:
 
     @once
     def turns(self) -> pl.LazyFrame:
-        """Plays and passes, each with what it faced.
-
-        `on` says whose play lay on the table, and `faces` is that play's row in this frame.
-        """
-        turns = self.actions.drop("cards", "rank", "to", "value", "seconds", "auto").drop_nulls("trick")
-        latest_play = pl.when(is_play).then(pl.int_range(pl.len(), dtype=pl.UInt32)).forward_fill()
-        turns = turns.with_columns(
-            faces=pl.when(same_as_row(1, "hand_row", "trick")).then(latest_play.shift(1)),
-            side=self.of_seat("side"),
-            is_bomb=is_bomb,
+        """Plays and passes. Where an opponent's play lies on the table, `target_left` is what it has left."""
+        turns = (
+            self.actions.drop_nulls("trick").with_columns(row=_ROW).with_columns(side=self.of_seat("side"))
         )
-        on = (
-            pl.when(pl.col("faces").is_null())
-            .then(pl.lit("lead", ON))
-            .when(pl.col("side") == pl.col("side").gather("faces"))
-            .then(pl.lit("partner", ON))
-            .otherwise(pl.lit("opponent", ON))
-        )
-        return held(turns.with_columns(on=on, target_left=pl.col("left").gather("faces")))
+        side, left = (pl.when(is_play).then(name).forward_fill().shift(1) for name in ("side", "left"))
+        return turns.with_columns(target_left=pl.when(_FOLLOWS, pl.col("side") != side).then(left))
 
     @once
     def bombs(self) -> pl.LazyFrame:
-        """Every bomb played: the kind that it came `over`, and whether it held the trick and its side won."""
-        turns = self.turns.collect()
-        beaten = turns.select(pl.col("faces").filter(is_play).drop_nulls()).to_series()
-        is_last = np.ones(turns.height, bool)
-        is_last[beaten] = False
-        bombs = turns.with_columns(held_trick=is_last).filter("is_bomb")
-        return bombs.with_columns(over=turns["kind"].gather(bombs["faces"]), won=self.of_seat("won")).lazy()
+        """Every bomb played: whose play it came `on`, the kind that it came `over`, and how it fared."""
+        side = pl.col("side")
+        on = (
+            pl.when(~_FOLLOWS)
+            .then(pl.lit("lead", _ON))
+            .when(side == side.shift(1))
+            .then(pl.lit("partner", _ON))
+            .otherwise(pl.lit("opponent", _ON))
+        )
+        plays = self.plays.drop("cards").drop_nulls("trick").with_columns(side=self.of_seat("side"))
+        plays = plays.with_columns(
+            on=on,
+            over=pl.when(_FOLLOWS).then(pl.col("kind").shift(1)),
+            held_trick=~same_as_row(-1, "hand_row", "trick"),
+        )
+        return held(plays.filter(is_bomb).with_columns(won=self.of_seat("won")))
 
     @once
     def bombs_by_seat(self) -> pl.LazyFrame:
@@ -204,17 +214,12 @@ class Sample:
         return seats.with_columns(bombs=bombs).filter("played").lazy()
 
     @once
-    def gifts(self) -> pl.LazyFrame:
-        """Tributes and returns, each with its hand's `level` as a rank, and the receiver's row in `seats`."""
-        gifts = self.actions.filter(pl.col("type").is_in(["tribute", "return"]))
-        to_row = pl.col("hand_row") + pl.col("to").cast(pl.UInt32)
-        return held(gifts.with_columns(level=pl.lit(pl.Series(self.levels)).gather("row"), to_row=to_row))
-
-    @once
     def timed_actions(self) -> pl.LazyFrame:
         """The actions of the matches whose log keeps a clock."""
-        clocked = self.actions.filter(pl.col("seconds").is_not_null() | pl.col("auto"))
-        return held(self.actions.join(clocked.select("match"), on="match", how="semi", maintain_order="left"))
+        is_clocked = pl.col("seconds").is_not_null() | pl.col("auto")
+        has_clock = self._tables.actions.select(is_clocked.any()).collect(engine="streaming").item()
+        actions = self.actions_where(pl.lit(has_clock), "seconds", "auto")
+        return held(actions.join(actions.filter(is_clocked), on="match", how="semi", maintain_order="left"))
 
     def of_hand(self, column: str) -> pl.Expr:
         """Looks up a column of `hands` for rows of `seats`."""

@@ -30,13 +30,17 @@ _JOKER_BOMB = next(shape.needs for shape in SHAPES if shape.kind == "joker_bomb"
 
 def counts_of(cards: pl.Series) -> Counts:
     """Reads a column of cards as the tables spell them. Null is no cards."""
-    counts = np.zeros((len(cards), *SHAPE), np.int8, order="F")
-    rows = (cards.str.len_bytes() > 0).arg_true()
-    if rows.is_empty():
+    return counts_by(pl.int_range(len(cards), eager=True), cards, len(cards))
+
+
+def counts_by(sets: pl.Series, cards: pl.Series, size: int) -> Counts:
+    """Makes `size` sets. Each value of `cards` is added to the one whose number stands beside it."""
+    counts = np.zeros((size, *SHAPE), np.int8, order="F")
+    if not (has_cards := cards.str.len_bytes() > 0).any():
         return counts
-    endings, sizes = _endings_in(cards.gather(rows))
-    places = (_cell_of_ending() * len(cards)).take(endings)
-    places += np.repeat(rows.to_numpy(), sizes)
+    endings, sizes = _endings_in(cards.filter(has_cards))
+    places = np.multiply(_cell_of_ending().take(endings), size, dtype=np.intp)
+    places += np.repeat(sets.filter(has_cards).to_numpy(), sizes)
     np.add.at(counts.ravel(order="F"), places, np.int8(1))
     return counts
 
@@ -52,9 +56,9 @@ def _endings_in(texts: pl.Series) -> tuple[NDArray[np.uint16], NDArray[np.intege
 
 
 @cache
-def _cell_of_ending() -> NDArray[np.intp]:
+def _cell_of_ending() -> NDArray[np.int8]:
     """The place of a card among the counts of a set, by the two characters before a space."""
-    cells = np.zeros(1 << 15, np.intp)
+    cells = np.zeros(1 << 15, np.int8)
     for (row, suit), (rank, name) in product(enumerate(["", *SUITS]), enumerate(RANK_NAMES)):
         if not suit or rank < SMALL_JOKER:
             cells[int.from_bytes((suit + name).rjust(2).encode(), "little")] = rank * SHAPE[0] + row

@@ -54,9 +54,8 @@ def kitty(sample: Sample) -> Tally:
 def doubles(sample: Sample) -> Tally:
     """How often a seat's side won, by the factor that the seat chose, in hands in which any seat doubled."""
     factor = pl.col("value").fill_null(DOUBLE).clip(lower_bound=DECLINE)
-    said = (
-        sample.actions.filter(type="double").select(*SEAT, factor=factor).filter(pl.col("factor") > DECLINE)
-    )
+    said = sample.actions_where(pl.col("type") == "double", "value").select(*SEAT, factor=factor)
+    said = said.filter(pl.col("factor") > DECLINE)
     seats = sample.seats.join(said, on=HAND, how="semi").join(said, on=SEAT, how="left").drop_nulls("won")
     seats = seats.with_columns(pl.col("factor").fill_null(DECLINE))
     return rates(seats, ["role", "factor"], pl.col("won"), total="seats", hits="won")

@@ -4,6 +4,7 @@ import polars as pl
 
 from paipu.rules.games import GAMES
 from paipu.stats.estimates import means, rates, shares
+from paipu.stats.expressions import is_bomb
 from paipu.stats.field import means_in_field
 from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, Tally, combined, hand_number, totals
@@ -42,7 +43,7 @@ def by_own_cards(sample: Sample) -> Tally:
 
 
 def by_target_cards(sample: Sample) -> Tally:
-    return _by_band(sample, sample.turns.filter(on="opponent"), pl.col("target_left"))
+    return _by_band(sample, sample.turns.drop_nulls("target_left"), pl.col("target_left"))
 
 
 def targets(sample: Sample) -> Tally:
@@ -71,7 +72,7 @@ def _by_band(sample: Sample, turns: pl.LazyFrame, cards: pl.Expr) -> Tally:
     spans = [f"{n * width + 1}-{(n + 1) * width}" if width > 1 else str(n + 1) for n in range(closed)]
     names = ["0", *spans, f"{closed * width + 1}+"]
     band = ((cards + width - 1) // width).clip(upper_bound=closed + 1)
-    table = rates(turns.with_columns(cards=band), ["cards"], pl.col("is_bomb"), total="turns", hits="bombs")
+    table = rates(turns.with_columns(cards=band), ["cards"], is_bomb, total="turns", hits="bombs")
     named = pl.col("cards").replace_strict(range(len(names)), names, return_dtype=pl.String)
     return table.with_columns(named)
 

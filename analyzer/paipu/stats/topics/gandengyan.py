@@ -4,7 +4,7 @@ import polars as pl
 
 from paipu.rules.gandengyan import KINDS
 from paipu.stats.estimates import rates, shares
-from paipu.stats.expressions import count_of, is_bomb, is_play, same_as_row
+from paipu.stats.expressions import count_of, is_bomb, same_as_row
 from paipu.stats.intervals import Against
 from paipu.stats.sample import Sample
 from paipu.stats.tally import HAND, SEAT, Tally
@@ -35,20 +35,20 @@ def twos(sample: Sample) -> Tally:
         .then(pl.lit("to_lead"))
         .otherwise(pl.lit("to_follow"))
     )
-    turns = sample.actions.drop_nulls("trick").with_columns(use=use)
-    return shares(_each_card(turns, "2"), "use", count="count").ordered(
+    plays = sample.plays.drop_nulls("trick").with_columns(use=use)
+    return shares(_each_card(plays, "2"), "use", count="count").ordered(
         "use", ["to_follow", "to_lead", "in_bomb"]
     )
 
 
 def jokers(sample: Sample) -> Tally:
-    plays = sample.actions.rename({"kind": "use"})
+    plays = sample.plays.rename({"kind": "use"})
     return shares(_each_card(plays, "SB|HR"), "use", count="count").ordered("use", KINDS)
 
 
-def _each_card(actions: pl.LazyFrame, cards: str) -> pl.LazyFrame:
+def _each_card(plays: pl.LazyFrame, cards: str) -> pl.LazyFrame:
     """One row for each such card played."""
-    copies = actions.filter(is_play, count_of("cards", cards) > 0)
+    copies = plays.filter(count_of("cards", cards) > 0)
     return copies.select(*SEAT, "use", copy=pl.int_ranges(count_of("cards", cards))).explode("copy")
 
 

@@ -5,7 +5,6 @@ import polars as pl
 from numpy.typing import NDArray
 
 from paipu.coach.decisions.shapes import least_bomb
-from paipu.rules.cards import RANK_NAMES
 from paipu.rules.guandan import KINDS, PACK
 from paipu.rules.guandan.level import LEVELS
 from paipu.stats.deals import counts
@@ -26,10 +25,8 @@ def dealt(sample: Sample) -> Tally:
     seats, least = sample.seats.collect(), least_bomb(sample.game)
     is_known = seats.select(known).to_series()
     start = _at_the_start(sample, seats) * is_known.to_numpy()[:, None]
-    bombs = sample.bombs_and_wilds.filter(kind="bomb")
-    row, rank, size = bombs.select("row", "rank", pl.col("size") - pl.col("wilds")).collect()
-    bombed = np.zeros((seats.height, len(RANK_NAMES)), np.int8)
-    np.add.at(bombed, (row.to_numpy(), counts.ranks_named(rank)), size.to_numpy().astype(np.int8))
+    cards, row = sample.plays.filter(kind="bomb").select("cards", "row").collect()
+    bombed = _naturals(counts.counts_by(row, cards, seats.height), sample.levels)
     ready = np.nonzero(start >= least)
     kept = _naturals(counts.counts_of(seats["left"]), sample.levels)
     fate = (
@@ -52,8 +49,12 @@ def wilds(sample: Sample) -> Tally:
     """What the wilds were played in. They are counted by hand, since an unplayed one may be any seat's."""
     known = sample.hands.collect().filter(_knows_wilds(sample))
     hands = known.filter(status="played").select(HAND).lazy()
+    plays = sample.plays.select(*HAND, "row", "kind", "cards").collect()
+    used = counts.wilds_in(plays["cards"], sample.levels.take(plays["row"].to_numpy()))
     spent = held(
-        sample.bombs_and_wilds.filter(pl.col("wilds") > 0)
+        plays.lazy()
+        .with_columns(wilds=used)
+        .filter(pl.col("wilds") > 0)
         .join(hands, on=HAND, how="semi")
         .select(*HAND, use=pl.col("kind").cast(pl.String).cast(_USE), count=pl.col("wilds").cast(pl.Int32))
     )
@@ -71,15 +72,11 @@ def _at_the_start(sample: Sample, seats: pl.DataFrame) -> counts.Counts:
     if (with_kitty := seats["held"].is_not_null().to_numpy()).any():
         start[with_kitty] = _naturals(counts.counts_of(seats["held"]), sample.levels)[with_kitty]
     gifts = sample.gifts.collect()
-    given = _naturals(counts.counts_of(gifts["cards"]), gifts["level"].to_numpy())
-    gift, rank = np.nonzero(given)
-    moves = gifts.select("row", "to_row")[gift].with_columns(rank=rank, count=given[gift, rank])
-    for holder, change in (("row", np.subtract), ("to_row", np.add)):
-        row, rank, count = (
-            column.to_numpy() for column in moves.select(holder, "rank", "count").drop_nulls()
-        )
-        change.at(start, (row, rank), count)
-    return start
+    gave, got = (
+        counts.counts_by(*gifts.select(holder, "cards").drop_nulls(), seats.height)
+        for holder in ("row", "to_row")
+    )
+    return start + _naturals(got - gave, sample.levels)
 
 
 def _swapped_unseen(sample: Sample) -> pl.Expr:
