@@ -16,6 +16,7 @@ from paipu.stats.study import Study
 from paipu.stats.tally import Tally, added
 
 TableMaker = Callable[[Part], Tally]
+_Adding = Callable[[Sequence[pl.DataFrame], Sequence[str]], pl.DataFrame]
 
 #: Sums are added up after so many parts, so that memory does not grow with the store.
 _PARTS_AT_ONCE = 16
@@ -44,11 +45,11 @@ def count(
     def work(part: Part) -> Frames:
         return {name: [sum_.collect() for sum_ in tally.sums] for name, tally in planned(part).items()}
 
-    def total(parts: Sequence[Frames]) -> Frames:
+    def total(parts: Sequence[Frames], add: _Adding) -> Frames:
         if not plans:  # The store had kept every part so far.
             planned(Part(study, Portion([], None)))
         alike = {name: zip(*(part[name] for part in parts), strict=True) for name in tables}
-        return {name: list(map(added, alike[name], plans[name].keys)) for name in tables}
+        return {name: list(map(add, alike[name], plans[name].keys)) for name in tables}
 
     what = list(tables), [(name, split.column, str(split.value)) for name, split in splits.items()]
     waiting: list[Frames] = []
@@ -57,8 +58,14 @@ def count(
         for sums in study.sums(what, work) if may_keep else study.map(work):
             waiting.append(sums)
             if len(waiting) > _PARTS_AT_ONCE:
-                waiting = [total(waiting)]
-        return {name: _in_words(plans[name].finish(*sums), study) for name, sums in total(waiting).items()}
+                waiting = [total(waiting, _subtotal)]
+        totals = total(waiting, added)
+        return {name: _in_words(plans[name].finish(*sums), study) for name, sums in totals.items()}
+
+
+def _subtotal(parts: Sequence[pl.DataFrame], keys: Sequence[str]) -> pl.DataFrame:
+    """No two parts share a match, so adding would not shorten sums that are kept by match."""
+    return pl.concat(parts, how="diagonal_relaxed") if "match" in keys else added(parts, keys)
 
 
 def _tallies(tables: Mapping[str, TableMaker], splits: Mapping[str, Split], part: Part) -> dict[str, Tally]:

@@ -29,7 +29,7 @@ def write_batch(folder: Path, frames: Mapping[str, pl.DataFrame]) -> Path:
 def _as_parquet(frame: pl.DataFrame, schema: pl.Schema) -> bytes:
     content = BytesIO()
     if frame.height < _MANY_ROWS:
-        frame.cast(schema).write_parquet(content, statistics=False)
+        frame.cast(schema).write_parquet(content, compression_level=1, statistics=False)
     else:  # Polars would first turn each code back into its text.
         from pyarrow import parquet
 
