@@ -132,7 +132,7 @@ class Sample:
 
     @once
     def _all_actions(self) -> pl.DataFrame:
-        """With whether each `counts`."""
+        """The columns that most tables need, and whether each action `counts`."""
         columns = self._tables.actions.select(*_ACTION_COLUMNS, "refused", is_first=pl.col("turn") == 1)
         # This engine makes the words into codes while they are still in the processor's cache.
         actions = columns.cast({"type": _TYPE, "kind": KIND}).collect(engine="streaming").rechunk()
@@ -160,7 +160,7 @@ class Sample:
 
     @once
     def _plays_and_gifts(self) -> pl.LazyFrame:
-        return self.actions_where(is_play | _IS_GIFT, "cards", "to")
+        return self.actions_where(is_play | _IS_GIFT, "cards", "rank", "to")
 
     @once
     def plays(self) -> pl.LazyFrame:
@@ -181,9 +181,8 @@ class Sample:
     @once
     def turns(self) -> pl.LazyFrame:
         """Plays and passes. Where an opponent's play lies on the table, `target_left` is what it has left."""
-        turns = (
-            self.actions.drop_nulls("trick").with_columns(row=_ROW).with_columns(side=self.of_seat("side"))
-        )
+        turns = self.actions.drop_nulls("trick").with_columns(row=_ROW)
+        turns = turns.with_columns(side=self.of_seat("side"))
         side, left = (pl.when(is_play).then(name).forward_fill().shift(1) for name in ("side", "left"))
         return turns.with_columns(target_left=pl.when(_FOLLOWS, pl.col("side") != side).then(left))
 
@@ -198,7 +197,7 @@ class Sample:
             .then(pl.lit("partner", _ON))
             .otherwise(pl.lit("opponent", _ON))
         )
-        plays = self.plays.drop("cards").drop_nulls("trick").with_columns(side=self.of_seat("side"))
+        plays = self.plays.drop("cards", "rank").drop_nulls("trick").with_columns(side=self.of_seat("side"))
         plays = plays.with_columns(
             on=on,
             over=pl.when(_FOLLOWS).then(pl.col("kind").shift(1)),

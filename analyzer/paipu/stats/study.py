@@ -120,10 +120,10 @@ class Study:
 
     def _each(self, work: Callable[[Portion], T], portions: list[Portion]) -> Iterator[T]:
         """Parts share a few threads, since Polars and NumPy release the interpreter's lock."""
-        count = min(self.shelf.workers.jobs or _THREADS, _THREADS)
-        if len(portions) <= 1 or count == 1:
+        if len(portions) <= 1:
             yield from map(work, portions)
             return
+        count = min(self.shelf.workers.jobs or _THREADS, _THREADS)
         with ThreadPoolExecutor(count, initializer=use_language, initargs=(language(),)) as threads:
             yield from self.shelf.watch(threads.map(work, portions), len(portions))
 

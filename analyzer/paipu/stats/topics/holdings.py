@@ -25,9 +25,7 @@ def dealt(sample: Sample) -> Tally:
     seats, least = sample.seats.collect(), least_bomb(sample.game)
     is_known = seats.select(known).to_series()
     start = _at_the_start(sample, seats) * is_known.to_numpy()[:, None]
-    cards, row = sample.plays.filter(kind="bomb").select("cards", "row").collect()
-    bombed = _naturals(counts.counts_by(row, cards, seats.height), sample.levels)
-    ready = np.nonzero(start >= least)
+    ready, bombed = np.nonzero(start >= least), _played_in_bombs(sample)
     kept = _naturals(counts.counts_of(seats["left"]), sample.levels)
     fate = (
         pl.when(pl.col("bombed") >= pl.col("held"))
@@ -71,12 +69,20 @@ def _at_the_start(sample: Sample, seats: pl.DataFrame) -> counts.Counts:
     start = _naturals(sample.cards, sample.levels)
     if (with_kitty := seats["held"].is_not_null().to_numpy()).any():
         start[with_kitty] = _naturals(counts.counts_of(seats["held"]), sample.levels)[with_kitty]
-    gifts = sample.gifts.collect()
-    gave, got = (
-        counts.counts_by(*gifts.select(holder, "cards").drop_nulls(), seats.height)
-        for holder in ("row", "to_row")
-    )
-    return start + _naturals(got - gave, sample.levels)
+    for holder, change in (("row", np.subtract), ("to_row", np.add)):
+        row, cards = sample.gifts.select(holder, "cards").drop_nulls().collect()
+        start = change(start, _naturals(counts.counts_by(row, cards, seats.height), sample.levels))
+    return start
+
+
+def _played_in_bombs(sample: Sample) -> counts.Counts:
+    """How many cards of each rank every seat played in bombs of that rank. Wilds and jokers are left out."""
+    bombs = sample.plays.filter(kind="bomb").select("row", "rank", "cards").collect()
+    row, rank = bombs["row"].to_numpy(), counts.ranks_named(bombs["rank"])
+    ranks = counts.by_rank(counts.without_wilds(counts.counts_of(bombs["cards"]), sample.levels[row]))
+    played = np.zeros((len(sample.levels), ranks.shape[1]), np.int8)
+    np.add.at(played, (row, rank), ranks[np.arange(len(row)), rank])
+    return played
 
 
 def _swapped_unseen(sample: Sample) -> pl.Expr:
