@@ -1,5 +1,6 @@
 """The Paipu log format. The JSON Schema is generated from these structs."""
 
+from functools import lru_cache
 from typing import Annotated, Any, Literal, TypeAlias
 from unicodedata import normalize
 
@@ -51,6 +52,11 @@ NotPlayed: TypeAlias = Literal["bye", "double_forfeit"]
 def one_spelling(name: str) -> str:
     """macOS writes an accent as a character of its own, and web pages have spaces that do not break."""
     return normalize("NFC", name).replace("\xa0", " ")
+
+
+@lru_cache(maxsize=256)  # A match is made anew each time that a field of it is replaced.
+def _each_in_one_spelling(*names: str | None) -> tuple[str | None, ...]:
+    return tuple(name and one_spelling(name) for name in names)
 
 
 class Claims(Struct, kw_only=True, omit_defaults=True, forbid_unknown_fields=True, gc=False):
@@ -144,7 +150,7 @@ class Match(Claims, kw_only=True):
 
     def __post_init__(self) -> None:
         if self.players:
-            self.players = tuple([name and one_spelling(name) for name in self.players])
+            self.players = _each_in_one_spelling(*self.players)
         if self.team_names:
-            ours, theirs = (name and one_spelling(name) for name in self.team_names)
+            ours, theirs = _each_in_one_spelling(*self.team_names)
             self.team_names = ours, theirs

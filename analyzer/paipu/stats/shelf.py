@@ -16,7 +16,7 @@ from paipu.store.workers import ALONE, Workers
 
 T = TypeVar("T")
 
-_PART_HANDS, _TASK_HANDS = 20_000, 250
+_PART_HANDS, _TASK_HANDS = 15_000, 250
 
 
 class Portion(NamedTuple):

@@ -36,10 +36,10 @@ def hand_sizes(seats: int, dealer: int) -> list[int]:
 
 def score(left: Sequence[int], plays: Sequence[tuple[int, Reading | None]]) -> list[int]:
     """The scheme `cards`: a point a card left, doubled for each bomb, and again for never having played."""
-    bombs = sum(reading.tier > 0 for _, reading in plays if reading)
-    played = {seat for seat, _ in plays}
-    owed = [cards * 2 ** (bombs + (seat not in played)) for seat, cards in enumerate(left)]
-    return [sum(owed) if seat == plays[-1][0] else -points for seat, points in enumerate(owed)]
+    bombs, played = len([seat for seat, reading in plays if reading and reading.tier]), dict(plays)
+    points = [-cards * 2 ** (bombs + (seat not in played)) for seat, cards in enumerate(left)]
+    points[plays[-1][0]] = -sum(points)
+    return points
 
 
 class GandengyanState(HandState, frozen=True, gc=False):
