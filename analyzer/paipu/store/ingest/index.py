@@ -15,7 +15,8 @@ _COLUMNS = ("match", "game", "id", "opening", "source", "options", "hands")
 class Index:
     def __init__(self, stored: Sequence[Path], staged: Sequence[Path]) -> None:
         self.batches = [*stored, *staged]
-        counts = pl.collect_all(scan_batches([batch]).matches.select(pl.len()) for batch in self.batches)
+        # All at once, Polars would take a thread for each batch, and run out of them in a large store.
+        counts = [scan_batches([batch]).matches.select(pl.len()).collect() for batch in self.batches]
         sizes = pl.Series([count.item() for count in counts])
         self.stored, self.size = int(sizes[: len(stored)].sum()), int(sizes.sum())
         """How many records are stored, and how many there are in all. The stored ones come first."""
