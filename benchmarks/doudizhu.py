@@ -22,6 +22,7 @@ from paipu.store.ingest.read import read_piece
 from paipu.store.ingest.sources import find_sources
 from paipu.store.ingest.tabulate import check
 from paipu.store.ingest.tasks import SourcePiece
+from paipu.store.workers import tune_libraries
 
 
 def audit(log: str) -> tuple[float, float, list[Finding], str]:
@@ -57,6 +58,7 @@ def main() -> None:
     parser.add_argument("--hands", type=int, default=2000)
     parser.add_argument("--rounds", type=int, default=3, help="the quickest of each side counts")
     arguments = parser.parse_args()
+    tune_libraries()  # As a worker does. Otherwise some rounds are half spent in collecting garbage.
 
     def peers(*words: object) -> str:
         command = [arguments.python, arguments.peers, *map(str, words)]
