@@ -184,6 +184,14 @@ def test_no_garbled_action_gets_past(compare, game):
     assert 0 < vouched < matches.height < len(log)
 
 
+@pytest.mark.parametrize("again", ['"cards":""', '"\\u0063ards":""', '"seconds" :0'])
+def test_of_a_key_that_is_given_twice_the_last_value_counts(compare, again):
+    (match,) = simulated(1, hands=1)
+    match["hands"][0]["actions"][0] |= {"seconds": 2, "again": None}
+    line = json.dumps(match).replace('"again": null', again)
+    assert compare(f"{line}\n{json.dumps(simulated(2, hands=1)[1])}".encode())[1] == 1
+
+
 @pytest.mark.parametrize("game", GAMES)
 def test_the_cards_left_are_vouched_for_and_tell_of_an_unseen_deal(compare, game):
     chance = random.Random(game)

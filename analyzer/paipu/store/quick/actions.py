@@ -1,5 +1,6 @@
 """Reads the actions of many hands. But for their cards and seconds, most repeat another word for word."""
 
+import json
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import suppress
 from typing import get_args
@@ -62,9 +63,14 @@ class Actions:
 
 
 def _read(wording: bytes) -> PlainAction:
-    """It starts with the bracket or the comma that came before the action."""
-    with suppress(msgspec.DecodeError):
-        return _decode(wording.lstrip()[1:])
+    """It starts with the bracket or the comma that came before the action.
+
+    Where a key comes twice, the value that was cut out may not be the one that counts.
+    """
+    with suppress(msgspec.DecodeError, ValueError):
+        action = _decode(text := wording.lstrip()[1:])
+        if len(dict(pairs := json.loads(text, object_pairs_hook=list))) == len(pairs):
+            return action
     return _UNREAD
 
 
