@@ -31,7 +31,8 @@ def test_the_report_in_a_browser(cli, save, page):
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
     page.locator("#audit a.open").click()
-    expect(page.locator(".v-text")).to_contain_text(f"{len(first['hands'][2]['actions'])}. {HOSTILE} passes")
+    opening = f"{len(first['hands'][2]['actions'])}. {HOSTILE} passes"
+    expect(page.locator(".v-text")).to_have_text(re.compile(f"^{re.escape(opening)}"))
     assert "acted after the hand had ended" in page.locator(".v-remark.violation").inner_text()
     page.keyboard.press("Escape")
     page.locator(".notable a.open").first.click()
