@@ -39,7 +39,7 @@ def counts_by(sets: pl.Series, cards: pl.Series, size: int) -> Counts:
     if not (has_cards := cards.str.len_bytes() > 0).any():
         return counts
     endings, sizes = _endings_in(cards.filter(has_cards))
-    places = np.multiply(_cell_of_ending().take(endings), size, dtype=np.intp)
+    places = (_cell_of_ending() * size).take(endings)
     places += np.repeat(sets.filter(has_cards).to_numpy(), sizes)
     np.add.at(counts.ravel(order="F"), places, np.int8(1))
     return counts
@@ -56,9 +56,9 @@ def _endings_in(texts: pl.Series) -> tuple[NDArray[np.uint16], NDArray[np.intege
 
 
 @cache
-def _cell_of_ending() -> NDArray[np.int8]:
+def _cell_of_ending() -> NDArray[np.intp]:
     """The place of a card among the counts of a set, by the two characters before a space."""
-    cells = np.zeros(1 << 15, np.int8)
+    cells = np.zeros(1 << 15, np.intp)
     for (row, suit), (rank, name) in product(enumerate(["", *SUITS]), enumerate(RANK_NAMES)):
         if not suit or rank < SMALL_JOKER:
             cells[int.from_bytes((suit + name).rjust(2).encode(), "little")] = rank * SHAPE[0] + row

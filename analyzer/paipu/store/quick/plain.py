@@ -45,14 +45,11 @@ def read_plain(text: bytes) -> PlainMatch | None:
     with suppress(msgspec.DecodeError, RecursionError, FieldError):
         match = decode(text, PlainMatch)
         check_count("hands", len(match.hands))
-        for hand in match.hands:
-            if not hand.actions:
-                return None
-            if hand.unknown:
-                check_depth("hands", hand.unknown)
-            if hand.result and hand.result.unknown:
-                check_depth("hands", hand.result.unknown)
-        if match.passes_recorded and match.hands:
+        for part in (
+            claims for hand in match.hands for claims in (hand, hand.result) if claims and claims.unknown
+        ):
+            check_depth("hands", part.unknown)
+        if match.passes_recorded and match.hands and all(hand.actions for hand in match.hands):
             return match
     return None
 

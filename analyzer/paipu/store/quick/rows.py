@@ -62,9 +62,10 @@ def _hands(hands: Hands, kept: Array, verdicts: Sequence[Verdict]) -> pl.DataFra
     )
 
 
-def _facts(facts: Sequence[dict[str, Any]], places: Array) -> list[pl.Series | pl.Expr]:
+def _facts(facts: Sequence[dict[str, Any]], places: Array) -> list[pl.Series]:
     names = set[str]().union(*facts).intersection(SCHEMAS["hands"])
-    return _gathered(frame_of("hands", {name: [row.get(name) for row in facts] for name in names}), places)
+    frame = frame_of("hands", {name: [row.get(name) for row in facts] for name in names})
+    return [column.gather(places) for column in frame]
 
 
 def _claims(hand: PlainHand) -> bytes:
@@ -114,13 +115,12 @@ def _actions(hands: Hands, is_kept: Array, keys: pl.DataFrame, texts: pl.Series)
     )
 
 
-def _gathered(frame: pl.DataFrame, places: Array) -> list[pl.Series | pl.Expr]:
+def _gathered(frame: pl.DataFrame, places: Array) -> list[pl.Expr]:
     """A column that is all null costs nothing."""
-    blank = [column for column in frame if not column.count()]
-    filled, rows = frame.drop(column.name for column in blank), pl.Series(places.astype(np.uint32))
+    rows = pl.Series(places.astype(np.uint32))
     return [
-        *(filled[rows] if filled.width else ()),
-        *(pl.lit(None, column.dtype).alias(column.name) for column in blank),
+        (pl.lit(column.gather(rows)) if column.count() else pl.lit(None, column.dtype)).alias(column.name)
+        for column in frame
     ]
 
 
